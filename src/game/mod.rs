@@ -1,0 +1,130 @@
+//! What a game must supply, and [`Position`], which adds the rules that all games share.
+//!
+//! ```
+//! use pbm::game::{Phase, Position, Side};
+//!
+//! let mut position = Position::new(&pbm::games::DRAUGHTAGONS, &[("men", "9")], false)?;
+//! position.play("I9-H8")?;
+//! assert_eq!(position.phase(), Phase::Turn(Side::Second));
+//! assert!(position.play("C3-E5").unwrap_err().to_string().contains("a man steps one cell"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod orders;
+mod position;
+mod rules;
+mod story;
+
+pub(crate) use orders::Choices;
+pub use orders::Orders;
+pub use position::{IllegalMove, Position};
+pub use rules::{Chance, OptionSpec, Rules, Setup, SetupError, Solo};
+pub use story::Story;
+
+use crate::notation::Order;
+use crate::scene::Scene;
+pub use crate::scene::Side;
+
+/// What a game waits for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    /// The first order of this side's turn.
+    Turn(Side),
+    /// A further order from this side, or the end of its turn.
+    MidTurn(Side),
+    /// A roll.
+    Dice,
+    /// Nothing.
+    Over(Outcome),
+}
+
+/// How a game ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    /// This side won.
+    Won(Side),
+    /// Neither did.
+    Draw,
+    /// A game with no opponent ended, and its score is its result.
+    Finished,
+}
+
+/// A source of chance. The referee supplies verified rolls, the bot samples them and a test scripts them.
+pub trait Dice {
+    /// A uniform number from 0 to `bound - 1`. `bound` is at least 1.
+    fn below(&mut self, bound: u32) -> u32;
+}
+
+impl<F: FnMut(u32) -> u32> Dice for F {
+    fn below(&mut self, bound: u32) -> u32 {
+        self(bound)
+    }
+}
+
+/// The rules of one game, with its present position. Implement it on a type that is `Clone`.
+pub trait Game: CloneGame + Send + Sync {
+    /// What comes next.
+    fn phase(&self) -> Phase;
+
+    /// Adds each legal order to `list`, once and in any order. This alone decides what is legal.
+    fn orders(&self, list: &mut Orders);
+
+    /// Carries out a legal order.
+    fn play(&mut self, order: &Order, story: &mut Story);
+
+    /// Ends a turn in [`Phase::MidTurn`].
+    fn end_turn(&mut self, _story: &mut Story) {}
+
+    /// Takes the roll that [`Phase::Dice`] asks for.
+    fn roll(&mut self, _dice: &mut dyn Dice, _story: &mut Story) {}
+
+    /// Names the rule that a refused order breaks, as a clause: "a man steps one cell". Its cells are all on
+    /// the board. The caller adds what the piece can do instead.
+    fn explain(&self, order: &Order) -> String;
+
+    /// The order that a typed abbreviation stands for.
+    fn shorthand(&self, _word: &str) -> Option<Order> {
+        None
+    }
+
+    /// What there is to see. The pieces are also the state's `board`.
+    fn scene(&self) -> Scene;
+
+    /// The game's own keys in the state, such as a score.
+    fn facts(&self) -> Vec<(&'static str, serde_json::Value)> {
+        Vec::new()
+    }
+
+    /// Why the game is over, as a clause: "black has no piece left".
+    fn ending(&self) -> String;
+
+    /// How well the first side stands, for the bot: 0 is even, and a million is a sure win.
+    fn advantage(&self) -> i32;
+}
+
+/// Lets a boxed [`Game`] be cloned. Every `Game` that is `Clone` has it.
+pub trait CloneGame {
+    /// A boxed copy.
+    fn boxed(&self) -> Box<dyn Game>;
+}
+
+impl<G: Game + Clone + 'static> CloneGame for G {
+    fn boxed(&self) -> Box<dyn Game> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn Game> {
+    fn clone(&self) -> Self {
+        self.as_ref().boxed()
+    }
+}
+
+/// The outcome of a game that the higher score wins.
+pub(crate) fn higher_wins<T: Ord>([first, second]: [T; 2]) -> Outcome {
+    match first.cmp(&second) {
+        std::cmp::Ordering::Greater => Outcome::Won(Side::First),
+        std::cmp::Ordering::Less => Outcome::Won(Side::Second),
+        std::cmp::Ordering::Equal => Outcome::Draw,
+    }
+}

@@ -1,0 +1,292 @@
+//! Astrologic: turn the rings, and guide your marbles to your basket.
+
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+
+use super::{by_side, set_bits};
+use crate::game::{
+    Chance, Dice, Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Story, higher_wins,
+};
+use crate::notation::{Cell, Order, Path};
+use crate::scene::{Action, Colour, Controls, Figure, Layout, Look, Scene};
+
+/// Astrologic.
+pub static ASTROLOGIC: Rules = Rules::new("astrologic", "Astrologic", ["red", "blue"], start)
+    .with_options(&[OptionSpec::number("goal", "10", 1, 50)])
+    .with_chance(Chance::Early)
+    .with_manual(
+        "Turn four rings so that your marbles fall into your basket.",
+        include_str!("../../../docs/rules/astrologic.md"),
+    );
+
+const RINGS: usize = 4;
+const LAYOUT: Layout = Layout::Rings { rings: RINGS as u8, slots: 16 };
+/// For each ring: how many holes it has, and the spacing of the slots that may be one.
+const HOLES: [(usize, usize); RINGS] = [(6, 2), (8, 1), (4, 2), (2, 4)];
+const LAUNCHERS: [[u8; 3]; 2] = [[13, 11, 15], [5, 7, 3]];
+const BASKETS: [RangeInclusive<u8>; 2] = [3..=7, 11..=15];
+const CLOCKWISE: u8 = 5;
+const COUNTER_CLOCKWISE: u8 = 13;
+const BARREN_TURNS_TO_END: u8 = 100;
+
+static HOLE: Look = Look::new("hole", "O", Figure::Hole, Colour::Black).meaning("empty hole");
+static MARBLES: [Look; 2] = [
+    Look::new("red", "R", Figure::Marble, Colour::Red).of(Side::First).meaning("red marble"),
+    Look::new("blue", "B", Figure::Marble, Colour::Blue).of(Side::Second).meaning("blue marble"),
+];
+/// By side, idle and then loaded.
+static LAUNCHER_LOOKS: [[Look; 2]; 2] = [
+    [
+        Look::new("red-launcher", "r", Figure::Launcher, Colour::Red).of(Side::First).meaning("launcher"),
+        Look::new("red-loaded", "R!", Figure::LoadedLauncher, Colour::Red)
+            .of(Side::First)
+            .meaning("loaded: fires this turn"),
+    ],
+    [
+        Look::new("blue-launcher", "b", Figure::Launcher, Colour::Blue).of(Side::Second),
+        Look::new("blue-loaded", "B!", Figure::LoadedLauncher, Colour::Blue).of(Side::Second),
+    ],
+];
+static BASKET_LOOKS: [Look; 2] = [
+    Look::new("red-basket", "\\r/", Figure::Basket, Colour::Red).of(Side::First).meaning("red basket"),
+    Look::new("blue-basket", "\\b/", Figure::Basket, Colour::Blue).of(Side::Second).meaning("blue basket"),
+];
+static LEGEND: [&Look; 7] = [
+    &HOLE,
+    &MARBLES[0],
+    &MARBLES[1],
+    &BASKET_LOOKS[0],
+    &BASKET_LOOKS[1],
+    &LAUNCHER_LOOKS[0][0],
+    &LAUNCHER_LOOKS[0][1],
+];
+
+/// A ring is a set of slots, with slot 1 as its lowest bit.
+fn bit(slot: u8) -> u16 {
+    1 << (slot - 1)
+}
+
+fn slots(ring: u16) -> impl Iterator<Item = u8> {
+    set_bits(ring.into()).map(|index| index as u8 + 1)
+}
+
+fn cell(ring: usize, slot: u8) -> Cell {
+    Cell::new(ring as u8 + 1, slot)
+}
+
+fn quarter_turn(ring: usize, top_goes_to: u8) -> Path {
+    Path::at(cell(ring, 1)).to(cell(ring, top_goes_to))
+}
+
+#[derive(Clone)]
+struct Astrologic {
+    holes: [u16; RINGS],
+    /// By side, then by ring.
+    marbles: [[u16; RINGS]; 2],
+    score: [u32; 2],
+    goal: u32,
+    turns: usize,
+    barren_turns: u8,
+    outcome: Option<Outcome>,
+}
+
+fn start(setup: &Setup) -> Box<dyn Game> {
+    Box::new(Astrologic::with([0; RINGS], setup.number("goal")))
+}
+
+impl Astrologic {
+    fn with(holes: [u16; RINGS], goal: u32) -> Self {
+        Self {
+            holes,
+            marbles: [[0; RINGS]; 2],
+            score: [0; 2],
+            goal,
+            turns: 0,
+            barren_turns: 0,
+            outcome: None,
+        }
+    }
+
+    fn empty_holes(&self, ring: usize) -> u16 {
+        self.holes[ring] & !(self.marbles[0][ring] | self.marbles[1][ring])
+    }
+
+    fn loaded(&self) -> [u8; 2] {
+        LAUNCHERS.map(|slots| slots[self.turns % 3])
+    }
+
+    fn settle(&mut self, story: &mut Story) {
+        for ring in (0..RINGS).rev() {
+            let can_fall = if ring == RINGS - 1 { u16::MAX } else { self.empty_holes(ring + 1) };
+            for side in Side::BOTH {
+                slots(self.marbles[side.index()][ring] & can_fall)
+                    .for_each(|slot| self.drop_marble(side, ring, slot, story));
+            }
+        }
+        self.outcome = match self.score.map(|points| points >= self.goal) {
+            [false, false] => None,
+            reached => Some(higher_wins(reached)),
+        };
+    }
+
+    fn drop_marble(&mut self, side: Side, from: usize, slot: u8, story: &mut Story) {
+        let rest =
+            (from..RINGS - 1).find(|ring| self.empty_holes(ring + 1) & bit(slot) == 0).unwrap_or(RINGS - 1);
+        let basket = BASKETS.iter().position(|basket| rest == RINGS - 1 && basket.contains(&slot));
+        let (marbles, name) = (&mut self.marbles[side.index()], ASTROLOGIC.side_name(side));
+        marbles[from] &= !bit(slot);
+        match basket {
+            None => marbles[rest] |= bit(slot),
+            Some(owner) if owner == side.index() => {
+                self.score[owner] += 1;
+                self.barren_turns = 0;
+                story.note(|| format!("{name} scores at slot {slot}"));
+            }
+            Some(owner) => {
+                story.note(|| format!("a {name} marble is lost in {}'s basket", ASTROLOGIC.sides[owner]))
+            }
+        }
+        let end = rest + usize::from(basket.is_some());
+        if end != from {
+            story.show(self, || Action::Fall(vec![(cell(from, slot), cell(end, slot))]));
+        }
+    }
+
+    fn launch(&mut self, story: &mut Story) {
+        for (side, slot) in self.loaded().into_iter().enumerate() {
+            let (name, launcher) = (ASTROLOGIC.sides[side], Cell::new(0, slot));
+            if self.empty_holes(0) & bit(slot) == 0 {
+                story.note(|| format!("{name}'s launch at slot {slot} is blocked"));
+                story.show(self, || Action::Remove(launcher));
+            } else {
+                self.marbles[side][0] |= bit(slot);
+                story.note(|| format!("{name} enters at A{slot}"));
+                story.show(self, || Action::Fall(vec![(launcher, cell(0, slot))]));
+            }
+        }
+    }
+}
+
+impl Game for Astrologic {
+    fn phase(&self) -> Phase {
+        match self.outcome {
+            Some(outcome) => Phase::Over(outcome),
+            None if self.holes == [0; RINGS] => Phase::Dice,
+            None => Phase::Turn(Side::BOTH[self.turns % 2]),
+        }
+    }
+
+    fn orders(&self, list: &mut Orders) {
+        for ring in 0..RINGS {
+            list.add(&quarter_turn(ring, CLOCKWISE));
+            list.add(&quarter_turn(ring, COUNTER_CLOCKWISE));
+        }
+    }
+
+    fn play(&mut self, order: &Order, story: &mut Story) {
+        let Some(path) = order.path() else { return };
+        let (ring, clockwise) = (usize::from(path.start().row - 1), path.end().column == CLOCKWISE);
+        story.note(|| {
+            format!(
+                "ring {} {}clockwise",
+                Cell::row_name(path.start().row),
+                if clockwise { "" } else { "counter-" }
+            )
+        });
+        self.barren_turns += 1;
+        for _ in 0..4 {
+            let [red, blue] = &mut self.marbles;
+            for set in [&mut self.holes[ring], &mut red[ring], &mut blue[ring]] {
+                *set = if clockwise { set.rotate_left(1) } else { set.rotate_right(1) };
+            }
+            story.show(self, || Action::Turn { ring: path.start().row, clockwise });
+            self.settle(story);
+            if self.outcome.is_some() {
+                return;
+            }
+        }
+        self.launch(story);
+        self.settle(story);
+        self.turns += 1;
+        if self.barren_turns == BARREN_TURNS_TO_END {
+            self.outcome = Some(higher_wins(self.score));
+        }
+    }
+
+    fn roll(&mut self, dice: &mut dyn Dice, story: &mut Story) {
+        for (ring, (count, spacing)) in HOLES.into_iter().enumerate() {
+            let mut candidates: Vec<u8> = (1..=16).step_by(spacing).collect();
+            for _ in 0..count {
+                self.holes[ring] |= bit(candidates.remove(dice.below(candidates.len() as u32) as usize));
+            }
+            story.note(|| {
+                let holes: Vec<String> =
+                    slots(self.holes[ring]).map(|slot| cell(ring, slot).to_string()).collect();
+                format!("holes {}", holes.join(" "))
+            });
+        }
+    }
+
+    fn explain(&self, _: &Order) -> String {
+        "a turn gives one ring a quarter turn, and there is no pass. For ring B, type Bcw or Bccw, \
+         or where its top goes: B1-B5 or B1-B13"
+            .to_owned()
+    }
+
+    fn shorthand(&self, word: &str) -> Option<Order> {
+        let ring = "abcd".find(word.get(..1)?)?;
+        match &word[1..] {
+            "cw" => Some(quarter_turn(ring, CLOCKWISE).into()),
+            "ccw" => Some(quarter_turn(ring, COUNTER_CLOCKWISE).into()),
+            _ => None,
+        }
+    }
+
+    fn scene(&self) -> Scene {
+        let mut scene = Scene::new(LAYOUT, &LEGEND);
+        scene.controls = Controls::Dial;
+        for ring in 0..RINGS {
+            slots(self.empty_holes(ring)).for_each(|slot| scene.put(cell(ring, slot), &HOLE));
+            for (marbles, look) in self.marbles.iter().zip(&MARBLES) {
+                slots(marbles[ring]).for_each(|slot| scene.put(cell(ring, slot), look));
+            }
+        }
+        for (side, loaded) in self.loaded().into_iter().enumerate() {
+            for slot in LAUNCHERS[side] {
+                scene.fix(Cell::new(0, slot), &LAUNCHER_LOOKS[side][usize::from(slot == loaded)]);
+            }
+            BASKETS[side].clone().for_each(|slot| scene.fix(cell(RINGS, slot), &BASKET_LOOKS[side]));
+            let (name, points) = (ASTROLOGIC.sides[side], self.score[side]);
+            scene.panel(
+                Some(&MARBLES[side]),
+                format!("{name}: {points} of {} points, fires at slot {loaded}", self.goal),
+            );
+        }
+        scene
+    }
+
+    fn facts(&self) -> Vec<(&'static str, serde_json::Value)> {
+        vec![("score", by_side(&ASTROLOGIC, self.score)), ("loaded", by_side(&ASTROLOGIC, self.loaded()))]
+    }
+
+    fn ending(&self) -> String {
+        let [red, blue] = self.score;
+        match self.score.map(|points| points >= self.goal) {
+            [false, false] => format!("100 turns passed with no point, at {red} to {blue}"),
+            [true, true] => format!("both reached {} at once", self.goal),
+            _ => format!("the score is {red} to {blue}"),
+        }
+    }
+
+    fn advantage(&self) -> i32 {
+        let in_play = |side: usize| {
+            (0..RINGS)
+                .map(|ring| (100 + 30 * ring as u32) * self.marbles[side][ring].count_ones())
+                .sum::<u32>()
+        };
+        let strength = |side: usize| (1000 * self.score[side] + in_play(side)) as i32;
+        strength(0) - strength(1)
+    }
+}

@@ -1,0 +1,125 @@
+//! The maps. Each is two text files, whose letters `docs/rules/homebase.md` explains.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::OnceLock;
+
+use super::units::{Kind, Unit};
+use crate::notation::Cell;
+use crate::scene::{Ground, Layout, Side};
+
+macro_rules! maps {
+    ($($name:literal),*) => {
+        pub const NAMES: &[&str] = &[$($name),*];
+        static FILES: &[(&str, &str)] = &[$((
+            include_str!(concat!("maps/", $name, ".terrain.txt")),
+            include_str!(concat!("maps/", $name, ".units.txt")),
+        )),*];
+    };
+}
+maps!("plains", "rivers", "passes");
+
+/// Tables are indexed by `STRIDE * row + column`, which leaves an impassable border round the map.
+const STRIDE: usize = 32;
+pub const CELLS: usize = STRIDE * STRIDE;
+/// The cost of a cell that cannot be entered. No unit has this much movement.
+pub const IMPASSABLE: u8 = 100;
+
+#[inline]
+pub fn index(cell: Cell) -> usize {
+    STRIDE * usize::from(cell.row) + usize::from(cell.column)
+}
+
+#[inline]
+pub fn cell_at(index: usize) -> Cell {
+    Cell::new((index / STRIDE) as u8, (index % STRIDE) as u8)
+}
+
+/// Above, left, right and below.
+#[inline]
+pub fn beside(index: usize) -> [usize; 4] {
+    [index - STRIDE, index - 1, index + 1, index + STRIDE]
+}
+
+pub struct Map {
+    pub layout: Layout,
+    pub bases: [Cell; 2],
+    pub units: Vec<Unit>,
+    pub costs: [u8; CELLS],
+    ground: [Ground; CELLS],
+    ways: [OnceLock<Vec<u16>>; 2],
+}
+
+fn letters(file: &str) -> impl Iterator<Item = (Cell, u8)> {
+    (1..).zip(file.lines()).flat_map(|(row, line)| {
+        (1..).zip(line.bytes()).map(move |(column, letter)| (Cell::new(row, column), letter))
+    })
+}
+
+fn side_of(letter: u8) -> Side {
+    if letter.is_ascii_uppercase() { Side::First } else { Side::Second }
+}
+
+impl Map {
+    pub fn named(name: &str) -> &'static Self {
+        static MAPS: [OnceLock<Box<Map>>; NAMES.len()] = [const { OnceLock::new() }; NAMES.len()];
+        let number = NAMES.iter().position(|known| *known == name).expect("the option lists the maps' names");
+        MAPS[number].get_or_init(|| Box::new(Self::parse(FILES[number].0, FILES[number].1)))
+    }
+
+    pub fn parse(terrain: &str, units: &str) -> Self {
+        let (mut ground, mut bases, mut last) =
+            ([Ground::Water; CELLS], [Cell::default(); 2], Cell::default());
+        for (cell, letter) in letters(terrain) {
+            ground[index(cell)] = match letter {
+                b'%' => Ground::Forest,
+                b'^' => Ground::Hill,
+                b'~' => Ground::Water,
+                b'#' => Ground::Mountain,
+                _ => Ground::Grass,
+            };
+            if letter.eq_ignore_ascii_case(&b'H') {
+                bases[side_of(letter).index()] = cell;
+            }
+            last = cell;
+        }
+        assert!(usize::from(last.row.max(last.column)) < STRIDE - 1, "a map needs room for its border");
+        let units = letters(units)
+            .filter_map(|(cell, letter)| Some(Unit::new(side_of(letter), Kind::of_letter(letter)?, cell)));
+        Self {
+            layout: Layout::Grid { rows: last.row, columns: last.column },
+            bases,
+            units: units.collect(),
+            costs: ground.map(|ground| ground.cost().unwrap_or(IMPASSABLE)),
+            ground,
+            ways: Default::default(),
+        }
+    }
+
+    pub fn ground(&self, cell: Cell) -> Ground {
+        self.ground[index(cell)]
+    }
+
+    pub fn cost(&self, cell: Cell) -> u8 {
+        self.costs[index(cell)]
+    }
+
+    /// From each cell, the cost of the cheapest way to a side's base, by terrain alone.
+    pub fn way_to_base(&self, side: Side) -> &[u16] {
+        self.ways[side.index()].get_or_init(|| {
+            let mut costs = vec![u16::MAX; CELLS];
+            let mut queue = BinaryHeap::from([Reverse((0, index(self.bases[side.index()])))]);
+            while let Some(Reverse((cost, at))) = queue.pop() {
+                for from in beside(at) {
+                    let through = cost + u16::from(self.costs[at]);
+                    if self.costs[from] != IMPASSABLE && through < costs[from] {
+                        costs[from] = through;
+                        queue.push(Reverse((through, from)));
+                    }
+                }
+            }
+            costs[index(self.bases[side.index()])] = 0;
+            costs
+        })
+    }
+}

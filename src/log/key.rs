@@ -1,0 +1,85 @@
+use std::fmt;
+use std::str::FromStr;
+
+use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
+
+use super::Hash;
+
+/// A player's private Ed25519 key.
+#[derive(Clone)]
+pub struct SecretKey(SigningKey);
+
+/// A player's public key. Its text is 64 hex digits.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PublicKey(pub(super) [u8; 32]);
+
+/// Text that is not a usable public key.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("a public key is the 64 hex digits that `pbm id` prints")]
+#[non_exhaustive]
+pub struct KeyError;
+
+impl SecretKey {
+    /// The key with these secret bytes. For a new player, draw them from the system.
+    pub fn from_bytes(bytes: [u8; 32]) -> Self {
+        Self(SigningKey::from_bytes(&bytes))
+    }
+
+    /// The secret bytes.
+    pub fn to_bytes(&self) -> [u8; 32] {
+        self.0.to_bytes()
+    }
+
+    /// The key that others know this player by.
+    pub fn public(&self) -> PublicKey {
+        PublicKey(self.0.verifying_key().to_bytes())
+    }
+
+    pub(super) fn sign(&self, head: &Hash) -> [u8; 64] {
+        self.0.sign(head).to_bytes()
+    }
+}
+
+impl PublicKey {
+    pub(super) fn verifies(&self, head: &Hash, signature: &[u8; 64]) -> bool {
+        VerifyingKey::from_bytes(&self.0)
+            .is_ok_and(|key| key.verify_strict(head, &Signature::from_bytes(signature)).is_ok())
+    }
+
+    /// Enough of the key to know it by in a report, and too much to forge with ease.
+    pub(crate) fn short(&self) -> String {
+        hex::encode(&self.0[..8])
+    }
+}
+
+impl FromStr for PublicKey {
+    type Err = KeyError;
+
+    fn from_str(text: &str) -> Result<Self, KeyError> {
+        let bytes = hex::FromHex::from_hex(text).map_err(|_| KeyError)?;
+        VerifyingKey::from_bytes(&bytes)
+            .ok()
+            .filter(|key| !key.is_weak())
+            .map(|_| Self(bytes))
+            .ok_or(KeyError)
+    }
+}
+
+impl fmt::Display for PublicKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&hex::encode(self.0))
+    }
+}
+
+impl fmt::Debug for PublicKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "PublicKey({self})")
+    }
+}
+
+/// Shows the public half only.
+impl fmt::Debug for SecretKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "SecretKey(of {})", self.public())
+    }
+}

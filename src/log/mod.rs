@@ -1,0 +1,264 @@
+//! The signed string: its text, seal, hash chain and dice. Nothing here knows any game's rules.
+//!
+//! Most programs want [`Match`](crate::referee::Match), which also checks the moves. `docs/format.md` gives
+//! every byte.
+//!
+//! ```
+//! use pbm::log::{Log, SecretKey};
+//! use pbm::referee::{Invitation, Match};
+//!
+//! let key = SecretKey::from_bytes([7; 32]);
+//! let game = Match::start(&Invitation::new(&pbm::games::DRAUGHTAGONS, [1; 8]), &key, [2; 16])?;
+//! let log: Log = game.to_string().parse()?;
+//! log.check_signatures()?;
+//! assert!(log.entries().is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod chain;
+mod dice;
+mod error;
+mod header;
+mod key;
+mod radix;
+mod text;
+
+pub(crate) use chain::{Hash, Link, hash};
+pub(crate) use dice::Stream;
+pub use error::LogError;
+pub(crate) use header::Header;
+pub use header::{DiceKind, Mode};
+pub use key::{KeyError, PublicKey, SecretKey};
+pub(crate) use radix::{Digit, DigitReader, write_digits};
+pub(crate) use text::{Body, Envelope, MAX_LOG_BYTES};
+
+use crate::scene::Side;
+
+/// Sixteen fresh random bytes, which keep games and dice chains apart. The caller draws them from the system.
+pub type Salt = [u8; 16];
+
+/// One of the two places at the table. In the one-key modes the creator makes every entry.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Seat {
+    Creator,
+    Guest,
+}
+
+/// What the seal keeps of one seat.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Signer {
+    key: PublicKey,
+    /// A guest has none unless the dice are sealed.
+    salt: Option<Salt>,
+    /// The anchor, then each link revealed since. Empty unless the dice are sealed.
+    links: Vec<Link>,
+    signature: [u8; 64],
+}
+
+/// How one log stands to another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Relation {
+    /// They belong to different games.
+    Unrelated,
+    /// They mean the same.
+    Same,
+    /// This one holds all of the other, and more.
+    Extends,
+    /// The other holds all of this one, and more.
+    Older,
+    /// They differ.
+    Forks {
+        /// The first entry that differs, counted from 1. It is 0 if the invitations do.
+        entry: usize,
+        /// The key that signed that entry in both, unless the entry takes a seat.
+        signer: Option<PublicKey>,
+    },
+}
+
+/// A log in its readable spelling. Parsing one checks neither its signatures nor its moves.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Log {
+    pub(crate) header: Header,
+    id: Hash,
+    entries: Vec<String>,
+    guest_opens: bool,
+    creator: Signer,
+    guest: Option<Signer>,
+    /// The start of the chain, then its head after each entry.
+    heads: Vec<Hash>,
+}
+
+impl Log {
+    pub(crate) fn invite(header: Header, key: &SecretKey) -> Self {
+        let id = header.id();
+        let anchor = (header.dice == DiceKind::Sealed)
+            .then(|| chain::secret_link(key, &id, &header.salt, Seat::Creator, 0));
+        let start = chain::start(&id, anchor.as_ref());
+        let creator = Signer {
+            key: key.public(),
+            salt: Some(header.salt),
+            links: Vec::from_iter(anchor),
+            signature: key.sign(&start),
+        };
+        Self {
+            guest_opens: header.guest_opens(false),
+            header,
+            id,
+            entries: Vec::new(),
+            creator,
+            guest: None,
+            heads: vec![start],
+        }
+    }
+
+    /// The game's id, as 64 hex digits.
+    pub fn id(&self) -> String {
+        hex::encode(self.id)
+    }
+
+    /// Each player's message, oldest first: a turn, `join` or `reveal`.
+    pub fn entries(&self) -> &[String] {
+        &self.entries
+    }
+
+    /// Who makes the entry with this index, counted from 0.
+    pub(crate) fn seat_of(&self, index: usize) -> Seat {
+        if self.header.mode == Mode::TwoPlayer && index.is_multiple_of(2) == self.guest_opens {
+            Seat::Guest
+        } else {
+            Seat::Creator
+        }
+    }
+
+    pub(crate) fn takes_seat(&self, index: usize) -> bool {
+        index < 2 && self.seat_of(index) == Seat::Guest
+    }
+
+    fn signer(&self, seat: Seat) -> Option<&Signer> {
+        if seat == Seat::Creator { Some(&self.creator) } else { self.guest.as_ref() }
+    }
+
+    /// The key of a seat that has signed.
+    pub(crate) fn key_of(&self, seat: Seat) -> Option<PublicKey> {
+        self.signer(seat).map(|signer| signer.key)
+    }
+
+    pub(crate) fn seat_playing(&self, side: Side) -> Seat {
+        if self.header.mode == Mode::TwoPlayer && side != self.header.creator_side {
+            Seat::Guest
+        } else {
+            Seat::Creator
+        }
+    }
+
+    /// The link that an entry revealed.
+    pub(crate) fn link_of(&self, index: usize) -> Option<&Link> {
+        self.signer(self.seat_of(index))?.links.get(index / 2 + 1)
+    }
+
+    /// The link that this key would reveal with the next entry, if its seat is taken and the dice are sealed.
+    pub(crate) fn next_link(&self, key: &SecretKey) -> Option<Link> {
+        let seat = self.seat_of(self.entries.len());
+        let signer = self.signer(seat).filter(|signer| !signer.links.is_empty())?;
+        Some(chain::secret_link(key, &self.id, &signer.salt?, seat, signer.links.len()))
+    }
+
+    /// Whether a link follows from the newest that the next entry's seat has revealed.
+    pub(crate) fn link_follows(&self, link: &Link) -> bool {
+        let seat = self.seat_of(self.entries.len());
+        self.signer(seat).is_some_and(|signer| {
+            signer.links.last() == Some(&chain::link_before(link, &self.id, seat, signer.links.len()))
+        })
+    }
+
+    /// Signs any text as the next entry, with no check of rules, turn or key. `salt` is used only if the entry
+    /// takes a seat. For honest play use [`Match::play`](crate::referee::Match::play).
+    pub fn sign_unchecked(&mut self, entry: &str, key: &SecretKey, salt: Salt) {
+        self.append(entry, key, salt, self.next_link(key));
+    }
+
+    /// `link` is [`Self::next_link`], which takes long enough that it is worth working out only once.
+    pub(crate) fn append(&mut self, entry: &str, key: &SecretKey, salt: Salt, link: Option<Link>) {
+        if self.entries.is_empty() {
+            self.guest_opens = self.header.guest_opens(entry == "join");
+        }
+        let seat = self.seat_of(self.entries.len());
+        if seat == Seat::Guest && self.guest.is_none() {
+            let salt = (self.header.dice == DiceKind::Sealed).then_some(salt);
+            let first = salt.map(|salt| chain::secret_link(key, &self.id, &salt, seat, 1));
+            self.guest = Some(Signer {
+                key: key.public(),
+                salt,
+                links: chain::links_up_to(first, &self.id, seat, 1),
+                signature: [0; 64],
+            });
+        } else {
+            self.signer_mut(seat).links.extend(link);
+        }
+        self.extend_chain(entry.to_owned());
+        self.signer_mut(seat).signature = key.sign(&self.heads[self.entries.len()]);
+    }
+
+    fn signer_mut(&mut self, seat: Seat) -> &mut Signer {
+        self.guest.as_mut().filter(|_| seat == Seat::Guest).unwrap_or(&mut self.creator)
+    }
+
+    /// Adds an entry whose link the seats already hold.
+    pub(crate) fn extend_chain(&mut self, entry: String) {
+        let index = self.entries.len();
+        let newcomer = self.guest.as_ref().filter(|_| self.takes_seat(index));
+        self.heads.push(chain::extend(&self.heads[index], &entry, self.link_of(index), newcomer));
+        self.entries.push(entry);
+    }
+
+    /// Checks each seat's signature on its newest entry, which vouches for everything before it.
+    pub fn check_signatures(&self) -> Result<(), LogError> {
+        for seat in [Seat::Creator, Seat::Guest] {
+            let signed = (0..self.entries.len())
+                .rfind(|&index| self.seat_of(index) == seat)
+                .map_or(0, |index| index + 1);
+            if self
+                .signer(seat)
+                .is_some_and(|signer| !signer.key.verifies(&self.heads[signed], &signer.signature))
+            {
+                return Err(LogError::Altered(match seat {
+                    Seat::Creator => "the signature of the player who started the game does not match",
+                    Seat::Guest => "the signature of the player who joined the game does not match",
+                }));
+            }
+        }
+        Ok(())
+    }
+
+    /// How this log stands to `other`. It proves something only if both have had their signatures checked.
+    pub fn relation_to(&self, other: &Self) -> Relation {
+        if self.id != other.id {
+            return Relation::Unrelated;
+        }
+        let Some(entry) = self.heads.iter().zip(&other.heads).position(|(ours, theirs)| ours != theirs)
+        else {
+            return match self.entries.len().cmp(&other.entries.len()) {
+                std::cmp::Ordering::Equal => Relation::Same,
+                std::cmp::Ordering::Greater => Relation::Extends,
+                std::cmp::Ordering::Less => Relation::Older,
+            };
+        };
+        let author = |log: &Self| {
+            entry
+                .checked_sub(1)
+                .filter(|&index| !log.takes_seat(index))
+                .and_then(|index| log.key_of(log.seat_of(index)))
+        };
+        Relation::Forks { entry, signer: author(self).filter(|_| author(self) == author(other)) }
+    }
+
+    /// How many turns the first `entries` entries hold.
+    pub(crate) fn turns_within(&self, entries: usize) -> usize {
+        self.entries.iter().take(entries).filter(|entry| !matches!(entry.as_str(), "join" | "reveal")).count()
+    }
+
+    pub(crate) fn turns(&self) -> usize {
+        self.turns_within(self.entries.len())
+    }
+}

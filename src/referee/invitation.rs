@@ -1,0 +1,93 @@
+use crate::game::{Chance, Rules, Setup, SetupError, Side};
+use crate::log::{DiceKind, Header, Mode, PublicKey, Salt};
+
+/// The terms of a new game.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Invitation {
+    /// The game.
+    pub rules: &'static Rules,
+    /// Its options, by name. Those left out have their defaults.
+    pub options: Vec<(String, String)>,
+    /// The public seed of the dice.
+    pub seed: [u8; 8],
+    /// Who plays.
+    pub mode: Mode,
+    /// The kind of dice. By default they are sealed between two players, and otherwise open. A game with no
+    /// chance has none, whatever is asked.
+    pub dice: Option<DiceKind>,
+    /// The side that the creator plays.
+    pub side: Side,
+    /// The only key that may take the other seat.
+    pub invited: Option<PublicKey>,
+}
+
+impl Invitation {
+    /// A two-player game with default options, in which the creator moves first and anyone may answer.
+    pub fn new(rules: &'static Rules, seed: [u8; 8]) -> Self {
+        Self {
+            rules,
+            options: Vec::new(),
+            seed,
+            mode: Mode::TwoPlayer,
+            dice: None,
+            side: Side::First,
+            invited: None,
+        }
+    }
+
+    pub(super) fn header(&self, creator: PublicKey, salt: Salt) -> Result<Header, SetupError> {
+        let dice = match (self.rules.chance, self.dice, self.mode) {
+            (Chance::None, ..) => DiceKind::None,
+            (_, Some(dice), _) => dice,
+            (_, None, Mode::TwoPlayer) => DiceKind::Sealed,
+            (_, None, _) => DiceKind::Open,
+        };
+        Ok(Header {
+            game: self.rules.name.to_owned(),
+            options: Setup::new(self.rules, &self.options, self.mode == Mode::Solo)?.listed(self.rules),
+            seed: self.seed,
+            mode: self.mode,
+            dice,
+            creator_side: self.side,
+            creator,
+            salt,
+            invited: self.invited,
+        })
+    }
+}
+
+/// Whether the guest's first entry must be `join`, so that the entry which takes a seat settles no roll.
+pub(super) fn opens_with_join(rules: &Rules, header: &Header) -> bool {
+    rules.chance == Chance::Early && header.dice == DiceKind::Sealed
+}
+
+/// Checks a header, whether this program made it or another did.
+pub(super) fn setup_of(rules: &Rules, header: &Header) -> Result<Setup, SetupError> {
+    let setup = Setup::new(rules, &header.options, header.mode == Mode::Solo)?;
+    let (one_key, second) = (header.mode != Mode::TwoPlayer, header.creator_side == Side::Second);
+    let fault = match () {
+        _ if setup.listed(rules) != header.options => {
+            "Options are listed by name, and left out at their defaults."
+        }
+        _ if (rules.chance == Chance::None) != (header.dice == DiceKind::None) => {
+            "The kind of dice does not fit the game."
+        }
+        _ if one_key && header.dice == DiceKind::Sealed => {
+            "Sealed dice need two players. With one key the dice are open."
+        }
+        _ if one_key && header.invited.is_some() => "Only a two-player game can invite a key.",
+        _ if header.invited == Some(header.creator) => {
+            "You cannot invite your own key. To play both sides, use --hotseat."
+        }
+        _ if second && matches!(header.mode, Mode::Solo | Mode::Hotseat) => {
+            "In a solo or hotseat game there is no one else to move first."
+        }
+        _ if second && opens_with_join(rules, header) => {
+            "This game starts at random, so with sealed dice its creator moves first. \
+             Leave out --second, or let your friend start the game."
+        }
+        _ => return Ok(setup),
+    };
+    Err(SetupError(fault.to_owned()))
+}

@@ -1,0 +1,164 @@
+use super::replay::Replay;
+use super::{Match, Record};
+use crate::game::{Outcome, Position, Side};
+use crate::log::{Mode, PublicKey, Seat};
+use crate::scene::{Ending, Film, Reel, Scene};
+
+/// The kind of entry that comes next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Awaits {
+    /// A turn.
+    Turn,
+    /// `join`, with which the guest takes the seat in a game that starts at random.
+    Join,
+    /// `reveal`, which publishes the sealed roll that has ended the game.
+    Reveal,
+}
+
+/// A game at one point, as one person may see it.
+#[derive(Debug, Clone)]
+pub struct View<'a> {
+    pub(super) game: &'a Match,
+    pub(super) replay: Replay,
+    pub(super) moment: Moment,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Moment {
+    Past,
+    Present,
+    /// After an entry that is not signed.
+    Draft,
+}
+
+impl<'a> View<'a> {
+    pub(super) fn new(game: &'a Match, replay: Replay) -> Self {
+        Self { game, replay, moment: Moment::Present }
+    }
+
+    pub(super) fn of_the_past(game: &'a Match, replay: Replay) -> Self {
+        Self { game, replay, moment: Moment::Past }
+    }
+
+    pub(super) fn unsigned(game: &'a Match, replay: Replay) -> Self {
+        Self { game, replay, moment: Moment::Draft }
+    }
+
+    pub(crate) fn game(&self) -> &'a Match {
+        self.game
+    }
+
+    /// The position, for its legal orders or for the bot.
+    pub fn position(&self) -> &Position {
+        &self.replay.position
+    }
+
+    /// The entry that comes next and the side that makes it, unless the log is complete.
+    pub fn awaits(&self) -> Option<(Awaits, Side)> {
+        self.replay.awaited(&self.game.log.header)
+    }
+
+    pub(crate) fn dice_pending(&self) -> bool {
+        self.replay.dice_pending()
+    }
+
+    /// The last two entries, which hold all that has happened since a player's last turn.
+    pub(crate) fn recent(&self) -> &[Record] {
+        &self.replay.records[self.replay.records.len().saturating_sub(2)..]
+    }
+
+    fn headline(&self, outcome: Outcome) -> String {
+        match outcome {
+            Outcome::Won(side) => format!("{} wins", capitalised(self.game.rules().side_name(side))),
+            Outcome::Draw => "Draw".to_owned(),
+            Outcome::Finished => "Game over".to_owned(),
+        }
+    }
+
+    /// One or two sentences on who is to move, or on how the game ended.
+    pub(crate) fn status(&self) -> String {
+        let position = self.position();
+        if let Some(outcome) = position.outcome() {
+            return format!("{}: {}.", self.headline(outcome), position.ending());
+        }
+        let Some((awaits, side)) = self.awaits() else { return String::new() };
+        let (name, turn) = (self.game.rules().side_name(side), position.turns() + 1);
+        let offer = if position.draw_offered() { " A draw is on offer." } else { "" };
+        match awaits {
+            Awaits::Join => format!("Waiting for {name} to join. The board is dealt after that."),
+            _ if self.dice_pending() => {
+                format!("Turn {turn}: {name} to move, and {name}'s pbm rolls the dice first.{offer}")
+            }
+            _ => format!("Turn {turn}: {name} to move.{offer}"),
+        }
+    }
+
+    /// The board with its title, the marks of the last move and a caption.
+    pub fn scene(&self) -> Scene {
+        let mut scene = self.position().scene();
+        scene.title = self.game.rules().title.to_owned();
+        if let Some(last) = self.recent().iter().rfind(|record| record.turn.is_some()) {
+            last.story.actions.iter().for_each(|action| scene.mark(action));
+            scene.caption.push(format!("Last move: {}", last.heading(self.game.rules())));
+        }
+        scene.caption.push(self.status());
+        scene
+    }
+
+    /// Whether the game went well for the holder of `viewer`. `None` for a draw. Someone who played no side,
+    /// or both, cheers for the winner.
+    pub(crate) fn won_by(&self, viewer: Option<PublicKey>) -> Option<bool> {
+        let header = &self.game.log.header;
+        let side = match (header.mode, viewer.and_then(|key| self.game.seat_of(key))) {
+            (Mode::Solo | Mode::Bot, _) | (Mode::TwoPlayer, Some(Seat::Creator)) => Some(header.creator_side),
+            (Mode::TwoPlayer, Some(Seat::Guest)) => Some(header.creator_side.other()),
+            _ => None,
+        };
+        match self.position().outcome()? {
+            Outcome::Won(winner) => Some(side.is_none_or(|side| side == winner)),
+            Outcome::Draw | Outcome::Finished => None,
+        }
+    }
+
+    pub(super) fn into_film(self, viewer: Option<PublicKey>) -> Film {
+        let (rules, position) = (self.game.rules(), self.position());
+        let ending = position.outcome().map(|outcome| Ending {
+            headline: self.headline(outcome),
+            reason: capitalised(&position.ending()),
+            won: self.won_by(viewer),
+        });
+        let mut caption = vec![self.status()];
+        caption.extend(self.game.one_key_notice());
+        let mut reels = self.replay.records.into_iter().filter_map(|record| {
+            let heading = record.heading(rules);
+            let (story, mut last) = (record.story, record.scene?);
+            story.actions.iter().for_each(|action| last.mark(action));
+            Some(Reel {
+                heading,
+                notes: story.notes,
+                beats: story.actions.into_iter().zip(story.scenes).collect(),
+                last,
+            })
+        });
+        let opening = reels.next().expect("a film records its opening").last;
+        Film {
+            opening: Scene { title: rules.title.to_owned(), caption, ..opening },
+            reels: reels.collect(),
+            ending,
+        }
+    }
+}
+
+impl Match {
+    /// What every report of a game with one key says.
+    pub(crate) fn one_key_notice(&self) -> Option<String> {
+        let mode = self.log.header.mode;
+        (mode != Mode::TwoPlayer)
+            .then(|| format!("This is a {} game: one key signs everything.", mode.name()))
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
