@@ -28,3 +28,5 @@ pub mod notation;
 pub mod referee;
 pub mod render;
 pub mod scene;
+#[cfg(feature = "cli")]
+mod tui;
