@@ -6,7 +6,14 @@
 //! # Ok::<(), pbm::game::SetupError>(())
 //! ```
 
+mod art;
+mod page;
+mod picture;
 mod text;
 
+pub use page::html;
+pub use picture::svg;
+#[cfg(feature = "png")]
+pub use picture::{PictureError, png};
 pub use text::text;
 pub(crate) use text::{coloured_text, ground_symbol};
