@@ -28,5 +28,14 @@ pub mod notation;
 pub mod referee;
 pub mod render;
 pub mod scene;
+pub mod transport;
+
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod store;
 #[cfg(feature = "cli")]
 mod tui;
+
+#[cfg(feature = "cli")]
+pub use cli::run_command_line;

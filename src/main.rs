@@ -1,1 +1,5 @@
-fn main() {}
+//! The `pbm` command.
+
+fn main() -> std::process::ExitCode {
+    pbm::run_command_line()
+}

@@ -117,6 +117,15 @@ impl Log {
         hex::encode(self.id)
     }
 
+    /// Enough of the id to name the game by.
+    pub(crate) fn short_id(&self) -> String {
+        hex::encode(&self.id[..4])
+    }
+
+    pub(crate) fn head(&self) -> Hash {
+        self.heads[self.entries.len()]
+    }
+
     /// Each player's message, oldest first: a turn, `join` or `reveal`.
     pub fn entries(&self) -> &[String] {
         &self.entries
@@ -197,7 +206,7 @@ impl Log {
             self.signer_mut(seat).links.extend(link);
         }
         self.extend_chain(entry.to_owned());
-        self.signer_mut(seat).signature = key.sign(&self.heads[self.entries.len()]);
+        self.signer_mut(seat).signature = key.sign(&self.head());
     }
 
     fn signer_mut(&mut self, seat: Seat) -> &mut Signer {

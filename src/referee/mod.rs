@@ -48,7 +48,7 @@ pub enum Refusal {
     #[error("It is {0}'s turn, not yours. Send this log to your opponent, and answer their reply.")]
     NotYourTurn(&'static str),
     /// The key holds no seat, and cannot take one.
-    #[error("You have no seat in this game: {0}.")]
+    #[error("You have no seat in this game: {0}. If it is yours, bring your key here with pbm id --import.")]
     NotYourSeat(&'static str),
     /// The game has ended, in the way given.
     #[error("The game is over. {0} Start a new one.")]
@@ -162,9 +162,9 @@ impl Match {
         View::new(self, self.replayed(entries, Telling::Film)).into_film(viewer)
     }
 
-    /// What each entry did, from the opening on. `key` is as for [`Self::view`].
-    pub(crate) fn history(&self, key: Option<&SecretKey>) -> Vec<Record> {
-        self.rolled_for(self.replayed(self.log.entries().len(), Telling::From(0)), key).0.records
+    /// What each entry did, from the opening on.
+    pub(crate) fn history(&self) -> Vec<Record> {
+        self.replayed(self.log.entries().len(), Telling::From(0)).records
     }
 
     fn replayed(&self, entries: usize, telling: Telling) -> Replay {
@@ -199,6 +199,24 @@ impl Match {
             && self.log.key_of(Seat::Guest).is_none()
     }
 
+    pub(crate) fn why_no_seat(&self) -> &'static str {
+        match (self.log.key_of(Seat::Guest), self.log.header.invited) {
+            (Some(_), _) => "two other keys hold them",
+            (None, Some(_)) => "it invites another key",
+            (None, None) => "one other key plays all of it",
+        }
+    }
+
+    /// Whether someone with this key, or with none yet, makes the next entry.
+    pub(crate) fn is_turn_of(&self, key: Option<PublicKey>) -> bool {
+        let awaits_guest = || {
+            self.replay
+                .awaited(&self.log.header)
+                .is_some_and(|(_, side)| self.log.seat_playing(side) == Seat::Guest)
+        };
+        key.map_or_else(|| self.has_open_seat() && awaits_guest(), |key| self.may_enter(key).is_ok())
+    }
+
     /// Whether this key may make the next entry.
     pub(crate) fn may_enter(&self, key: PublicKey) -> Result<(), Refusal> {
         let Some((_, side)) = self.replay.awaited(&self.log.header) else {
@@ -207,13 +225,7 @@ impl Match {
         let seat = match self.seat_of(key) {
             Some(seat) => seat,
             None if self.has_open_seat() => Seat::Guest,
-            None if self.log.key_of(Seat::Guest).is_some() => {
-                return Err(Refusal::NotYourSeat("two other keys hold them"));
-            }
-            None if self.log.header.invited.is_some() => {
-                return Err(Refusal::NotYourSeat("it invites another key"));
-            }
-            None => return Err(Refusal::NotYourSeat("one other key plays all of it")),
+            None => return Err(Refusal::NotYourSeat(self.why_no_seat())),
         };
         if seat == self.log.seat_playing(side) {
             Ok(())

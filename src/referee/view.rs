@@ -58,6 +58,10 @@ impl<'a> View<'a> {
         self.replay.awaited(&self.game.log.header)
     }
 
+    pub(crate) fn is_present(&self) -> bool {
+        self.moment == Moment::Present
+    }
+
     pub(crate) fn dice_pending(&self) -> bool {
         self.replay.dice_pending()
     }

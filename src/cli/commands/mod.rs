@@ -1,0 +1,67 @@
+//! One file a command.
+
+use anyhow::Result;
+
+use super::desk::Desk;
+use super::output::Output;
+
+/// Declares each command's module, its variant and its help.
+macro_rules! commands {
+    ($($(#[$help:meta])* $variant:ident($module:ident), $example:literal;)*) => {
+        $(mod $module;)*
+
+        #[derive(clap::Subcommand)]
+        pub enum Command {
+            $($(#[$help])* #[command(after_help = concat!("Examples:\n", $example))] $variant($module::Arguments),)*
+        }
+
+        impl Command {
+            pub fn run(self, desk: &Desk, output: Output) -> Result<()> {
+                match self {
+                    $(Self::$variant(arguments) => $module::run(arguments, desk, output),)*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    /// Start a game, and print its log
+    New(new), "  pbm new draughtagons\n  pbm new homebase -o map=rivers --vs ann\n  pbm new oflameron --solo --seed 5f1c09ab77e2d340";
+    /// Check a log, add your move, and print the log to send back
+    Apply(apply), "  pbm apply <log> G7-F6\n  pbm apply reply.eml scout F10-F14 E8-E12\n  pbm apply - resign";
+    /// Accept an invitation
+    Join(join), "  pbm join <log>";
+    /// Show the board, what has happened and what to do next
+    Show(show), "  pbm show <log>\n  pbm show <log> --at 10\n  pbm show <log> --out replay.html";
+    /// Open the full-screen board
+    Play(play), "  pbm play\n  pbm play <log>\n  pbm play astrologic --vs bot\n  pbm play oflameron --timed";
+    /// List the legal moves
+    Moves(moves), "  pbm moves <log>\n  pbm moves <log> --from G7\n  pbm moves <log> scout --from F10";
+    /// Ask the bot what it would play
+    Hint(hint), "  pbm hint <log> --think 2000";
+    /// List every turn, with its rolls and captures
+    History(history), "  pbm history <log>";
+    /// Check a log's signatures, dice and moves, and any claims about it
+    Verify(verify), "  pbm verify <log> --claim result=white --claim F6=empty\n  pbm verify <log> <other log>";
+    /// Print a log again, or write it as an email
+    Export(export), "  pbm export <log> --packed\n  pbm export 3fa9 --email --out reply.eml";
+    /// Find, check and store the games in saved mail or a chat export
+    Import(import), "  pbm import inbox.mbox Maildir chat.json";
+    /// List your games, those waiting for you first
+    List(list), "  pbm list";
+    /// Show the points won against each opponent
+    Score(score), "  pbm score";
+    /// Move a stored game aside; nothing is deleted
+    Forget(forget), "  pbm forget 3fa9";
+    /// List the games, or explain one
+    Rules(rules), "  pbm rules\n  pbm rules windmills";
+    /// Print your public key, or move your private one
+    Id(id), "  pbm id\n  pbm id --export > my.key\n  pbm id --import my.key";
+    /// Give keys local names, or list the names
+    Contact(contact), "  pbm contact ann <log>\n  pbm contact\n  pbm contact --remove ann";
+    /// Print completions for a shell
+    Completions(completions), "  pbm completions bash > ~/.local/share/bash-completion/completions/pbm";
+    /// Print the manual page
+    Man(man), "  pbm man | man -l -\n  pbm man --out ~/.local/share/man/man1";
+}

@@ -1,0 +1,51 @@
+use std::ffi::OsString;
+
+use anyhow::Result;
+
+use crate::cli::desk::Desk;
+use crate::cli::failure::Failure;
+use crate::cli::input::{LOG_HELP, load};
+use crate::cli::output::Output;
+use crate::game::Phase;
+use crate::notation::{Cell, Order, either};
+use crate::referee::Awaits;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(help = LOG_HELP)]
+    log: OsString,
+    /// In Homebase, the orders that your turn begins with
+    orders: Vec<String>,
+    /// Only the moves of the piece on this cell
+    #[arg(long, value_name = "CELL")]
+    from: Option<Cell>,
+}
+
+pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
+    let pasted = load(&arguments.log, desk, output)?;
+    if let Some(cell) = arguments.from.filter(|&cell| !pasted.game.view(None).position().scene().layout.contains(cell)) {
+        return Err(Failure::usage(format!("The board has no cell {cell}. pbm show names the cells.")).into());
+    }
+    let (key, warnings) = desk.look(&pasted)?;
+    output.warn_all(&warnings);
+    let view = pasted.game.view(key.as_ref());
+    let all = match &arguments.orders[..] {
+        [] => view.position().orders(),
+        given => {
+            let (_, position) = view.position().begin_turn(&given.join(" "))?;
+            if matches!(position.phase(), Phase::MidTurn(_)) { position.orders() } else { Vec::new() }
+        }
+    };
+    let is_wanted = |order: &&Order| arguments.from.is_none_or(|cell| order.path().is_some_and(|path| path.start() == cell));
+    let orders: Vec<String> = all.iter().filter(is_wanted).map(Order::to_string).collect();
+    if orders.is_empty() {
+        output.advise(&match (view.awaits(), arguments.from) {
+            (Some((word @ (Awaits::Join | Awaits::Reveal), _)), _) => format!("The only legal entry is {}.", word.name()),
+            _ if all.is_empty() && !arguments.orders.is_empty() => "That is a whole turn, and no order can follow.".to_owned(),
+            (_, Some(cell)) if all.iter().any(|order| order.path().is_some()) => format!("No move starts at {cell}."),
+            _ if !all.is_empty() => format!("The next order has to be {}.", either(&all)),
+            _ => format!("There are no moves to list. {}", view.status()),
+        });
+    }
+    output.report(|| orders.clone().into(), || orders.iter().map(|order| format!("{order}\n")).collect())
+}

@@ -1,0 +1,79 @@
+//! Standard output and standard error. Colour goes only to a terminal that wants it, and no write panics.
+
+use std::io::{self, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+
+use super::failure::Failure;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Output {
+    pub json: bool,
+}
+
+pub fn wants_colour(stream: &impl anstream::stream::RawStream) -> bool {
+    AutoStream::choice(stream) != ColorChoice::Never
+}
+
+fn write_styled<S: anstream::stream::RawStream + anstream::stream::AsLockedWrite>(
+    mut stream: S,
+    text: &str,
+) -> io::Result<()> {
+    if wants_colour(&stream) {
+        return AutoStream::auto(stream).write_all(text.as_bytes());
+    }
+    stream.write_all(anstream::adapter::strip_str(text).to_string().as_bytes())?;
+    stream.flush()
+}
+
+/// A reader that has gone away wanted no more, which is no failure.
+fn unless_closed(result: io::Result<()>) -> Result<()> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other.context("Cannot write to standard output"),
+    }
+}
+
+impl Output {
+    pub fn print(self, text: &str) -> Result<()> {
+        unless_closed(write_styled(io::stdout(), text))
+    }
+
+    pub fn print_bytes(self, bytes: &[u8]) -> Result<()> {
+        unless_closed(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()))
+    }
+
+    /// Prints whichever of the two was asked for.
+    pub fn report(self, json: impl FnOnce() -> Value, text: impl FnOnce() -> String) -> Result<()> {
+        if self.json { self.print_bytes(format!("{}\n", json()).as_bytes()) } else { self.print(&text()) }
+    }
+
+    /// Tells a person something on standard error. A script that asked for JSON is spared it.
+    pub fn advise(self, text: &str) {
+        if !self.json {
+            // There is nowhere left to report a failure of standard error.
+            let _ = write_styled(io::stderr(), &format!("{}\n", text.trim_end()));
+        }
+    }
+
+    pub fn warn(self, warning: &str) {
+        let _ = write_styled(io::stderr(), &format!("\x1b[1;33mwarning:\x1b[0m {warning}\n"));
+    }
+
+    pub fn warn_all(self, warnings: &[String]) {
+        warnings.iter().for_each(|warning| self.warn(warning));
+    }
+
+    pub fn failure(self, failure: &Failure) {
+        let mut report = failure.details.clone();
+        report.insert(
+            "error".to_owned(),
+            json!({"status": failure.status as u8, "kind": failure.kind, "message": failure.message}),
+        );
+        if !self.json || self.report(|| report.into(), String::new).is_err() {
+            let _ = write_styled(io::stderr(), &format!("\x1b[1;31merror:\x1b[0m {}\n", failure.message));
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! What a damaged log beside a whole one means.
+
+use super::scan::Shape;
+use crate::log::{Log, LogError};
+use crate::notation::Order;
+use crate::referee::Match;
+
+/// Checks a candidate of any shape.
+pub fn check(text: &str, shape: Shape) -> Result<Match, LogError> {
+    match shape {
+        Shape::Headless => Err(LogError::CutOff("its start is missing")),
+        Shape::Whole | Shape::Endless => Match::verify(text),
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Age {
+    /// It shows all its turns, and the whole log has every one of them.
+    NotNewer,
+    Unknown,
+    /// It shows more turns than the whole log has.
+    Newer,
+}
+
+/// How the damaged text stands to `whole`, which is written out readably as `whole_text`.
+pub fn age(damaged: &str, whole: &Log, whole_text: &str) -> Age {
+    let (ours, theirs): (Vec<&str>, Vec<&str>) =
+        (whole_text.splitn(5, '/').collect(), damaged.splitn(5, '/').collect());
+    let (Some(&field), count) = (theirs.get(3), whole.entries().len()) else { return Age::Unknown };
+    let is_complete = theirs.len() == 5 && theirs[..3] == ours[..3];
+    if let Some(rest) = field.strip_prefix("packed:") {
+        let digits = &rest[..rest.bytes().take_while(u8::is_ascii_digit).count()];
+        return match digits.parse::<usize>() {
+            Ok(claimed) if claimed > count => Age::Newer,
+            Ok(_) if is_complete => Age::NotNewer,
+            _ => Age::Unknown,
+        };
+    }
+    let continues =
+        |long: &str, short: &str| long.strip_prefix(short).is_some_and(|rest| rest.starts_with(','));
+    let is_entry = |entry: &&str| {
+        !entry.starts_with("new")
+            && entry.split('+').next().is_some_and(|order| order.parse::<Order>().is_ok())
+    };
+    match () {
+        _ if continues(field, ours[3])
+            || field.split(',').take_while(is_entry).take(count + 1).count() > count =>
+        {
+            Age::Newer
+        }
+        _ if is_complete && (field == "new" || field == ours[3] || continues(ours[3], field)) => {
+            Age::NotNewer
+        }
+        _ => Age::Unknown,
+    }
+}
