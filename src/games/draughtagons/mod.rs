@@ -259,9 +259,12 @@ impl Game for Draughtagons {
             if let Some(fault) = game.fault(from, to, pair[1].takes) {
                 return fault;
             }
-            game.hop(from, to, distance(from, to) > 1, &mut Story::unheard());
+            if distance(from, to) == 1 {
+                return "only captures can be chained, and a step is a whole move".to_owned();
+            }
+            game.hop(from, to, true, &mut Story::unheard());
         }
-        "only captures can be chained, and a step is a whole move".to_owned()
+        "a capture is written with x".to_owned()
     }
 
     fn scene(&self) -> Scene {

@@ -11,7 +11,7 @@ use crate::scene::{Ground, Layout, Side};
 macro_rules! maps {
     ($($name:literal),*) => {
         pub const NAMES: &[&str] = &[$($name),*];
-        static FILES: &[(&str, &str)] = &[$((
+        pub static FILES: &[(&str, &str)] = &[$((
             include_str!(concat!("maps/", $name, ".terrain.txt")),
             include_str!(concat!("maps/", $name, ".units.txt")),
         )),*];

@@ -203,6 +203,7 @@ impl Game for Windmills {
                 let example = cells(self.enemies()).next().map_or(*path, |enemy| path.taking(enemy));
                 format!("that makes a windmill, so you must also remove an opposing piece, as in {example}")
             }
+            Some(_) if self.enemies() == 0 => "there is no opposing piece on the board to remove".to_owned(),
             Some(_) if !self.must_remove(path) => {
                 "you remove a piece only when yours completes a line of three".to_owned()
             }
