@@ -166,10 +166,11 @@ impl Log {
         self.signer(self.seat_of(index))?.links.get(index / 2 + 1)
     }
 
-    /// The link that this key would reveal with the next entry, if its seat is taken and the dice are sealed.
+    /// The link that this key would reveal with the next entry, if it holds that seat and the dice are sealed.
     pub(crate) fn next_link(&self, key: &SecretKey) -> Option<Link> {
         let seat = self.seat_of(self.entries.len());
-        let signer = self.signer(seat).filter(|signer| !signer.links.is_empty())?;
+        let signer =
+            self.signer(seat).filter(|signer| signer.key == key.public() && !signer.links.is_empty())?;
         Some(chain::secret_link(key, &self.id, &signer.salt?, seat, signer.links.len()))
     }
 

@@ -240,9 +240,8 @@ impl Match {
         let (before, link) = self.rolled_for(self.replay.clone(), Some(key));
         let link = link.or_else(|| self.log.next_link(key));
         if link.is_some_and(|link| !self.log.link_follows(&link)) {
-            return Err(Refusal::NotYourSeat(
-                "its dice were sealed by another program, which has to go on with it",
-            ));
+            let message = "Another program sealed your dice in this game, so only it can go on.";
+            return Err(IllegalMove(message.to_owned()).into());
         }
         let entry = before.resolve(typed)?;
         let mut after = before.clone();

@@ -1,0 +1,7 @@
+//! What the test suites share: seeded games, and homes to run the real binary in.
+
+#![allow(dead_code, reason = "each suite uses a part")]
+
+pub mod games;
+#[cfg(feature = "cli")]
+pub mod home;
