@@ -1,4 +1,23 @@
-//! The full-screen board.
+//! The full-screen board. It knows no game by name: a scene's layout picks the drawing, and its controls pick
+//! the keys.
+
+mod app;
+mod board;
+mod canvas;
+mod column;
+mod command;
+mod hand;
+mod lettering;
+mod menu;
+mod page;
+mod palette;
+mod plan;
+mod setup;
+mod table;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod timer;
 
 use crate::game::Rules;
 use crate::log::SecretKey;
@@ -29,6 +48,6 @@ pub(crate) enum Opening {
 }
 
 /// Returns once the terminal is restored. The host remembers what was signed, and prints those logs afterwards.
-pub(crate) fn run(_host: &mut dyn Host, _opening: Opening) -> anyhow::Result<()> {
-    anyhow::bail!("The full-screen board is not built yet. Use pbm show and pbm apply.")
+pub(crate) fn run(host: &mut dyn Host, opening: Opening) -> anyhow::Result<()> {
+    terminal::run(host, opening)
 }

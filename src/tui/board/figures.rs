@@ -1,0 +1,83 @@
+//! The pieces: as a badge in text, as a few characters on a small cell, and as pixels on a large one.
+
+use ratatui::style::Style;
+
+use crate::scene::{Figure, Look};
+use crate::tui::canvas::{Area, Canvas};
+use crate::tui::palette::{self, INK};
+
+pub const SPRITE: i32 = 6;
+
+/// `#` is the piece's colour, `+` is amber and `o` is black.
+fn sprite(figure: Figure) -> Option<[&'static str; SPRITE as usize]> {
+    Some(match figure {
+        Figure::Sun => ["+ ++ +", " #### ", "+####+", "+####+", " #### ", "+ ++ +"],
+        Figure::Moon => [" #### ", "###   ", "##    ", "##    ", "###  #", " #### "],
+        Figure::Knight => ["  # # ", " #####", "##o###", "## ###", "  ### ", " #####"],
+        Figure::Disc | Figure::Marble => [" #### ", "######", "######", "######", "######", " #### "],
+        _ => return None,
+    })
+}
+
+/// The sign on a disc of this rank, or `None` for a figure that is no disc.
+pub fn rank(figure: Figure) -> Option<&'static str> {
+    match figure {
+        Figure::Disc => Some(" "),
+        Figure::Crown => Some("K"),
+        Figure::DoubleCrown => Some("★"),
+        _ => None,
+    }
+}
+
+/// A piece as it stands in a line of text.
+pub fn badge(look: &Look, coloured: bool) -> (String, Style) {
+    let plain = Style::new().fg(palette::of(look.colour)).bold();
+    let (sign, style) = match look.figure {
+        Figure::Hole => ("( )", palette::PLAIN),
+        Figure::Marker => ("▲", plain),
+        _ if !coloured => (look.symbol, plain),
+        Figure::Sun => ("☼", plain),
+        Figure::Moon => ("☾", plain),
+        Figure::Knight => ("♞", plain),
+        Figure::Marble => ("●", plain),
+        Figure::Launcher => ("◇", plain),
+        Figure::LoadedLauncher => ("◆", palette::on(look.colour)),
+        Figure::Basket => ("▒▒▒", plain),
+        Figure::Disc => ("●", Style::new().fg(palette::of(look.colour)).bg(super::hexagon::WOODS[0])),
+        figure => (rank(figure).unwrap_or(look.symbol), palette::on(look.colour)),
+    };
+    (format!("{sign:^3}"), style)
+}
+
+/// Draws a piece round `x`. If it `may_spread`, it can use the characters on either side.
+pub fn draw_small(canvas: &mut Canvas, x: i32, y: i32, look: &Look, may_spread: bool) {
+    let (sign, style) = badge(look, canvas.coloured);
+    if !canvas.coloured {
+        return canvas.label(x, y, sign.trim(), style);
+    }
+    match look.figure {
+        Figure::Disc => canvas.label(x, y, sign.trim(), Style { bg: None, ..style }),
+        Figure::Crown | Figure::DoubleCrown if may_spread => {
+            canvas.label(x, y, "▐ ▌", Style::new().fg(palette::of(look.colour)));
+            canvas.label(x, y, sign.trim(), style);
+        }
+        _ => canvas.label(x, y, sign.trim(), style),
+    }
+}
+
+/// Draws a piece in the middle of an area of pixels, or returns `None` if it has no picture that fits.
+pub fn draw_large(canvas: &mut Canvas, area: Area, look: &Look) -> Option<()> {
+    let scale = (area.width.min(area.height) - 2) / SPRITE;
+    let rows = sprite(look.figure).filter(|_| scale > 0 && canvas.coloured)?;
+    let place = area.centred(SPRITE * scale, SPRITE * scale);
+    for (x, y) in Area::new(0, 0, place.width, place.height).spots() {
+        let colour = match rows[(y / scale) as usize].as_bytes()[(x / scale) as usize] {
+            b'#' => palette::of(look.colour),
+            b'+' => ratatui::style::Color::Indexed(208),
+            b'o' => INK,
+            _ => continue,
+        };
+        canvas.pixel(place.x + x, place.y + y, colour);
+    }
+    Some(())
+}

@@ -1,0 +1,104 @@
+//! A column of wrapped text beside a board.
+
+use ratatui::style::Style;
+
+use super::canvas::{Area, Canvas, width_of, wrap};
+use super::command::Command;
+use super::palette::FAINT;
+
+pub type Span = (String, Style);
+
+/// Splits an area between a board and its column.
+pub fn beside_board(area: Area) -> (Area, Area) {
+    let width = (28 + (area.width - 80) / 4).clamp(20, 44);
+    let board = Area { width: area.width - width, ..area };
+    (board, Area::new(board.right() + 1, area.y, width - 1, area.height))
+}
+
+pub struct Column {
+    area: Area,
+    lines: Vec<(Vec<Span>, Option<Command>)>,
+}
+
+impl Column {
+    pub fn new(area: Area) -> Self {
+        Self { area, lines: Vec::new() }
+    }
+
+    fn push(&mut self, spans: Vec<Span>) {
+        self.lines.push((spans, None));
+    }
+
+    pub fn gap(&mut self) {
+        if self.lines.last().is_some_and(|(spans, _)| !spans.is_empty()) {
+            self.push(Vec::new());
+        }
+    }
+
+    pub fn say(&mut self, text: &str, style: Style) {
+        self.brief(text, style, usize::MAX);
+    }
+
+    /// As [`Self::say`], cut short after so many lines.
+    pub fn brief(&mut self, text: &str, style: Style, most_lines: usize) {
+        self.hang((String::new(), style), text, style, most_lines);
+    }
+
+    pub fn note(&mut self, text: &str, style: Style, most_lines: usize) {
+        self.hang(("·".to_owned(), style), text, style, most_lines);
+    }
+
+    pub fn entry(&mut self, badge: Span, text: &str, style: Style) {
+        self.hang(badge, text, style, usize::MAX);
+    }
+
+    fn hang(&mut self, mut lead: Span, text: &str, style: Style, most_lines: usize) {
+        let gap = if lead.0.is_empty() { "" } else { " " };
+        let room = self.area.width - width_of(&lead.0) - width_of(gap);
+        let mut lines = if text.is_empty() { Vec::new() } else { wrap(text, room) };
+        if lines.len() > most_lines {
+            lines.truncate(most_lines);
+            let last = &mut lines[most_lines - 1];
+            *last = last.chars().take((room - 1).max(0) as usize).chain(['…']).collect();
+        }
+        for line in lines {
+            let blank = (" ".repeat(width_of(&lead.0) as usize), style);
+            self.push(vec![std::mem::replace(&mut lead, blank), (format!("{gap}{line}"), style)]);
+        }
+    }
+
+    /// A line that can be clicked.
+    pub fn item(&mut self, text: &str, style: Style, command: Command) {
+        let width = (self.area.width - 2).max(0) as usize;
+        self.lines.push((vec![(format!(" {text:width$}"), style)], Some(command)));
+    }
+
+    /// Badges with their meanings, several to a line.
+    pub fn flow(&mut self, entries: Vec<(Span, String)>) {
+        let mut used = self.area.width;
+        for (badge, meaning) in entries {
+            let width = width_of(&badge.0) + width_of(&meaning) + 1;
+            if used + width > self.area.width {
+                self.push(Vec::new());
+                used = 0;
+            }
+            if let Some((spans, _)) = self.lines.last_mut() {
+                spans.extend([badge, (format!(" {meaning} "), FAINT)]);
+            }
+            used += width + 1;
+        }
+    }
+
+    /// Returns the line below the last.
+    pub fn draw(&self, canvas: &mut Canvas) -> i32 {
+        canvas.within(self.area, |canvas| {
+            for (y, (spans, command)) in (self.area.y..).zip(&self.lines) {
+                spans.iter().fold(self.area.x, |x, (text, style)| canvas.text(x, y, text, *style));
+                if let Some(command) = command {
+                    canvas.on_click(Area { y, height: 1, ..self.area }, *command);
+                }
+            }
+        });
+        self.area.y + self.lines.len() as i32
+    }
+}

@@ -1,0 +1,125 @@
+//! Text that covers the screen and scrolls: the rules, the history or a message.
+
+use crossterm::event::KeyCode;
+
+use super::canvas::{Area, Canvas, width_of, wrap};
+use super::column::Span;
+use super::command::{Binding, Command, Direction, KeyBar};
+use super::palette::{ADVICE, FAINT, HEADING, PLAIN, STRONG};
+use crate::game::Rules;
+use crate::log::SecretKey;
+use crate::referee::Match;
+
+const WIDEST: i32 = 78;
+
+/// A paragraph. Its first line starts with `lead`, and the others with as many spaces.
+struct Block {
+    lead: &'static str,
+    span: Span,
+}
+
+pub struct Page {
+    blocks: Vec<Block>,
+    /// The first line in sight.
+    top: i32,
+    /// How many lines were in sight when it was last drawn.
+    height: i32,
+}
+
+fn block(lead: &'static str, text: &str, style: ratatui::style::Style) -> Block {
+    Block { lead, span: (text.to_owned(), style) }
+}
+
+/// As much of Markdown as the rules use: headings, lists, tables and indented examples.
+fn blocks_of(markdown: &str) -> Vec<Block> {
+    let (mut blocks, mut is_open) = (Vec::<Block>::new(), false);
+    for source in markdown.lines() {
+        // A table keeps its columns in line, so its marks turn into spaces.
+        let line = source.replace("**", "").replace('`', if source.starts_with('|') { " " } else { "" });
+        let was_open = std::mem::take(&mut is_open);
+        match line.chars().next() {
+            None => blocks.push(block("", "", PLAIN)),
+            Some('#') => blocks.push(block("", line.trim_start_matches(['#', ' ']), HEADING)),
+            Some('|') if line.starts_with("|-") => {
+                blocks.push(block("", &line.trim_matches('|').replace('|', "┼").replace(['-', ':'], "─"), FAINT));
+            }
+            Some('|') => blocks.push(block("", &line.trim_matches('|').replace('|', "│"), PLAIN)),
+            _ if line.starts_with("    ") && !was_open => blocks.push(block("", &line, ADVICE)),
+            _ => {
+                is_open = true;
+                match (line.strip_prefix("- "), blocks.last_mut().filter(|_| was_open)) {
+                    (Some(item), _) => blocks.push(block("• ", item, PLAIN)),
+                    (None, Some(paragraph)) => paragraph.span.0.extend([" ", line.trim()]),
+                    (None, None) => blocks.push(block("", &line, PLAIN)),
+                }
+            }
+        }
+    }
+    blocks
+}
+
+impl Page {
+    pub fn rules(rules: &Rules) -> Self {
+        Self { blocks: blocks_of(rules.page), top: 0, height: 0 }
+    }
+
+    /// Opens at its end, with the newest turns.
+    pub fn history(game: &Match, key: &SecretKey) -> Self {
+        let mut blocks = vec![block("", "History", HEADING)];
+        for record in game.history(Some(key)) {
+            blocks.push(block("", &record.heading(game.rules()), STRONG));
+            blocks.extend(record.story.notes.iter().map(|note| block("  · ", note, PLAIN)));
+        }
+        Self { blocks, top: i32::MAX / 2, height: 0 }
+    }
+
+    pub fn message(title: &str, paragraphs: &[String]) -> Self {
+        let paragraphs = paragraphs.iter().flat_map(|text| [block("", "", PLAIN), block("", text, PLAIN)]);
+        let heading = [block("", "", PLAIN), block("", title, HEADING)];
+        Self { blocks: heading.into_iter().chain(paragraphs).collect(), top: 0, height: 0 }
+    }
+
+    pub fn keys(&self) -> KeyBar {
+        let back = [KeyCode::Enter, KeyCode::Char('q'), KeyCode::Char('?'), KeyCode::Char('h')]
+            .into_iter()
+            .fold(Binding::new(KeyCode::Esc, "go back", Command::Back), |back, key| back.also(key, Command::Back));
+        let keys = vec![
+            back,
+            Binding::arrows(&[Direction::Up, Direction::Down], "scroll"),
+            Binding::new(KeyCode::Char(' '), "next page", Command::Leaf(Direction::Down))
+                .also(KeyCode::PageDown, Command::Leaf(Direction::Down)),
+            Binding::letter('b', "page before", Command::Leaf(Direction::Up))
+                .also(KeyCode::PageUp, Command::Leaf(Direction::Up)),
+        ];
+        KeyBar([Vec::new(), keys])
+    }
+
+    pub fn act(&mut self, command: Command) {
+        let (direction, lines) = match command {
+            Command::Arrow(direction) => (direction, 1),
+            Command::Scroll(direction) => (direction, 3),
+            Command::Leaf(direction) => (direction, self.height - 1),
+            _ => return,
+        };
+        self.top += lines * i32::from(direction.offset().0);
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Area) {
+        let place = area.centred(WIDEST.min(area.width - 2), area.height);
+        let mut lines = Vec::new();
+        for Block { lead, span: (text, style) } in &self.blocks {
+            for (index, line) in wrap(text, place.width - width_of(lead)).into_iter().enumerate() {
+                let (start, indent) = (if index == 0 { lead } else { "" }, width_of(lead) as usize);
+                lines.push((format!("{start:indent$}{line}"), *style));
+            }
+        }
+        let hidden = (lines.len() as i32 - place.height).max(0);
+        (self.top, self.height) = (self.top.clamp(0, hidden), place.height);
+        for (y, (line, style)) in (place.y..place.bottom()).zip(lines.iter().skip(self.top as usize)) {
+            canvas.text(place.x, y, line, *style);
+        }
+        if hidden > 0 {
+            canvas.text(area.right() - 1, area.y + (area.height - 1) * self.top / hidden, "█", FAINT);
+        }
+    }
+}
