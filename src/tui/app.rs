@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use ratatui::buffer::Buffer;
 
 use super::canvas::{Canvas, Hotspots, wrap};
@@ -105,14 +107,15 @@ impl<'a> App<'a> {
                 self.sit_down(game, timed)?;
                 self.carry_out(Request::Copy)?;
             }
-            (Request::Open { game, timed }, _) => {
-                let warnings = self.host.open(&game)?;
-                self.sit_down(*game, timed)?;
-                self.page = (!warnings.is_empty()).then(|| Page::message("Before you play", &warnings));
-            }
+            (Request::Open { game, timed }, _) => self.open(*game, timed, None)?,
             (Request::Paste(text), _) => {
-                let game = Box::new(crate::transport::find(text.as_bytes())?.game);
-                self.carry_out(Request::Open { game, timed: false })?;
+                // Terminals paste each line break as a carriage return.
+                let found =
+                    crate::transport::find(text.replace("\r\n", "\n").replace('\r', "\n").as_bytes())?;
+                let doubt = found
+                    .doubt
+                    .map(|error| format!("The text also holds a damaged log, which may be newer. {error}"));
+                self.open(found.game, false, doubt)?;
             }
             (Request::Read(page), _) => self.page = Some(page),
             (Request::Submit(entry), Screen::Table(table)) => {
@@ -122,6 +125,14 @@ impl<'a> App<'a> {
             (Request::Copy, Screen::Table(table)) => self.clipboard = Some(table.copy()),
             (Request::Submit(_) | Request::Copy, _) => {}
         }
+        Ok(())
+    }
+
+    fn open(&mut self, game: Match, timed: bool, doubt: Option<String>) -> anyhow::Result<()> {
+        let mut warnings = self.host.open(&game)?;
+        warnings.extend(doubt);
+        self.sit_down(game, timed)?;
+        self.page = (!warnings.is_empty()).then(|| Page::message("Before you play", &warnings));
         Ok(())
     }
 
@@ -154,7 +165,9 @@ impl<'a> App<'a> {
 
     fn meaning_of_mouse(&self, mouse: MouseEvent) -> Option<Command> {
         match mouse.kind {
-            MouseEventKind::Down(MouseButton::Left) => self.hotspots.get(&(mouse.column.into(), mouse.row.into())).copied(),
+            MouseEventKind::Down(MouseButton::Left) => {
+                self.hotspots.get(&(mouse.column.into(), mouse.row.into())).copied()
+            }
             MouseEventKind::ScrollUp => Some(Command::Scroll(Direction::Up)),
             MouseEventKind::ScrollDown => Some(Command::Scroll(Direction::Down)),
             MouseEventKind::ScrollLeft => Some(Command::Scroll(Direction::Left)),

@@ -39,7 +39,9 @@ impl Menu {
     }
 
     fn rules_at(&self, index: usize) -> &'static crate::game::Rules {
-        self.waiting.get(index).map_or_else(|| games::ALL[index - self.waiting.len()], |(_, game)| game.rules())
+        self.waiting
+            .get(index)
+            .map_or_else(|| games::ALL[index - self.waiting.len()], |(_, game)| game.rules())
     }
 
     pub fn act(&mut self, command: Command) -> Option<Request> {
@@ -66,7 +68,8 @@ impl Menu {
         if title_height > 0 {
             lettering::draw(canvas, place, "pbm", HEADING);
         }
-        let mut column = Column::new(Area { y: place.y + title_height, height: place.height - title_height, ..place });
+        let mut column =
+            Column::new(Area { y: place.y + title_height, height: place.height - title_height, ..place });
         let style = |index| if index == self.selected { SELECTED } else { STRONG.not_bold() };
         if shown > 0 {
             column.say(&format!("Waiting for you: {}", self.waiting.len()), HEADING);

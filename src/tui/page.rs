@@ -41,7 +41,11 @@ fn blocks_of(markdown: &str) -> Vec<Block> {
             None => blocks.push(block("", "", PLAIN)),
             Some('#') => blocks.push(block("", line.trim_start_matches(['#', ' ']), HEADING)),
             Some('|') if line.starts_with("|-") => {
-                blocks.push(block("", &line.trim_matches('|').replace('|', "┼").replace(['-', ':'], "─"), FAINT));
+                blocks.push(block(
+                    "",
+                    &line.trim_matches('|').replace('|', "┼").replace(['-', ':'], "─"),
+                    FAINT,
+                ));
             }
             Some('|') => blocks.push(block("", &line.trim_matches('|').replace('|', "│"), PLAIN)),
             _ if line.starts_with("    ") && !was_open => blocks.push(block("", &line, ADVICE)),
@@ -66,7 +70,11 @@ impl Page {
     /// Opens at its end, with the newest turns.
     pub fn history(game: &Match, key: &SecretKey) -> Self {
         let mut blocks = vec![block("", "History", HEADING)];
-        for record in game.history(Some(key)) {
+        // Only this player's view of the last entry holds the roll that follows it.
+        let mut records = game.history();
+        records.pop();
+        records.extend(game.view(Some(key)).recent().last().cloned());
+        for record in records {
             blocks.push(block("", &record.heading(game.rules()), STRONG));
             blocks.extend(record.story.notes.iter().map(|note| block("  · ", note, PLAIN)));
         }
@@ -82,7 +90,9 @@ impl Page {
     pub fn keys(&self) -> KeyBar {
         let back = [KeyCode::Enter, KeyCode::Char('q'), KeyCode::Char('?'), KeyCode::Char('h')]
             .into_iter()
-            .fold(Binding::new(KeyCode::Esc, "go back", Command::Back), |back, key| back.also(key, Command::Back));
+            .fold(Binding::new(KeyCode::Esc, "go back", Command::Back), |back, key| {
+                back.also(key, Command::Back)
+            });
         let keys = vec![
             back,
             Binding::arrows(&[Direction::Up, Direction::Down], "scroll"),

@@ -153,7 +153,8 @@ impl Plan {
         let mut scene = position.scene();
         if scene.controls == Controls::Slider {
             // The field holds still while the marker is steered, and falls once the turn is confirmed.
-            let slides = story.actions.iter().take_while(|action| matches!(action, Action::Slide(..))).count();
+            let slides =
+                story.actions.iter().take_while(|action| matches!(action, Action::Slide(..))).count();
             story.actions.truncate(slides);
             story.scenes.truncate(slides);
             if let Some(held) = story.scenes.last() {
@@ -170,7 +171,8 @@ impl Plan {
 
     /// The game cannot play half an order, such as a windmill that has yet to take, so its piece is moved here.
     fn show_unfinished(&self, path: &Path, scene: &mut Scene) {
-        let emblem = scene.panels.iter().filter_map(|panel| panel.emblem).find(|look| look.side == Some(self.side));
+        let emblem =
+            scene.panels.iter().filter_map(|panel| panel.emblem).find(|look| look.side == Some(self.side));
         match scene.pieces.iter_mut().find(|piece| piece.cell == path.start()) {
             Some(piece) => piece.cell = path.stand(),
             None => emblem.into_iter().for_each(|look| scene.put(path.stand(), look)),

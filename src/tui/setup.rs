@@ -34,7 +34,10 @@ const COMPANIES: [Company; 5] = [
     company("a friend", Mode::TwoPlayer, "Each turn gives you a log to send by mail or chat."),
     company("hotseat", Mode::Hotseat, "Two people take turns at this keyboard."),
     company("solo", Mode::Solo, "You play alone."),
-    Company { timed: true, ..company("timed solo", Mode::Solo, "You play alone, and a shrinking bar ends each turn.") },
+    Company {
+        timed: true,
+        ..company("timed solo", Mode::Solo, "You play alone, and a shrinking bar ends each turn.")
+    },
 ];
 
 #[derive(Clone, Copy)]
@@ -68,7 +71,8 @@ impl Setup {
 
     /// How many of [`COMPANIES`] suit this game.
     fn companies(&self) -> usize {
-        let slides = self.position(&self.values).is_some_and(|start| start.scene().controls == Controls::Slider);
+        let slides =
+            self.position(&self.values).is_some_and(|start| start.scene().controls == Controls::Slider);
         if self.rules.solo() == Solo::No { 3 } else { 4 + usize::from(slides) }
     }
 
@@ -157,7 +161,10 @@ impl Setup {
         for (index, row) in self.rows().into_iter().enumerate() {
             let (name, value) = match row {
                 Row::Company => ("play", COMPANIES[self.company].name.to_owned()),
-                Row::Side => ("you are", format!("{}, {}", self.rules.side_name(self.side), ["1st", "2nd"][self.side.index()])),
+                Row::Side => (
+                    "you are",
+                    format!("{}, {}", self.rules.side_name(self.side), ["1st", "2nd"][self.side.index()]),
+                ),
                 Row::Option(option) => (self.rules.options()[option].name(), self.values[option].clone()),
             };
             let style = if index == self.row { SELECTED } else { STRONG };

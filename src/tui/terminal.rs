@@ -1,6 +1,6 @@
 //! The real terminal: taking it over, feeding its events to the [`App`], and giving it back.
 
-use std::io::{IsTerminal, stdout};
+use std::io::stdout;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -35,10 +35,6 @@ impl Drop for Loan {
 }
 
 pub fn run(host: &mut dyn Host, opening: Opening) -> anyhow::Result<()> {
-    anyhow::ensure!(
-        stdout().is_terminal(),
-        "pbm play needs a terminal. In a script or a pipe, use pbm show and pbm apply."
-    );
     ctrlc::set_handler(|| TERMINATED.store(true, Ordering::Relaxed))?;
     let mut app = App::new(host, opening, !Colored::ansi_color_disabled());
     let _loan = Loan;

@@ -20,8 +20,11 @@ pub fn draw(board: &Board, canvas: &mut Canvas) -> Option<()> {
     let is_field = board.scene.controls == Controls::Slider;
     let spare_lines = 1 + if is_field { LANES } else { 0 };
     // A label needs a middle line, and a picture grows by whole pixels.
-    let sizes: &[(i32, i32)] =
-        if is_field { &[(10, 5), (8, 3), (6, 3), (4, 1)] } else { &[(14, 7), (10, 5), (8, 4), (5, 2), (3, 1)] };
+    let sizes: &[(i32, i32)] = if is_field {
+        &[(10, 5), (8, 3), (6, 3), (4, 1)]
+    } else {
+        &[(14, 7), (10, 5), (8, 4), (5, 2), (3, 1)]
+    };
     let whole = |(width, height): (i32, i32)| (MARGIN + columns * width + 1, rows * height + spare_lines);
     let (width, height) =
         *sizes.iter().find(|&&size| whole(size).0 <= area.width && whole(size).1 <= area.height)?;
@@ -39,7 +42,11 @@ pub fn draw(board: &Board, canvas: &mut Canvas) -> Option<()> {
             canvas.text(place.x, y, &Cell::row_name(cell.row), FAINT);
         }
         canvas.on_click(square, Command::Cell(cell));
-        if is_field { draw_tile(board, canvas, square, cell) } else { draw_square(board, canvas, square, cell) }
+        if is_field {
+            draw_tile(board, canvas, square, cell)
+        } else {
+            draw_square(board, canvas, square, cell)
+        }
     }
     if let Some(cursor) = board.highlights.cursor.filter(|_| is_field) {
         draw_steered_marker(canvas, square(cursor));

@@ -19,7 +19,8 @@ const OUTLINES: [&[i32]; 2] = [&[2, 3, 4, 5, 5, 4, 3, 2], &[1, 2, 2, 1]];
 pub fn draw(board: &Board, canvas: &mut Canvas, edge: u8) -> Option<()> {
     let (area, layout, edge) = (canvas.area(), board.scene.layout, i32::from(edge));
     let whole = |scale: i32| (scale * (8 * edge - 3) + 6, scale * (4 * edge - 2));
-    let scale = [2, 1].into_iter().find(|&scale| whole(scale).0 <= area.width && whole(scale).1 <= area.height)?;
+    let scale =
+        [2, 1].into_iter().find(|&scale| whole(scale).0 <= area.width && whole(scale).1 <= area.height)?;
     let place = area.centred(whole(scale).0, whole(scale).1 + 1);
     let middle = |cell: Cell| {
         let (row, column) = (i32::from(cell.row), i32::from(cell.column));
@@ -50,7 +51,12 @@ pub fn draw(board: &Board, canvas: &mut Canvas, edge: u8) -> Option<()> {
             canvas.text(x - 4 * scale, y - scale, &Cell::row_name(cell.row), style(cursor.row == cell.row));
         }
         if !layout.contains(cell.offset(-1, 0)) {
-            canvas.text(x + 4 * scale, y - scale, &cell.column.to_string(), style(cursor.column == cell.column));
+            canvas.text(
+                x + 4 * scale,
+                y - scale,
+                &cell.column.to_string(),
+                style(cursor.column == cell.column),
+            );
         }
     }
     Some(())

@@ -104,7 +104,12 @@ pub fn draw(board: &Board, canvas: &mut Canvas, camera: &mut Camera) -> Option<(
         let tile = Area::new(view.x + 2 * scale * across, view.y + scale * down, 2 * scale, scale);
         draw_tile(board, canvas, tile, cell);
         if across == 0 {
-            canvas.text(place.x, tile.y, &format!("{:>2}", Cell::row_name(cell.row)), ruler(cell.row == cursor.row));
+            canvas.text(
+                place.x,
+                tile.y,
+                &format!("{:>2}", Cell::row_name(cell.row)),
+                ruler(cell.row == cursor.row),
+            );
         }
         // Small tiles have room for every other number: those in step with the cursor's.
         if down == 0 && (scale > 1 || cell.column % 2 == cursor.column % 2) {
@@ -132,7 +137,11 @@ fn draw_tile(board: &Board, canvas: &mut Canvas, tile: Area, cell: Cell) {
     let (unit, base) = (scene.piece_at(cell), scene.fixtures_at(cell).next());
     let is_lit = board.is_destination(cell);
     let mark = scene.marks.get(&cell);
-    let ground = if is_lit { Style::new().fg(Color::Indexed(94)).bg(Color::Indexed(185)) } else { Style::new().fg(ink).bg(paper) };
+    let ground = if is_lit {
+        Style::new().fg(Color::Indexed(94)).bg(Color::Indexed(185))
+    } else {
+        Style::new().fg(ink).bg(paper)
+    };
     let (mut text, mut style) = match unit.or(base) {
         Some(look) => {
             let state = match (base, mark) {
@@ -144,9 +153,14 @@ fn draw_tile(board: &Board, canvas: &mut Canvas, tile: Area, cell: Cell) {
                 _ => " ",
             };
             let style = palette::on(look.colour);
-            (format!("{}{state}", look.symbol), if is_lit { style.fg(palette::INK).bg(YELLOW) } else { style })
+            (
+                format!("{}{state}", look.symbol),
+                if is_lit { style.fg(palette::INK).bg(YELLOW) } else { style },
+            )
         }
-        None if is_lit => (format!("{}*", signs.chars().next().filter(|&sign| sign != '·').unwrap_or(' ')), ground),
+        None if is_lit => {
+            (format!("{}*", signs.chars().next().filter(|&sign| sign != '·').unwrap_or(' ')), ground)
+        }
         None if mark == Some(&Mark::Taken) => ("x ".to_owned(), ground.fg(WHITE).bold()),
         None if mark == Some(&Mark::Left) => ("° ".to_owned(), ground.fg(WHITE)),
         None => (signs.to_owned(), ground),

@@ -49,7 +49,8 @@ impl Board<'_> {
                 Layout::Rings { rings, slots } => rings::draw(self, canvas, rings, slots),
             };
             if drawn.is_none() {
-                let advice = wrap("The board does not fit. Make the window 80 by 24 or larger.", area.width - 2);
+                let advice =
+                    wrap("The board does not fit. Make the window 80 by 24 or larger.", area.width - 2);
                 for (y, line) in (area.y..).zip(advice) {
                     canvas.text(area.x + 1, y, &line, ALERT);
                 }

@@ -47,7 +47,8 @@ impl Wheel {
 
 pub fn draw(board: &Board, canvas: &mut Canvas, rings: u8, slots: u8) -> Option<()> {
     let (area, scene) = (canvas.area(), board.scene);
-    let radius = Some(((area.height - 1) / 2).min((area.width - 6) / 4)).filter(|&lines| lines >= LEAST_RADIUS)?;
+    let radius =
+        Some(((area.height - 1) / 2).min((area.width - 6) / 4)).filter(|&lines| lines >= LEAST_RADIUS)?;
     let ring_width = 2.0 * radius as f32 / (HUB + f32::from(rings) + 0.5);
     let wheel = Wheel { x: area.x + area.width / 2, y: area.y + area.height / 2, ring_width, rings, slots };
     let chosen = board.highlights.cursor.map(|cell| cell.row);
@@ -57,7 +58,8 @@ pub fn draw(board: &Board, canvas: &mut Canvas, rings: u8, slots: u8) -> Option<
             let shades = if chosen == Some(cell.row) { CHOSEN } else { METALS[usize::from(cell.row) % 2] };
             canvas.pixel(x, y, Color::Indexed(shades[usize::from(cell.column) % 2]));
             canvas.on_click(Area::new(x, y / 2, 1, 1), Command::Cell(cell));
-        } else if let Some(basket) = scene.fixtures_at(cell).next().filter(|_| canvas.coloured && y % 2 == 0) {
+        } else if let Some(basket) = scene.fixtures_at(cell).next().filter(|_| canvas.coloured && y % 2 == 0)
+        {
             canvas.text(x, y / 2, "▒", Style::new().fg(palette::of(basket.colour)).bg(palette::NIGHT));
         }
     }
@@ -67,7 +69,9 @@ pub fn draw(board: &Board, canvas: &mut Canvas, rings: u8, slots: u8) -> Option<
             Some(look) => draw_launcher(canvas, x, y, look, slot, x < wheel.x),
             None => canvas.label(x, y, &slot.to_string(), FAINT),
         }
-        if let Some(basket) = scene.fixtures_at(Cell::new(rings + 1, slot)).next().filter(|_| !canvas.coloured) {
+        if let Some(basket) =
+            scene.fixtures_at(Cell::new(rings + 1, slot)).next().filter(|_| !canvas.coloured)
+        {
             let (x, y) = wheel.place(rings + 1, slot.into());
             canvas.label(x, y, basket.symbol.trim_matches(['\\', '/']), PLAIN);
         }

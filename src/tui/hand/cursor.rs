@@ -62,7 +62,9 @@ impl Manner for Cursor {
     fn keys(&self, hand: &Hand) -> Vec<Binding> {
         let mut keys = vec![Binding::arrows(&Direction::ALL, "move")];
         if !(is_on_last_step(hand) && hand.entry().is_some()) {
-            keys.push(Binding::new(KeyCode::Enter, "pick", Command::Pick).also(KeyCode::Char(' '), Command::Pick));
+            keys.push(
+                Binding::new(KeyCode::Enter, "pick", Command::Pick).also(KeyCode::Char(' '), Command::Pick),
+            );
         }
         if !next_cells(hand).is_empty() {
             keys.push(tab("next choice"));
@@ -76,7 +78,9 @@ impl Manner for Cursor {
     fn act(&self, hand: &mut Hand, command: Command) -> Result<(), Complaint> {
         let moved = match command {
             Command::Arrow(direction) => towards(hand.scene().layout, hand.cursor, direction),
-            Command::Next | Command::Previous => next_of(&next_cells(hand), hand.cursor, command == Command::Next),
+            Command::Next | Command::Previous => {
+                next_of(&next_cells(hand), hand.cursor, command == Command::Next)
+            }
             Command::Cell(cell) => Some(cell),
             Command::Undo => {
                 hand.plan.undo_step();

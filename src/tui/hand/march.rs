@@ -146,17 +146,22 @@ impl Manner for March {
 
     fn keys(&self, hand: &Hand) -> Vec<Binding> {
         let starts = hand.plan.starts();
-        let mut keys = vec![Binding::arrows(&Direction::ALL, if chosen(hand).is_some() { "walk" } else { "look" })];
+        let mut keys =
+            vec![Binding::arrows(&Direction::ALL, if chosen(hand).is_some() { "walk" } else { "look" })];
         if chosen(hand).is_some() {
-            keys.push(tab("next unit").also(KeyCode::Enter, Command::Next).also(KeyCode::Char(' '), Command::Next));
+            keys.push(
+                tab("next unit").also(KeyCode::Enter, Command::Next).also(KeyCode::Char(' '), Command::Next),
+            );
             keys.push(Binding::new(KeyCode::Esc, "look round", Command::Back));
         } else if !starts.is_empty() {
             let on_unit = starts.contains(&hand.cursor);
-            keys.push(match on_unit {
-                true => Binding::new(KeyCode::Enter, "choose", Command::Cell(hand.cursor)),
-                false => Binding::new(KeyCode::Enter, "next unit", Command::Next),
-            }
-            .also(KeyCode::Tab, Command::Next));
+            keys.push(
+                match on_unit {
+                    true => Binding::new(KeyCode::Enter, "choose", Command::Cell(hand.cursor)),
+                    false => Binding::new(KeyCode::Enter, "next unit", Command::Next),
+                }
+                .also(KeyCode::Tab, Command::Next),
+            );
         }
         if hand.plan.has_orders() || chosen(hand).is_some_and(|unit| unit != hand.cursor) {
             keys.extend([undo(), restart()]);
@@ -167,7 +172,9 @@ impl Manner for March {
     fn act(&self, hand: &mut Hand, command: Command) -> Result<(), Complaint> {
         match (command, chosen(hand)) {
             (Command::Arrow(direction), Some(unit)) => walk(hand, unit, direction.beside(hand.cursor))?,
-            (Command::Arrow(direction), None) if hand.scene().layout.contains(direction.beside(hand.cursor)) => {
+            (Command::Arrow(direction), None)
+                if hand.scene().layout.contains(direction.beside(hand.cursor)) =>
+            {
                 hand.cursor = direction.beside(hand.cursor);
             }
             (Command::Next | Command::Previous, unit) => {
@@ -184,7 +191,8 @@ impl Manner for March {
 
     fn advice(&self, hand: &Hand) -> String {
         let scene = hand.scene();
-        let unit = chosen(hand).and_then(|cell| Some((cell, scene.piece_at(cell)?, scene.strengths.get(&cell)?)));
+        let unit =
+            chosen(hand).and_then(|cell| Some((cell, scene.piece_at(cell)?, scene.strengths.get(&cell)?)));
         match unit {
             _ if hand.must_choose_word() => "Your base is idle. What shall it build?".to_owned(),
             Some((cell, look, strength)) => {
@@ -192,7 +200,9 @@ impl Manner for March {
                 let gauge = "■".repeat(left.into()) + &"□".repeat((strength.movement - left).into());
                 format!("Walk the {}.\nMovement {gauge} {left} of {}", kind(look), strength.movement)
             }
-            None if hand.plan.starts().is_empty() => "No unit waits for an order. Confirm the turn.".to_owned(),
+            None if hand.plan.starts().is_empty() => {
+                "No unit waits for an order. Confirm the turn.".to_owned()
+            }
             None => "Choose a unit marked •, or confirm the turn.".to_owned(),
         }
     }

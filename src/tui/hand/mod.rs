@@ -77,7 +77,8 @@ impl Hand {
             position.give(&Order::Word(word), &mut Story::unheard());
             let change = position.scene().panels.into_iter().find(|panel| !before.panels.contains(panel));
             let name = change.as_ref().and_then(|panel| panel.text.split_once(": ")).map(|(_, news)| news);
-            let is_named = |cell| before.piece_at(cell).is_some_and(|look| look.name.ends_with(word.as_str()));
+            let is_named =
+                |cell| before.piece_at(cell).is_some_and(|look| look.name.ends_with(word.as_str()));
             let strength = before.strengths.iter().find(|(cell, _)| is_named(**cell));
             let strength = strength.map(|(_, it)| format!("movement {}, combat {}", it.movement, it.combat));
             (name.unwrap_or(word.as_str()).to_owned(), strength.unwrap_or_default())

@@ -56,7 +56,8 @@ impl Manner for Slider {
 
     fn advice(&self, hand: &Hand) -> String {
         let mut position = hand.plan.position().clone();
-        let ends = hand.entry().is_some_and(|entry| position.play(&entry).is_ok()) && position.outcome().is_some();
+        let ends =
+            hand.entry().is_some_and(|entry| position.play(&entry).is_ok()) && position.outcome().is_some();
         match hand.plan.steps().len() {
             _ if ends => "This move ends the game.",
             _ if hand.plan.starts().len() > 1 => "Choose where to start.",

@@ -188,7 +188,9 @@ impl Table {
             (Command::Back, ..) if self.question.is_some() => self.question = None,
             _ if self.question.is_some() => {}
             (Command::Banner, ..) => self.banner_hidden ^= true,
-            (Command::Scroll(direction), ..) | (Command::Arrow(direction), None, _) => self.camera.scroll(direction),
+            (Command::Scroll(direction), ..) | (Command::Arrow(direction), None, _) => {
+                self.camera.scroll(direction)
+            }
             (Command::Pause, _, Some(timer)) => timer.paused ^= true,
             (Command::Faster, _, Some(timer)) => timer.change_speed(1),
             (Command::Slower, _, Some(timer)) => timer.change_speed(-1),

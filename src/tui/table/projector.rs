@@ -41,7 +41,9 @@ impl Projector {
 
     pub fn run(&mut self, elapsed: Duration) {
         self.shown = if self.is_running() { self.shown + elapsed } else { Duration::ZERO };
-        while let Some(rest) = self.frames.front().and_then(|(action, _)| self.shown.checked_sub(duration_of(action))) {
+        while let Some(rest) =
+            self.frames.front().and_then(|(action, _)| self.shown.checked_sub(duration_of(action)))
+        {
             self.frames.pop_front();
             self.shown = rest;
         }

@@ -15,7 +15,14 @@ use crate::tui::palette::{ADVICE, ALERT, FAINT, HEADING, PLAIN, SELECTED, STRONG
 const LINES_AN_EVENT: usize = 2;
 
 impl Table {
-    pub(super) fn sidebar(&self, scene: &Scene, notes: &[String], is_submitting: bool, area: Area, coloured: bool) -> Column {
+    pub(super) fn sidebar(
+        &self,
+        scene: &Scene,
+        notes: &[String],
+        is_submitting: bool,
+        area: Area,
+        coloured: bool,
+    ) -> Column {
         let (view, rules) = (self.view(), self.game.rules());
         let mut column = Column::new(area);
         column.say(rules.title, HEADING);
@@ -25,7 +32,10 @@ impl Table {
             seat => {
                 let creator_side = self.game.log().header.creator_side;
                 let is_creator = seat == Some(self.game.log().seat_playing(creator_side));
-                format!("you are {}", rules.side_name(if is_creator { creator_side } else { creator_side.other() }))
+                format!(
+                    "you are {}",
+                    rules.side_name(if is_creator { creator_side } else { creator_side.other() })
+                )
             }
         };
         column.say(&players, FAINT);
@@ -38,7 +48,9 @@ impl Table {
         column.gap();
         if is_submitting {
             column.say(if self.mode() == Mode::Bot { "The bot is thinking…" } else { "Signing…" }, STRONG);
-        } else if self.projector.is_running() && self.hand.as_ref().is_none_or(|hand| hand.plan.steps().len() < 2) {
+        } else if self.projector.is_running()
+            && self.hand.as_ref().is_none_or(|hand| hand.plan.steps().len() < 2)
+        {
             column.say("Any key skips ahead.", ADVICE);
         } else {
             column.say(&view.status(), STRONG);
@@ -83,7 +95,9 @@ impl Table {
             Some(Awaits::Join) => "You are invited. Join to take the seat.",
             Some(_) => "Only you have seen the last roll. Reveal it to finish the log.",
             None if !is_player => "",
-            None if self.view().awaits().is_some() => "Send the log to your friend, and paste their reply here.",
+            None if self.view().awaits().is_some() => {
+                "Send the log to your friend, and paste their reply here."
+            }
             None if self.copied => "Send the log to your friend.",
             None => "",
         };
@@ -109,13 +123,14 @@ fn describe(scene: &Scene, hand: &Hand) -> String {
     let cell = hand.cursor;
     let ground = scene.ground_at(cell);
     let piece = scene.piece_at(cell).or_else(|| scene.fixtures_at(cell).next());
-    let what = match (piece.map(|look| look.name.replace('-', " ")), scene.strengths.get(&cell), ground.cost()) {
-        (Some(name), Some(strength), _) => format!("{name}, combat {}", strength.combat),
-        (Some(name), None, _) => name,
-        _ if ground < Ground::Grass => "empty".to_owned(),
-        (None, _, Some(cost)) => format!("{}, costs {cost}", ground.name()),
-        (None, _, None) => format!("{}, impassable", ground.name()),
-    };
+    let what =
+        match (piece.map(|look| look.name.replace('-', " ")), scene.strengths.get(&cell), ground.cost()) {
+            (Some(name), Some(strength), _) => format!("{name}, combat {}", strength.combat),
+            (Some(name), None, _) => name,
+            _ if ground < Ground::Grass => "empty".to_owned(),
+            (None, _, Some(cost)) => format!("{}, costs {cost}", ground.name()),
+            (None, _, None) => format!("{}, impassable", ground.name()),
+        };
     format!("{cell}: {what}")
 }
 
