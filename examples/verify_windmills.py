@@ -90,7 +90,7 @@ class Log:
 
 
 def parse(text: str) -> Log:
-    require(re.match(r"pbm(0|[1-9][0-9]*)/", text), "no-log")
+    require(re.match(r"pbm[1-9][0-9]*/", text), "no-log")
     require(text.startswith("pbm1/"), "newer")
     require(len(text.encode(errors="replace")) <= 1 << 20, "too-long")
     fields = text.removesuffix(",end").split("/", 4)
