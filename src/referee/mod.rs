@@ -263,7 +263,6 @@ impl fmt::Display for Match {
 }
 
 /// A legal entry that is not signed yet.
-#[derive(Debug)]
 pub struct Draft<'a> {
     game: &'a Match,
     key: &'a SecretKey,
@@ -271,6 +270,13 @@ pub struct Draft<'a> {
     link: Option<Link>,
     before: Replay,
     after: Replay,
+}
+
+/// Leaves out the link, which is secret until the entry is signed.
+impl fmt::Debug for Draft<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Draft({})", self.entry)
+    }
 }
 
 impl Draft<'_> {
