@@ -39,5 +39,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         fs::write(file.with_extension("html"), render::html(&game.film(None)))?;
         println!("{}: {turns} turns", file.display());
     }
+
+    // A replay tells the ending from its viewer's side.
+    let (rival, invitation) = (SecretKey::from_bytes([2; 32]), Invitation::new(&games::HOMEBASE, [7; 8]));
+    let game = Match::start(&invitation, &key, [0; 16])?;
+    let game = game.play(&key, "scout", [0; 16])?.play(&rival, "resign", [1; 16])?;
+    fs::write(folder.join("won.html"), render::html(&game.film(Some(key.public()))))?;
+    fs::write(folder.join("lost.html"), render::html(&game.film(Some(rival.public()))))?;
     Ok(())
 }

@@ -9,6 +9,8 @@ use crate::scene::{Ground, Layout, Mark, Scene};
 /// A hexagon lies this far below its piece, which leaves room for its name.
 const HEXAGON_DROP: f64 = 11.0;
 const HIGHLIGHT: &str = "#ffe14d";
+/// Sets the highlight off against pale ground.
+const SHADE: &str = "#9a6400";
 
 pub fn ground(scene: &Scene, drawings: &mut Drawings) -> String {
     match scene.layout {
@@ -85,7 +87,7 @@ fn rulers(layout: Layout) -> String {
     let backing = |width: f64, height: f64| {
         format!(r#"<rect x="-{RULER}" y="-{RULER}" width="{width}" height="{height}" fill="{PAPER}"/>"#)
     };
-    let (near, depth) = (-31.0, RULER - 6.0);
+    let (near, depth) = (-37.0, RULER - 6.0);
     let far = if is_map(layout) {
         numbers(f64::from(rows) * SQUARE - near) + &letters(f64::from(columns) * SQUARE - near)
     } else {
@@ -153,16 +155,16 @@ fn rings(layout: Layout) -> String {
 
 pub fn mark(layout: Layout, mark: Mark, row: u8) -> String {
     let outline = match layout {
-        Layout::Grid { .. } => "M-47-47H47V47H-47Z".to_owned(),
+        Layout::Grid { .. } => "M-46-46H46V46H-46Z".to_owned(),
         Layout::Hexagon { .. } => hexagon(0.0, 0.0, 0.95),
         Layout::Rings { .. } => "M-43 0A43 43 0 0 0 43 0 43 43 0 0 0-43 0".to_owned(),
     };
     match mark {
         Mark::Left => format!(
-            r#"<path d="{outline}" fill="{HIGHLIGHT}" fill-opacity=".22" stroke="{HIGHLIGHT}" stroke-width="5" stroke-dasharray="9 11"/>"#
+            r##"<path d="{outline}" fill="#fff" fill-opacity=".2" stroke="{SHADE}" stroke-width="8" stroke-dasharray="9 14"/><path d="{outline}" fill="none" stroke="{HIGHLIGHT}" stroke-width="4" stroke-dasharray="9 14"/>"##
         ),
         Mark::Arrived => format!(
-            r#"<path d="{outline}" fill="{HIGHLIGHT}" fill-opacity=".45" stroke="{HIGHLIGHT}" stroke-width="6"/>"#
+            r##"<path d="{outline}" fill="#fff8d0" fill-opacity=".35" stroke="{SHADE}" stroke-width="9"/><path d="{outline}" fill="none" stroke="{HIGHLIGHT}" stroke-width="5"/>"##
         ),
         Mark::Taken => ["stroke=\"#fff\" stroke-width=\"15\"", "stroke=\"#d42f2f\" stroke-width=\"9\""]
             .map(|stroke| format!(r#"<path d="M-18-18 18 18M18-18-18 18" {stroke}/>"#))
@@ -181,7 +183,7 @@ fn turned_ring(layout: Layout, ring: u8, clockwise: bool) -> String {
         .map(|angle| format!(r#"<path transform="rotate({angle:.1})" d="M0-{middle:.1}{head}"/>"#))
         .collect();
     format!(
-        r##"<g transform="translate(0 {middle:.1})" fill="none"><circle r="{middle:.1}" stroke="{HIGHLIGHT}" stroke-width="{}" opacity=".6"/><g stroke="#8a5a00" stroke-width="7">{arrows}</g></g>"##,
+        r##"<g transform="translate(0 {middle:.1})" fill="none"><circle r="{middle:.1}" stroke="{HIGHLIGHT}" stroke-width="{}" opacity=".6"/><g stroke="{SHADE}" stroke-width="7">{arrows}</g></g>"##,
         RING_WIDTH - 6.0
     )
 }

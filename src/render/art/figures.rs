@@ -1,5 +1,6 @@
 //! The pieces. Each file under `figures/` is a fragment of SVG, filled with its look's colour and outlined
-//! in a darker one. `$main`, `$dark`, `$light` and `$trim` name the look's colours.
+//! in a darker one. `$main`, `$dark`, `$light` and `$trim` name the look's colours. The page
+//! animates the parts that have a class.
 //!
 //! The first side's sign is a circle and the second's a diamond, so that no one has to rely on colour.
 
@@ -98,10 +99,10 @@ pub fn figure(look: &Look, is_emblem: bool) -> String {
         Badge::Sign(x, y, radius) => body + &sign(look.side, (x, y, radius), &inked),
         Badge::Companion(x, y, radius) => body + &sign(look.side, (x, y, radius), r#"stroke-width="1.5""#),
         Badge::Plinth if is_second => format!(
-            r#"<path d="M-46 36 0 23 46 36 0 49Z" fill="{light}"/><g transform="scale(-1 1)"><g class="body">{body}</g></g>"#
+            r#"<path d="M-46 36 0 23 46 36 0 49Z" fill="{light}"/><g class="facing" transform="scale(-1 1)"><g class="body">{body}</g></g>"#
         ),
         Badge::Plinth => {
-            format!(r#"<ellipse cy="37" rx="36" ry="10" fill="{light}"/><g class="body">{body}</g>"#)
+            format!(r#"<ellipse cy="37" rx="36" ry="10" fill="{light}"/><g class="facing"><g class="body">{body}</g></g>"#)
         }
         Badge::Frame if is_emblem => {
             format!(

@@ -10,9 +10,9 @@ pub const SQUARE: f64 = 100.0;
 pub const HEXAGON: (f64, f64) = (66.0, 57.0);
 pub const RING_WIDTH: f64 = 94.0;
 /// The margin of a grid, which holds its coordinates.
-pub const RULER: f64 = 56.0;
+pub const RULER: f64 = 68.0;
 /// The gap between the first ring and the fixtures outside it, which holds the slot numbers.
-const SLOT_NUMBERS: f64 = 52.0;
+const SLOT_NUMBERS: f64 = 68.0;
 
 /// The rectangle that holds a board with its coordinates.
 #[derive(Debug, Clone, Copy)]
