@@ -30,6 +30,7 @@ function listen() {
   const { dataset } = document.documentElement;
   Object.assign(dataset, { notes: "", moved: "" });
   const glide = AudioParam.prototype.exponentialRampToValueAtTime;
+  /** @type {(this: AudioParam, value: number, time: number) => AudioParam} */
   AudioParam.prototype.exponentialRampToValueAtTime = function (value, time) {
     // Volumes are below 1, and pitches above.
     if (value > 1) dataset.notes += `${Math.round(value)} `;
@@ -52,6 +53,8 @@ function onPage(name, title, body) {
   test(`${name}: ${title}`, async (context) => {
     const page = await browser.newPage({ viewport: { width: 1280, height: 760 } });
     context.after(() => page.close());
+    // A long Homebase turn takes a while to play.
+    page.setDefaultTimeout(180_000);
     const address = pathToFileURL(join(PAGES, `${name}.html`)).href;
     /** @type {string[]} */
     const faults = [];
@@ -72,7 +75,8 @@ const scrubTo = (page, turns) => page.fill("#scrub", String(turns));
 /** @type {(page: Page) => Promise<number>} */
 const positionOf = async (page) => Number(await page.inputValue("#scrub"));
 /** @type {(turns: Turn[], kind: string) => number} */
-const firstWith = (turns, kind) => turns.findIndex((turn) => turn.beats.some(([action]) => action.is === kind));
+const firstWith = (turns, kind) =>
+  turns.findIndex((turn) => turn.beats.some(([action]) => action.is === kind));
 
 /**
  * Steps through one turn, and waits for its marks, which come once it is over.
@@ -95,8 +99,8 @@ function boardOf(page) {
 
 for (const [game, kinds] of Object.entries(GAMES)) {
   onPage(game, "each action is animated, and ends where scrubbing does", async (page, turns) => {
-    await page.keyboard.press("s");
-    await page.keyboard.press("s");
+    for (const key of "ss") await page.keyboard.press(key);
+    assert.equal(await page.innerText("#speed"), "4×");
     for (const kind of kinds) {
       const index = firstWith(turns, kind);
       assert.notEqual(index, -1, `the game has no ${kind}`);
@@ -117,6 +121,7 @@ for (const [game, kinds] of Object.entries(GAMES)) {
     assert.equal(await page.locator("#turns li").count(), turns.length + 1);
     await scrubTo(page, turns.length - 2);
     assert.ok(await page.isHidden("#banner"));
+    await page.dblclick("#speed");
     await page.click("#play");
     await page.waitForSelector("#banner");
     await page.click("#next");
@@ -148,7 +153,10 @@ onPage("windmills", "buttons, keys and the list all move through the game", asyn
   }
   await page.locator("#turns li").nth(4).click();
   assert.equal(await positionOf(page), 4);
-  assert.equal(await page.innerText("#turns [aria-current]"), [turns[3].heading, ...turns[3].notes].join("\n"));
+  assert.equal(
+    await page.innerText("#turns [aria-current]"),
+    [turns[3].heading, ...turns[3].notes].join("\n"),
+  );
 });
 
 onPage("astrologic", "a pause freezes a turn, and a jump leaves nothing of it", async (page) => {
@@ -174,18 +182,30 @@ onPage("homebase", "a fight is followed, with its dice, swings and sound", async
   const { values, throws } = fights[fights.length - 1];
   await scrubTo(page, index);
   await page.keyboard.press("ArrowRight");
-  const [fighter, view] = await (await page.waitForFunction(() => {
-    const node = document.querySelector(".fighting");
-    return node && [node, document.getElementById("window")].map((box) => box?.getBoundingClientRect().toJSON());
-  })).jsonValue() ?? [];
-  assert.ok(fighter.left >= view.left && fighter.right <= view.right, "the fight is out of view");
-  assert.ok(fighter.top >= view.top && fighter.bottom <= view.bottom, "the fight is out of view");
+  await page.waitForFunction(() => {
+    const [fighter, view] = [".fighting", "#window"].map((part) =>
+      document.querySelector(part)?.getBoundingClientRect(),
+    );
+    if (!fighter || !view) return false;
+    return (
+      fighter.left >= view.left &&
+      fighter.right <= view.right &&
+      fighter.top >= view.top &&
+      fighter.bottom <= view.bottom
+    );
+  });
 
   await page.waitForSelector("#marks > g", { state: "attached" });
   const faces = throws[throws.length - 1];
   assert.ok(await page.isVisible("#dice"));
-  assert.deepEqual(await page.$$eval(".die", (dice) => dice.map((die) => die.querySelectorAll(".pip").length)), faces);
-  assert.deepEqual(await page.locator("#dice p").allTextContents(), values.map((n, i) => `${n} += ${n + faces[i]}`));
+  assert.deepEqual(
+    await page.$$eval(".die", (dice) => dice.map((die) => die.querySelectorAll(".pip").length)),
+    faces,
+  );
+  assert.deepEqual(
+    await page.locator("#dice p").allTextContents(),
+    values.map((n, i) => `${n} += ${n + faces[i]}`),
+  );
   assert.match(await recorded(page, "notes"), /1180 1730 2610/);
 });
 
@@ -210,7 +230,10 @@ for (const [name, verdict, direction] of ENDINGS) {
 
 const MARKUP = "<b id=stray>bold</b>";
 const plain = await readFile(join(PAGES, "won.html"), "utf8");
-const marked = plain.replace(/(?<="(?:heading|headline|reason)":"|base [A-Z]+\d+: )/g, MARKUP.replaceAll("<", "\\u003c"));
+const marked = plain.replace(
+  /(?<="(?:heading|headline|reason)":"|base [A-Z]+\d+: )/g,
+  MARKUP.replaceAll("<", "\\u003c"),
+);
 await writeFile(join(PAGES, "markup.html"), marked);
 onPage("markup", "a game's words stay text", async (page) => {
   await page.keyboard.press("End");

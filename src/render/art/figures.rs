@@ -102,7 +102,9 @@ pub fn figure(look: &Look, is_emblem: bool) -> String {
             r#"<path d="M-46 36 0 23 46 36 0 49Z" fill="{light}"/><g class="facing" transform="scale(-1 1)"><g class="body">{body}</g></g>"#
         ),
         Badge::Plinth => {
-            format!(r#"<ellipse cy="37" rx="36" ry="10" fill="{light}"/><g class="facing"><g class="body">{body}</g></g>"#)
+            format!(
+                r#"<ellipse cy="37" rx="36" ry="10" fill="{light}"/><g class="facing"><g class="body">{body}</g></g>"#
+            )
         }
         Badge::Frame if is_emblem => {
             format!(

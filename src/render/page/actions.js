@@ -66,7 +66,11 @@ async function dissolve(before, after, duration = 220) {
   };
   /** @type {(sprite: Sprite, sizes: number[]) => Promise<void>} */
   const resize = (sprite, sizes) =>
-    fly(sprite, sizes.map((size) => ({ transform: `${between(sprite[1])} scale(${size})` })), duration);
+    fly(
+      sprite,
+      sizes.map((size) => ({ transform: `${between(sprite[1])} scale(${size})` })),
+      duration,
+    );
   const arriving = onlyIn(after, before);
   show(without(after, arriving));
   await Promise.all([
@@ -88,7 +92,10 @@ async function move({ is, path }, before) {
     for (const [leg, to] of path.slice(1).entries()) {
       const arc = [0, 0.15, 0.3, 0.5, 0.7, 0.85, 1].map((share) => {
         const height = 4 * share * (1 - share);
-        return { offset: share, transform: `${between(path[leg], to, share, 45 * height)} scale(${1 + 0.3 * height})` };
+        return {
+          offset: share,
+          transform: `${between(path[leg], to, share, 45 * height)} scale(${1 + 0.3 * height})`,
+        };
       });
       await fly(piece, arc, 420, { easing: "linear" });
     }
@@ -99,7 +106,12 @@ async function move({ is, path }, before) {
 /** @type {(action: Slide, before: Scene, after: Scene) => Promise<void>} */
 async function slide({ path, marker }, before, after) {
   if (marker !== null && new Set(path).size > 1) {
-    show(without(before, before.sprites.filter((sprite) => sprite[2] === marker)));
+    show(
+      without(
+        before,
+        before.sprites.filter((sprite) => sprite[2] === marker),
+      ),
+    );
     const keyframes = path.map((place) => ({ transform: between(place) }));
     await fly(["fixtures", path[0], marker], keyframes, 130 * (path.length - 1));
   }
@@ -116,7 +128,11 @@ async function remove({ place }, before, after) {
   // What was lost never reached the board, as with a blocked launch, so whatever stands there shudders.
   const fixture = before.sprites.find((sprite) => sprite[0] === "fixtures" && sprite[1] === place);
   const drawing = fixture && nodes.get(keyOf(fixture))?.firstElementChild;
-  await animate(drawing ?? null, [0, -14, 14, -8, 0].map((angle) => ({ transform: `rotate(${angle}deg)` })), 240);
+  await animate(
+    drawing ?? null,
+    [0, -14, 14, -8, 0].map((angle) => ({ transform: `rotate(${angle}deg)` })),
+    240,
+  );
 }
 
 /** @type {(action: Fall, before: Scene, after: Scene) => Promise<void>} */
@@ -143,15 +159,25 @@ async function fall({ paths }, before, after) {
 
 /** @type {(action: RingTurn, before: Scene) => Promise<void>} */
 async function turnRing({ ring, degrees }, before) {
-  const riders = before.sprites.filter(([layer, place]) => layer === "pieces" && film.places[place][3] === ring);
+  const riders = before.sprites.filter(
+    ([layer, place]) => layer === "pieces" && film.places[place][3] === ring,
+  );
   const angles = [0, degrees];
   show(without(before, riders));
   sounds.tick();
   await Promise.all([
-    animate(element(`ring${ring}`), angles.map((angle) => ({ transform: `rotate(${angle}deg)` })), 230),
+    animate(
+      element(`ring${ring}`),
+      angles.map((angle) => ({ transform: `rotate(${angle}deg)` })),
+      230,
+    ),
     ...riders.map((rider) => {
       const upright = angles.map((angle) => `rotate(${angle}deg) ${between(rider[1])} rotate(${-angle}deg)`);
-      return fly(rider, upright.map((transform) => ({ transform })), 230);
+      return fly(
+        rider,
+        upright.map((transform) => ({ transform })),
+        230,
+      );
     }),
   ]);
 }
@@ -169,7 +195,9 @@ function throwOf(fighter, value, face, total) {
   die.setAttribute("role", "img");
   die.setAttribute("aria-label", String(face));
   for (let spot = 0; spot < 9; spot += 1) {
-    die.appendChild(document.createElement("i")).classList.toggle("pip", PIPS[face - 1]?.includes(spot) ?? false);
+    die
+      .appendChild(document.createElement("i"))
+      .classList.toggle("pip", PIPS[face - 1]?.includes(spot) ?? false);
   }
   const line = lineOf([fighter?.[2] ?? null, `${value} +`], "p");
   line.append(die, `= ${total ?? "?"}`);
@@ -183,7 +211,9 @@ async function combat({ path, values, throws }, before) {
   for (const faces of throws) {
     sounds.dice();
     for (const tumble of [2, 5, 1, 4, 3]) {
-      dice.replaceChildren(...faces.map((face, n) => throwOf(fighters[n], values[n], ((face + tumble) % 6) + 1)));
+      dice.replaceChildren(
+        ...faces.map((face, n) => throwOf(fighters[n], values[n], ((face + tumble) % 6) + 1)),
+      );
       dice.hidden = false;
       await animate(null, [], 70);
     }
@@ -193,13 +223,18 @@ async function combat({ path, values, throws }, before) {
     dice.replaceChildren(...lines);
 
     // The attacker draws back and lunges, and the defender reels.
-    const lunges = [[0, -0.15, 0.55, 0.4, 0], [0, 0, 0, -0.2, 0]];
+    const lunges = [
+      [0, -0.15, 0.55, 0.4, 0],
+      [0, 0, 0, -0.2, 0],
+    ];
     show(without(before, fighters));
     await Promise.all([
       animate(null, [], 260).then(sounds.clash),
       ...fighters.map((fighter, n) => {
         const keyframes = lunges[n].map((share) => ({ transform: between(path[n], path[1 - n], share) }));
-        return fighter && fly(fighter, keyframes, 560, { manner: `fighting ${facing(path[n], path[1 - n])}` });
+        return (
+          fighter && fly(fighter, keyframes, 560, { manner: `fighting ${facing(path[n], path[1 - n])}` })
+        );
       }),
     ]);
     show(before);

@@ -51,7 +51,10 @@ function seek(count) {
   point(Math.max(0, Math.min(count, turns.length)));
   show(sceneAfter(position));
   announce();
-  const latest = turns.slice(0, position).flatMap((turn) => turn.beats).at(-1);
+  const latest = turns
+    .slice(0, position)
+    .flatMap((turn) => turn.beats)
+    .at(-1);
   follow(latest ? placesOf(latest.action) : opening.sprites.slice(0, 1).map(([, place]) => place), "instant");
 }
 

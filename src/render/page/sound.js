@@ -61,7 +61,10 @@ function noise(length, loudness, at = 0) {
   strike(
     (context) => {
       const buffer = context.createBuffer(1, Math.ceil(length * context.sampleRate), context.sampleRate);
-      buffer.copyToChannel(Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1), 0);
+      buffer.copyToChannel(
+        Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1),
+        0,
+      );
       return new AudioBufferSourceNode(context, { buffer });
     },
     { at, length, loudness },

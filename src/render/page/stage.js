@@ -21,7 +21,9 @@ let shownPanels;
  * @param {number} duration In milliseconds, at normal speed.
  */
 async function animate(node, keyframes, duration, easing = "ease-in-out") {
-  const animation = new Animation(new KeyframeEffect(node, keyframes, { duration: duration / pace.speed, easing }));
+  const animation = new Animation(
+    new KeyframeEffect(node, keyframes, { duration: duration / pace.speed, easing }),
+  );
   running.add(animation);
   animation.play();
   await animation.finished;
