@@ -16,6 +16,7 @@ use super::setup::Setup;
 use super::table::Table;
 use super::{Host, Opening};
 use crate::game::Rules;
+use crate::log::Mode;
 use crate::referee::{Invitation, Match};
 
 /// In a smaller window not even the keys and the advice fit.
@@ -103,9 +104,10 @@ impl<'a> App<'a> {
             }
             (Request::Setup(rules), _) => self.screen = Screen::Setup(Setup::new(rules)),
             (Request::Start { invitation, timed }, _) => {
+                let is_for_a_friend = invitation.mode == Mode::TwoPlayer;
                 let game = self.host.start(invitation)?;
                 self.sit_down(game, timed)?;
-                self.carry_out(Request::Copy)?;
+                self.request = is_for_a_friend.then_some(Request::Copy);
             }
             (Request::Open { game, timed }, _) => self.open(*game, timed, None)?,
             (Request::Paste(text), _) => {

@@ -62,7 +62,10 @@ pub fn width_of(text: &str) -> i32 {
 }
 
 pub fn wrap(text: &str, width: i32) -> Vec<String> {
-    textwrap::wrap(text, width.max(1) as usize).into_iter().map(String::from).collect()
+    // A move is full of hyphens, and must stay whole.
+    let options =
+        textwrap::Options::new(width.max(1) as usize).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
 
 impl<'a> Canvas<'a> {

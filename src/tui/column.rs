@@ -89,6 +89,14 @@ impl Column {
         }
     }
 
+    /// If the lines so far do not all fit, makes the last one in sight a way to the others.
+    pub fn end_overflow_with(&mut self, text: &str, command: Command) {
+        let height = self.area.height.max(1) as usize;
+        if self.lines.len() > height {
+            self.lines[height - 1] = (vec![(text.to_owned(), FAINT)], Some(command));
+        }
+    }
+
     /// Returns the line below the last.
     pub fn draw(&self, canvas: &mut Canvas) -> i32 {
         canvas.within(self.area, |canvas| {

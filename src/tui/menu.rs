@@ -9,7 +9,8 @@ use super::command::{Binding, Command, Direction, KeyBar};
 use super::hand::cycled;
 use super::lettering;
 use super::page::Page;
-use super::palette::{FAINT, HEADING, SELECTED, STRONG};
+use super::palette::{ADVICE, FAINT, HEADING, SELECTED, STRONG};
+use crate::game::Rules;
 use crate::games;
 use crate::referee::Match;
 
@@ -38,7 +39,7 @@ impl Menu {
         KeyBar([Vec::new(), keys])
     }
 
-    fn rules_at(&self, index: usize) -> &'static crate::game::Rules {
+    fn rules_at(&self, index: usize) -> &'static Rules {
         self.waiting
             .get(index)
             .map_or_else(|| games::ALL[index - self.waiting.len()], |(_, game)| game.rules())
@@ -84,7 +85,7 @@ impl Menu {
             column.item(rules.title, style(index), Command::Item(index));
         }
         column.gap();
-        column.say(self.rules_at(self.selected).summary, super::palette::ADVICE);
+        column.say(self.rules_at(self.selected).summary, ADVICE);
         column.gap();
         column.say("Did a friend send you a log? Paste it here.", FAINT);
         column.draw(canvas);

@@ -1,6 +1,7 @@
 //! Text that covers the screen and scrolls: the rules, the history or a message.
 
 use crossterm::event::KeyCode;
+use ratatui::style::Style;
 
 use super::canvas::{Area, Canvas, width_of, wrap};
 use super::column::Span;
@@ -26,7 +27,7 @@ pub struct Page {
     height: i32,
 }
 
-fn block(lead: &'static str, text: &str, style: ratatui::style::Style) -> Block {
+fn block(lead: &'static str, text: &str, style: Style) -> Block {
     Block { lead, span: (text.to_owned(), style) }
 }
 
@@ -75,7 +76,7 @@ impl Page {
         records.pop();
         records.extend(game.view(Some(key)).recent().last().cloned());
         for record in records {
-            blocks.push(block("", &record.heading(game.rules()), STRONG));
+            blocks.push(block("", &record.heading(game.rules()).replace('+', " "), STRONG));
             blocks.extend(record.story.notes.iter().map(|note| block("  · ", note, PLAIN)));
         }
         Self { blocks, top: i32::MAX / 2, height: 0 }

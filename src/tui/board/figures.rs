@@ -1,8 +1,8 @@
 //! The pieces: as a badge in text, as a few characters on a small cell, and as pixels on a large one.
 
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 
-use crate::scene::{Figure, Look};
+use crate::scene::{Colour, Figure, Look};
 use crate::tui::canvas::{Area, Canvas};
 use crate::tui::palette::{self, INK};
 
@@ -43,7 +43,8 @@ pub fn badge(look: &Look, coloured: bool) -> (String, Style) {
         Figure::Launcher => ("◇", plain),
         Figure::LoadedLauncher => ("◆", palette::on(look.colour)),
         Figure::Basket => ("▒▒▒", plain),
-        Figure::Disc => ("●", Style::new().fg(palette::of(look.colour)).bg(super::hexagon::WOODS[0])),
+        Figure::Label if look.colour == Colour::Black => (look.symbol, palette::on(Colour::Red)),
+        Figure::Disc => ("(●)", Style::new().fg(palette::of(look.colour)).bg(super::hexagon::WOODS[0])),
         figure => (rank(figure).unwrap_or(look.symbol), palette::on(look.colour)),
     };
     (format!("{sign:^3}"), style)
@@ -52,16 +53,10 @@ pub fn badge(look: &Look, coloured: bool) -> (String, Style) {
 /// Draws a piece round `x`. If it `may_spread`, it can use the characters on either side.
 pub fn draw_small(canvas: &mut Canvas, x: i32, y: i32, look: &Look, may_spread: bool) {
     let (sign, style) = badge(look, canvas.coloured);
-    if !canvas.coloured {
-        return canvas.label(x, y, sign.trim(), style);
-    }
+    let sign = if may_spread && canvas.coloured { &sign } else { sign.trim_matches([' ', '(', ')']) };
     match look.figure {
-        Figure::Disc => canvas.label(x, y, sign.trim(), Style { bg: None, ..style }),
-        Figure::Crown | Figure::DoubleCrown if may_spread => {
-            canvas.label(x, y, "▐ ▌", Style::new().fg(palette::of(look.colour)));
-            canvas.label(x, y, sign.trim(), style);
-        }
-        _ => canvas.label(x, y, sign.trim(), style),
+        Figure::Disc => canvas.label(x, y, sign, Style { bg: None, ..style }),
+        _ => canvas.label(x, y, sign, style),
     }
 }
 
@@ -73,7 +68,7 @@ pub fn draw_large(canvas: &mut Canvas, area: Area, look: &Look) -> Option<()> {
     for (x, y) in Area::new(0, 0, place.width, place.height).spots() {
         let colour = match rows[(y / scale) as usize].as_bytes()[(x / scale) as usize] {
             b'#' => palette::of(look.colour),
-            b'+' => ratatui::style::Color::Indexed(208),
+            b'+' => Color::Indexed(208),
             b'o' => INK,
             _ => continue,
         };

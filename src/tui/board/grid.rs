@@ -100,8 +100,7 @@ fn draw_square(board: &Board, canvas: &mut Canvas, square: Area, cell: Cell) {
 fn tile_style(look: &Look) -> Style {
     match look.figure {
         Figure::Label if look.symbol.parse::<i32>().is_ok() => STRONG.fg(palette::of(look.colour)).bg(RAISED),
-        _ if look.colour == crate::scene::Colour::Black => palette::on(crate::scene::Colour::Red),
-        _ => palette::on(look.colour),
+        _ => figures::badge(look, true).1,
     }
 }
 

@@ -7,13 +7,14 @@ mod map;
 mod rings;
 
 pub use figures::badge;
-pub use map::{Camera, terrain_badge};
+pub use map::Camera;
 use ratatui::style::{Color, Style};
 
 use super::canvas::{Area, Canvas, wrap};
+use super::column::Span;
 use super::palette::{self, ALERT, FAINT, INK, WHITE, YELLOW};
 use crate::notation::Cell;
-use crate::scene::{Layout, Mark, Scene};
+use crate::scene::{Ground, Layout, Mark, Scene};
 
 /// A grid with more rows or columns than this is a map, which scrolls.
 const LARGEST_BOARD: u8 = 12;
@@ -37,6 +38,20 @@ pub struct Board<'a> {
 
 pub fn is_map(layout: Layout) -> bool {
     matches!(layout, Layout::Grid { rows, columns } if rows.max(columns) > LARGEST_BOARD)
+}
+
+/// Each kind of piece and of terrain, with what it means.
+pub fn legend(scene: &Scene, coloured: bool) -> Vec<(Span, String)> {
+    // On a map both sides have the same kinds, so one side's will do.
+    let looks = scene.legend.iter().filter(|look| !is_map(scene.layout) || look.side == scene.legend[0].side);
+    let mut entries: Vec<_> = looks.map(|look| (badge(look, coloured), look.meaning.to_owned())).collect();
+    for ground in [Ground::Forest, Ground::Hill, Ground::Water, Ground::Mountain] {
+        if scene.ground.contains(&ground) {
+            let cost = ground.cost().map_or(String::new(), |cost| format!(" costs {cost}"));
+            entries.push((map::terrain_badge(ground), format!("{}{cost}", ground.name())));
+        }
+    }
+    entries
 }
 
 impl Board<'_> {

@@ -12,7 +12,7 @@ use crate::tui::command::Command;
 use crate::tui::palette::{self, FAINT, HEADING, INK, PLAIN, SELECTED};
 
 /// By ring and then by slot, so that the slots along which marbles fall show as spokes.
-const METALS: [[u8; 2]; 2] = [[60, 61], [239, 240]];
+const METALS: [[u8; 2]; 2] = [[60, 61], [243, 244]];
 const CHOSEN: [u8; 2] = [178, 220];
 /// The radius of the middle, in widths of a ring.
 const HUB: f32 = 1.5;
@@ -51,7 +51,9 @@ pub fn draw(board: &Board, canvas: &mut Canvas, rings: u8, slots: u8) -> Option<
         Some(((area.height - 1) / 2).min((area.width - 6) / 4)).filter(|&lines| lines >= LEAST_RADIUS)?;
     let ring_width = 2.0 * radius as f32 / (HUB + f32::from(rings) + 0.5);
     let wheel = Wheel { x: area.x + area.width / 2, y: area.y + area.height / 2, ring_width, rings, slots };
-    let chosen = board.highlights.cursor.map(|cell| cell.row);
+    let turned =
+        scene.marks.iter().find(|(_, mark)| matches!(mark, Mark::Turned { .. })).map(|(&cell, _)| cell);
+    let chosen = board.highlights.cursor.or(turned).map(|cell| cell.row);
     for (x, y) in Area::new(area.x, 2 * area.y, area.width, 2 * area.height).spots() {
         let Some(cell) = wheel.cell_at(x, y) else { continue };
         if cell.row <= rings {

@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 
 use super::{Complaint, Hand, Manner, next_of, restart, tab, undo};
-use crate::notation::Cell;
+use crate::notation::{Cell, Step};
 use crate::scene::Layout;
 use crate::tui::board::Highlights;
 use crate::tui::command::{Binding, Command, Direction};
@@ -94,7 +94,7 @@ impl Manner for Cursor {
 
     fn advice(&self, hand: &Hand) -> String {
         let (choices, scene) = (hand.plan.choices(), hand.scene());
-        let holds_piece = |step: &crate::notation::Step| scene.piece_at(step.cell).is_some();
+        let holds_piece = |step: &Step| scene.piece_at(step.cell).is_some();
         match (hand.plan.steps(), &choices.steps[..]) {
             ([], []) => "You have no move, so you must pass.",
             ([], next) if next.iter().all(holds_piece) => "Pick a piece.",

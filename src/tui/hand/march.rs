@@ -198,7 +198,7 @@ impl Manner for March {
             Some((cell, look, strength)) => {
                 let left = movement_left(&scene, cell).get(&hand.cursor).copied().unwrap_or(0);
                 let gauge = "■".repeat(left.into()) + &"□".repeat((strength.movement - left).into());
-                format!("Walk the {}.\nMovement {gauge} {left} of {}", kind(look), strength.movement)
+                format!("Walk the {}.\nMovement {gauge} {left}/{}", kind(look), strength.movement)
             }
             None if hand.plan.starts().is_empty() => {
                 "No unit waits for an order. Confirm the turn.".to_owned()

@@ -5,13 +5,15 @@ use ratatui::style::Style;
 use super::Table;
 use crate::game::Outcome;
 use crate::referee::View;
-use crate::tui::board::{Board, Highlights};
+use crate::scene::Controls;
+use crate::tui::board::{Board, Highlights, legend};
 use crate::tui::canvas::{Area, Canvas, wrap};
-use crate::tui::column::beside_board;
+use crate::tui::column::{Column, beside_board};
 use crate::tui::lettering;
 use crate::tui::palette::{AMBER, GREEN, HEADING, RED, SKY, STRONG};
 
-const TIMER_LINES: i32 = 3;
+const TIMER_LINES: i32 = 2;
+const LEGEND_LINES: i32 = 2;
 const WIDEST_BANNER: i32 = 57;
 
 impl Table {
@@ -30,6 +32,15 @@ impl Table {
             (scene, notes) = (preview.scene, preview.story.notes);
             highlights = if is_submitting { highlights } else { hand.highlights() };
         }
+        // A field's letters must be known at every turn, and beside the board they might be cut off.
+        let has_footer = scene.controls == Controls::Slider && self.timer.is_none();
+        if has_footer {
+            board.height -= LEGEND_LINES;
+            let mut footer =
+                Column::new(Area::new(board.x + 3, board.bottom(), board.width - 3, LEGEND_LINES));
+            footer.flow(legend(&scene, canvas.coloured));
+            footer.draw(canvas);
+        }
         let mut camera = self.camera;
         let frame = self.projector.frame(&scene);
         if let Some(frame) = &frame {
@@ -39,7 +50,12 @@ impl Table {
         let shown = frame.as_ref().unwrap_or(&scene);
         Board { scene: shown, highlights: &highlights }.draw(canvas, board, &mut camera);
         self.camera.look_from(camera);
-        self.sidebar(shown, &notes, is_submitting, side, canvas.coloured).draw(canvas);
+        let mut column = self.sidebar(shown, &notes, is_submitting, side, canvas.coloured);
+        if !has_footer {
+            column.gap();
+            column.flow(legend(&scene, canvas.coloured));
+        }
+        column.draw(canvas);
 
         if let Some(entry) = self.question {
             let question = if entry == "resign" { "Resign this game?" } else { "Accept the draw?" };

@@ -50,6 +50,10 @@ impl Table {
             banner_hidden: false,
         };
         table.begin_turn();
+        if table.hand.is_some() && !timed {
+            table.projector =
+                Projector::of_news(&table.game, table.game.log().entries().len().saturating_sub(1), 0);
+        }
         table
     }
 

@@ -4,7 +4,7 @@ use super::Table;
 use crate::log::Mode;
 use crate::referee::{Awaits, Record};
 use crate::scene::{Ground, Layout, Scene};
-use crate::tui::board::{badge, is_map, terrain_badge};
+use crate::tui::board::{badge, is_map};
 use crate::tui::canvas::Area;
 use crate::tui::column::Column;
 use crate::tui::command::Command;
@@ -48,10 +48,6 @@ impl Table {
         column.gap();
         if is_submitting {
             column.say(if self.mode() == Mode::Bot { "The bot is thinking…" } else { "Signing…" }, STRONG);
-        } else if self.projector.is_running()
-            && self.hand.as_ref().is_none_or(|hand| hand.plan.steps().len() < 2)
-        {
-            column.say("Any key skips ahead.", ADVICE);
         } else {
             column.say(&view.status(), STRONG);
             match &self.hand {
@@ -61,12 +57,14 @@ impl Table {
         }
         column.gap();
         self.tell_recent(&mut column, view.recent());
-        column.gap();
-        tell_legend(&mut column, scene, coloured);
+        column.end_overflow_with("… h shows the rest", Command::History);
         column
     }
 
     fn tell_turn(&self, column: &mut Column, hand: &Hand, scene: &Scene, notes: &[String]) {
+        if self.timer.is_some_and(|timer| timer.paused) {
+            column.say("Space starts the clock.", ADVICE);
+        }
         column.say(&hand.advice(), ADVICE);
         if let Some(complaint) = &self.complaint {
             column.say(complaint, ALERT);
@@ -80,7 +78,9 @@ impl Table {
             column.say(&describe(scene, hand), FAINT);
         }
         match hand.entry().filter(|_| !hand.plan.is_pass()) {
-            Some(entry) => column.brief(&format!("Not signed: {entry}"), STRONG, LINES_AN_EVENT),
+            Some(entry) => {
+                column.brief(&format!("Not signed: {}", entry.replace('+', " ")), STRONG, LINES_AN_EVENT)
+            }
             None if hand.plan.offer => column.say("Your move will offer a draw.", STRONG),
             None => {}
         }
@@ -110,7 +110,7 @@ impl Table {
     /// The newest entry comes first.
     fn tell_recent(&self, column: &mut Column, records: &[Record]) {
         for record in records.iter().rev().filter(|record| record.number > 0) {
-            column.brief(&record.heading(self.game.rules()), PLAIN, LINES_AN_EVENT);
+            column.brief(&record.heading(self.game.rules()).replace('+', " "), PLAIN, LINES_AN_EVENT);
             for note in &record.story.notes {
                 column.note(note, FAINT, LINES_AN_EVENT + 1);
             }
@@ -132,17 +132,4 @@ fn describe(scene: &Scene, hand: &Hand) -> String {
             (None, _, None) => format!("{}, impassable", ground.name()),
         };
     format!("{cell}: {what}")
-}
-
-fn tell_legend(column: &mut Column, scene: &Scene, coloured: bool) {
-    // On a map both sides have the same kinds, so one side's will do.
-    let looks = scene.legend.iter().filter(|look| !is_map(scene.layout) || look.side == scene.legend[0].side);
-    let mut entries: Vec<_> = looks.map(|look| (badge(look, coloured), look.meaning.to_owned())).collect();
-    for ground in [Ground::Forest, Ground::Hill, Ground::Water, Ground::Mountain] {
-        if scene.ground.contains(&ground) {
-            let cost = ground.cost().map_or(String::new(), |cost| format!(" {cost}"));
-            entries.push((terrain_badge(ground), format!("{}{cost}", ground.name())));
-        }
-    }
-    column.flow(entries);
 }
