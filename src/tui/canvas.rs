@@ -62,6 +62,10 @@ pub fn width_of(text: &str) -> i32 {
 }
 
 pub fn wrap(text: &str, width: i32) -> Vec<String> {
+    // Textwrap counts every line-drawing character as two, so it gets only what is too long.
+    if width_of(text) <= width && !text.contains('\n') {
+        return vec![text.to_owned()];
+    }
     // A move is full of hyphens, and must stay whole.
     let options =
         textwrap::Options::new(width.max(1) as usize).word_splitter(textwrap::WordSplitter::NoHyphenation);

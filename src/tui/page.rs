@@ -35,8 +35,7 @@ fn block(lead: &'static str, text: &str, style: Style) -> Block {
 fn blocks_of(markdown: &str) -> Vec<Block> {
     let (mut blocks, mut is_open) = (Vec::<Block>::new(), false);
     for source in markdown.lines() {
-        // A table keeps its columns in line, so its marks turn into spaces.
-        let line = source.replace("**", "").replace('`', if source.starts_with('|') { " " } else { "" });
+        let line = source.replace("**", "").replace('`', "");
         let was_open = std::mem::take(&mut is_open);
         match line.chars().next() {
             None => blocks.push(block("", "", PLAIN)),
@@ -48,7 +47,11 @@ fn blocks_of(markdown: &str) -> Vec<Block> {
                     FAINT,
                 ));
             }
-            Some('|') => blocks.push(block("", &line.trim_matches('|').replace('|', "│"), PLAIN)),
+            Some('|') => {
+                let in_line = |cell: &str| format!("{:1$}", cell.replace('`', ""), cell.chars().count());
+                let cells: Vec<_> = source.trim_matches('|').split('|').map(in_line).collect();
+                blocks.push(block("", &cells.join("│"), PLAIN));
+            }
             _ if line.starts_with("    ") && !was_open => blocks.push(block("", &line, ADVICE)),
             _ => {
                 is_open = true;

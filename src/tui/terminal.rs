@@ -17,6 +17,7 @@ use super::app::App;
 use super::{Host, Opening};
 
 const FRAME: Duration = Duration::from_millis(40);
+const GRACE: Duration = Duration::from_secs(2);
 
 static TERMINATED: AtomicBool = AtomicBool::new(false);
 
@@ -25,17 +26,30 @@ struct Loan;
 
 impl Drop for Loan {
     fn drop(&mut self) {
-        // After a hangup there is no terminal left to restore, or to complain to.
-        let _ = execute!(stdout(), DisableMouseCapture, DisableBracketedPaste, Show);
-        // In a panic, ratatui's hook has left the screen, and leaving it twice would hide the message.
-        if !std::thread::panicking() {
-            let _ = ratatui::try_restore();
-        }
+        restore();
     }
 }
 
+fn restore() {
+    // After a hangup there is no terminal left to restore, or to complain to.
+    let _ = execute!(stdout(), DisableMouseCapture, DisableBracketedPaste, Show);
+    // In a panic, ratatui's hook has left the screen, and leaving it twice would hide the message.
+    if !std::thread::panicking() {
+        let _ = ratatui::try_restore();
+    }
+}
+
+/// Asks the loop to end, so that the signed logs get printed. It may never come round again: once the window has
+/// been closed, crossterm's `poll` reads the dead terminal for ever.
+fn terminate() {
+    TERMINATED.store(true, Ordering::Relaxed);
+    std::thread::sleep(GRACE);
+    restore();
+    std::process::exit(1);
+}
+
 pub fn run(host: &mut dyn Host, opening: Opening) -> anyhow::Result<()> {
-    ctrlc::set_handler(|| TERMINATED.store(true, Ordering::Relaxed))?;
+    ctrlc::set_handler(terminate)?;
     let mut app = App::new(host, opening, !Colored::ansi_color_disabled());
     let _loan = Loan;
     let mut terminal = ratatui::try_init().context("The terminal cannot be used full-screen")?;

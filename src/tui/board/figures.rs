@@ -35,6 +35,9 @@ pub fn badge(look: &Look, coloured: bool) -> (String, Style) {
     let (sign, style) = match look.figure {
         Figure::Hole => ("( )", palette::PLAIN),
         Figure::Marker => ("▲", plain),
+        Figure::Disc | Figure::Crown | Figure::DoubleCrown if !coloured && look.colour == Colour::White => {
+            (look.symbol, plain.reversed())
+        }
         _ if !coloured => (look.symbol, plain),
         Figure::Sun => ("☼", plain),
         Figure::Moon => ("☾", plain),

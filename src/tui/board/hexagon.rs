@@ -14,7 +14,7 @@ pub const WOODS: [Color; 3] = [Color::Indexed(137), Color::Indexed(138), Color::
 const RIM: [Color; 3] = [Color::Indexed(95), Color::Indexed(130), Color::Indexed(94)];
 
 /// For each size, how far each row of a cell's pixels reaches from its middle column. These shapes tile exactly.
-const OUTLINES: [&[i32]; 2] = [&[2, 3, 4, 5, 5, 4, 3, 2], &[1, 2, 2, 1]];
+const OUTLINES: [&[i32]; 2] = [&[3, 3, 4, 4, 4, 4, 3, 3], &[1, 2, 2, 1]];
 
 pub fn draw(board: &Board, canvas: &mut Canvas, edge: u8) -> Option<()> {
     let (area, layout, edge) = (canvas.area(), board.scene.layout, i32::from(edge));
@@ -68,7 +68,7 @@ pub fn draw(board: &Board, canvas: &mut Canvas, edge: u8) -> Option<()> {
 
 fn draw_large(board: &Board, canvas: &mut Canvas, x: i32, y: i32, cell: Cell) {
     if let Some(look) = board.scene.piece_at(cell) {
-        canvas.disc(x, y, 2.8, palette::of(look.colour));
+        canvas.disc(x, y, 2.3, palette::of(look.colour));
         canvas.label(x, y, figures::rank(look.figure).unwrap_or(look.symbol), palette::on(look.colour));
     } else if let Some((sign, style)) = board.vacancy(cell, true) {
         canvas.label(x, y, sign, style);

@@ -155,7 +155,7 @@ fn draw_tile(board: &Board, canvas: &mut Canvas, tile: Area, cell: Cell) {
             let style = palette::on(look.colour);
             (
                 format!("{}{state}", look.symbol),
-                if is_lit { style.fg(palette::INK).bg(YELLOW) } else { style },
+                if is_lit { style.fg(style.bg.unwrap_or(INK)).bg(YELLOW) } else { style },
             )
         }
         None if is_lit => {

@@ -111,7 +111,7 @@ fn draw_hole(canvas: &mut Canvas, x: i32, y: i32, look: &Look, ring_width: f32) 
     if !canvas.coloured {
         canvas.label(x, y, &format!("({})", if is_empty { " " } else { look.symbol }), PLAIN);
     } else if ring_width >= 5.0 {
-        canvas.disc(x, y, 0.42 * ring_width, palette::of(look.colour));
+        canvas.disc(x, y, 0.37 * ring_width, palette::of(look.colour));
     } else if is_empty {
         canvas.label(x, y, "( )", FAINT.bg(INK));
     } else {
