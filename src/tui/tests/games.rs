@@ -89,16 +89,16 @@ fn up_and_down_choose_a_ring_and_right_is_clockwise() {
 #[test]
 fn the_blue_marker_slides_and_turns_back_once() {
     let mut player = hotseat(&OFLAMERON, "");
-    player.press("Left Enter");
-    player.has_signed(&["E4"]);
+    player.press("Left Left Enter");
+    player.has_signed(&["E3"]);
     player.wait(60.0);
     assert!(
         player.terminal.backend().buffer().content.iter().any(|spot| spot.fg == SKY && spot.symbol() == "█")
     );
     player.press("Enter Right r Left Right Right");
-    player.sees("Not signed: E4-E3-E5");
+    player.sees("Not signed: E3-E2-E4");
     player.press("Left Enter");
-    player.has_signed(&["E4", "E5", "E4-E3-E4"]);
+    player.has_signed(&["E3", "E5", "E3-E2-E3"]);
 }
 
 /// Gives one order with the left button.

@@ -99,7 +99,21 @@ fn every_board_fits_under_a_status_line() {
 
 #[test]
 fn random_keys_and_clicks_sign_only_legal_turns() {
-    let keys = ["Up", "Down", "Left", "Right", "Enter", "Enter", "Tab", "Space", "u", "c", "o", "r"];
+    let keys = [
+        "Up",
+        "Down",
+        "Left",
+        "Right",
+        "Enter",
+        "Tab Enter",
+        "Tab Enter Enter",
+        "Tab",
+        "Space",
+        "u",
+        "c",
+        "o",
+        "r",
+    ];
     for rules in ALL {
         let mut player = Player::at(after(&invitation(rules, Mode::Hotseat), ""));
         let mut noise = 1u32;
