@@ -163,7 +163,8 @@ impl Log {
 
     /// The link that an entry revealed.
     pub(crate) fn link_of(&self, index: usize) -> Option<&Link> {
-        self.signer(self.seat_of(index))?.links.get(index / 2 + 1)
+        let seats = if self.header.mode == Mode::TwoPlayer { 2 } else { 1 };
+        self.signer(self.seat_of(index))?.links.get(index / seats + 1)
     }
 
     /// The link that this key would reveal with the next entry, if it holds that seat and the dice are sealed.

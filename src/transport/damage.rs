@@ -27,7 +27,8 @@ pub fn age(damaged: &str, whole: &Log, whole_text: &str) -> Age {
     let (ours, theirs): (Vec<&str>, Vec<&str>) =
         (whole_text.splitn(5, '/').collect(), damaged.splitn(5, '/').collect());
     let (Some(&field), count) = (theirs.get(3), whole.entries().len()) else { return Age::Unknown };
-    let is_complete = theirs.len() == 5 && theirs[..3] == ours[..3];
+    // Where the end is there, what is missing came out of the middle, and may have been the newest turns.
+    let is_complete = theirs.len() == 5 && theirs[..3] == ours[..3] && !damaged.ends_with(",end");
     if let Some(rest) = field.strip_prefix("packed:") {
         let digits = &rest[..rest.bytes().take_while(u8::is_ascii_digit).count()];
         return match digits.parse::<usize>() {

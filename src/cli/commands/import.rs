@@ -15,7 +15,7 @@ use crate::log::{LogError, Relation, SecretKey};
 use crate::notation::counted;
 use crate::store::{Standing, StoredGame, shown};
 
-const MOST_LINES_SHOWN: usize = 50;
+const MOST_LINES_SHOWN: usize = 25;
 
 #[derive(clap::Args)]
 pub struct Arguments {

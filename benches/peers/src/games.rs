@@ -1,0 +1,71 @@
+//! Seeded games to measure with.
+
+use pbm::game::{Position, Rules};
+use pbm::log::SecretKey;
+use pbm::referee::{Awaits, Invitation, Match};
+
+/// A xorshift generator, which is cheap enough not to show in a timing.
+pub struct Noise(u64);
+
+impl Noise {
+    pub fn new(seed: u64) -> Self {
+        Self(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) | 1)
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0 ^= self.0 << 13;
+        self.0 ^= self.0 >> 7;
+        self.0 ^= self.0 << 17;
+        (((self.0 >> 32) * bound as u64) >> 32) as usize
+    }
+
+    pub fn turn(&mut self, position: &Position) -> String {
+        let orders = position.orders();
+        orders[self.below(orders.len())].to_string()
+    }
+}
+
+pub fn key(side: usize) -> SecretKey {
+    SecretKey::from_bytes([side as u8 + 1; 32])
+}
+
+/// Every log of a two-player game, until it ends or has this many entries.
+pub fn played(
+    invitation: &Invitation,
+    entries: usize,
+    mut turn: impl FnMut(&Position) -> String,
+) -> Vec<Match> {
+    let mut logs = vec![Match::start(invitation, &key(0), [0; 16]).unwrap()];
+    while let Some((_, side)) = logs.last().unwrap().view(None).awaits().filter(|_| logs.len() <= entries) {
+        let (game, key) = (logs.last().unwrap(), key(side.index()));
+        let view = game.view(Some(&key));
+        let entry = match view.awaits().unwrap().0 {
+            Awaits::Join => "join".to_owned(),
+            Awaits::Reveal => "reveal".to_owned(),
+            Awaits::Turn => turn(view.position()),
+        };
+        logs.push(game.play(&key, &entry, [1; 16]).unwrap());
+    }
+    logs
+}
+
+pub fn random_game(rules: &'static Rules, seed: u64, entries: usize) -> Vec<Match> {
+    let mut noise = Noise::new(seed);
+    played(&Invitation::new(rules, seed.to_be_bytes()), entries, |position| noise.turn(position))
+}
+
+pub fn bots_turn(position: &Position, seed: u64) -> String {
+    pbm::bot::choose(position, seed << 16 | position.turns() as u64, |nodes| nodes >= 500)
+        .unwrap()
+        .to_string()
+}
+
+/// Of 21 games that the bot plays against itself, the one of median length.
+pub fn usual_game(rules: &'static Rules) -> Vec<Match> {
+    let game = |seed: u64| {
+        played(&Invitation::new(rules, seed.to_be_bytes()), usize::MAX, |position| bots_turn(position, seed))
+    };
+    let mut games: Vec<Vec<Match>> = (0..21).map(game).collect();
+    games.sort_by_key(Vec::len);
+    games.swap_remove(10)
+}

@@ -1,0 +1,22 @@
+//! Measures pbm beside its peers. `docs/speed.md` has the commands and the results.
+
+mod games;
+mod processes;
+mod replay;
+mod sizes;
+
+fn main() {
+    match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
+        [part] if part == "replay" => replay::run(),
+        [part] if part == "sizes" => sizes::run(),
+        [part, pbm] if part == "commands" => processes::commands(pbm),
+        [part, pbm] if part == "growth" => processes::growth(pbm),
+        _ => eprintln!("usage: pbm-peers replay | sizes | commands PBM | growth PBM"),
+    }
+}
+
+/// The middle value.
+fn median<T: PartialOrd + Copy>(mut values: Vec<T>) -> T {
+    values.sort_by(|one, other| one.partial_cmp(other).unwrap());
+    values[values.len() / 2]
+}

@@ -1,0 +1,35 @@
+//! What the fuzz targets share.
+
+use pbm::game::Side;
+use pbm::log::{DiceKind, Mode, SecretKey};
+use pbm::referee::{Invitation, Match};
+
+pub fn key(number: u8) -> SecretKey {
+    SecretKey::from_bytes([number; 32])
+}
+
+/// A game on the terms that two bytes choose, if those are valid.
+pub fn start([game, terms]: [u8; 2]) -> Option<(Match, Invitation)> {
+    let rules = pbm::games::ALL[usize::from(game) % pbm::games::ALL.len()];
+    let mut invitation = Invitation::new(rules, [game; 8]);
+    invitation.mode = [Mode::TwoPlayer, Mode::Solo, Mode::Hotseat, Mode::Bot][usize::from(terms & 3)];
+    invitation.dice = (terms & 4 != 0).then_some(DiceKind::Open);
+    invitation.side = Side::BOTH[usize::from(terms >> 3 & 1)];
+    for option in rules.options() {
+        let value = option.choices()[usize::from(terms >> 4) % option.choices().len()];
+        invitation.options.push((option.name().to_owned(), value.to_owned()));
+    }
+    Some((Match::start(&invitation, &key(1), [0; 16]).ok()?, invitation))
+}
+
+/// A text that verifies is one of its game's two spellings, and the other means the same.
+pub fn check(text: &str) -> Option<Match> {
+    let game = Match::verify(text).inspect_err(|error| assert!(error.to_string().len() < 1000)).ok()?;
+    let spellings = [game.log().to_string(), game.packed()];
+    assert!(spellings.iter().any(|spelling| spelling == text));
+    for spelling in spellings {
+        assert_eq!(Match::verify(&spelling).unwrap().view(None).state(), game.view(None).state());
+    }
+    pbm::render::text(&game.view(Some(&key(1))).scene());
+    Some(game)
+}
