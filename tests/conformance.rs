@@ -229,12 +229,7 @@ fn signed_games_replay(dice: DiceKind) {
             }
             let seen = game.view(Some(key));
             let entry = match awaits {
-                Awaits::Join => {
-                    let mut log = game.log().clone();
-                    log.sign_unchecked("join", key, [4; 16]);
-                    game = Match::verify(&log.to_string()).unwrap();
-                    continue;
-                }
+                Awaits::Join => "join".to_owned(),
                 _ if seen.position().outcome().is_some() => "reveal".to_owned(),
                 _ => luck.turn(seen.position()),
             };
