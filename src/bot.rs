@@ -30,20 +30,26 @@ const HOPELESS: i32 = -2000;
 pub fn choose(position: &Position, seed: u64, mut is_spent: impl FnMut(u64) -> bool) -> Option<Turn> {
     let Phase::Turn(side) = position.phase() else { return None };
     let mut search = Search { side, seed, nodes: 0, is_spent: &mut is_spent, reached_horizon: false };
-    let mut game = position.game().boxed();
-    if position.draw_offered() && search.judge(&*game, 0) <= HOPELESS {
+    let game = position.game();
+    if position.draw_offered() && search.judge(game, 0) <= HOPELESS {
         return Some(Order::word("accept").into());
     }
-    let mut turn = Turn::default();
-    while turn.orders.is_empty() || matches!(game.phase(), Phase::MidTurn(_)) {
-        let Some((order, value)) = search.best_order(&*game) else { break };
-        if !turn.orders.is_empty() && value <= search.judge(&*game, 0) {
-            break;
+    let ranked = search.ranked(game, side, 0);
+    let (going_on, final_orders): (Vec<_>, Vec<_>) =
+        ranked.into_iter().partition(|candidate| candidate.goes_on);
+    let orders = match (going_on.first(), final_orders.first()) {
+        (_, Some(best)) if best.value == WIN - 1 => vec![best.order],
+        // A finished turn is not weighed against a begun one, because it also holds what the next turn brings.
+        (Some(best), other) if other.is_none() || best.value > search.judge(game, 0) => {
+            search.whole_turn(game, best.order)
         }
-        game.play(&order, &mut Story::unheard());
-        turn.orders.push(order);
-    }
-    Some(turn)
+        _ => vec![search.deepen(game, final_orders)?],
+    };
+    Some(Turn { orders, offer: false })
+}
+
+fn is_mid_turn(game: &dyn Game) -> bool {
+    matches!(game.phase(), Phase::MidTurn(_))
 }
 
 /// Noise for breaking ties and sampling rolls. It needs no more than to look random.
@@ -51,6 +57,14 @@ fn scramble(values: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     values.hash(&mut hasher);
     hasher.finish()
+}
+
+/// An order, and what it is worth at a glance.
+struct Candidate {
+    order: Order,
+    value: i32,
+    /// Whether more orders may follow it in the same turn.
+    goes_on: bool,
 }
 
 struct Search<'a> {
@@ -82,39 +96,60 @@ impl Search<'_> {
         }
     }
 
-    /// Each order with its value at a glance, the best for `mover` first.
-    fn ranked(&mut self, game: &dyn Game, mover: Side, ply: u32) -> Vec<(Order, i32)> {
+    /// Every order, the best for `mover` first.
+    fn ranked(&mut self, game: &dyn Game, mover: Side, ply: u32) -> Vec<Candidate> {
         let glance = |order| {
             let next = self.after(game, &order);
-            (order, self.judge(&*next, ply + 1))
+            Candidate { order, value: self.judge(&*next, ply + 1), goes_on: is_mid_turn(&*next) }
         };
         let mut ranked: Vec<_> = Orders::all(game).into_iter().map(glance).collect();
         let (sign, mut index) = (if mover == self.side { -1 } else { 1 }, 0);
-        ranked.sort_by_cached_key(|(_, value)| {
+        ranked.sort_by_cached_key(|candidate| {
             index += 1;
-            (sign * value, if ply == 0 { scramble((self.seed, index)) } else { 0 })
+            (sign * candidate.value, if ply == 0 { scramble((self.seed, index)) } else { 0 })
         });
         ranked
     }
 
-    fn best_order(&mut self, game: &dyn Game) -> Option<(Order, i32)> {
-        let mut ranked = self.ranked(game, self.side, 0);
-        let is_mid_turn =
-            |search: &mut Self, order| matches!(search.after(game, order).phase(), Phase::MidTurn(_));
-        // Within a turn of several orders, the game's own judgement picks each in turn.
-        if ranked.len() < 2 || is_mid_turn(self, &ranked[0].0) {
-            return ranked.first().copied();
+    /// Builds a turn of several orders. They combine in too many ways to search, so it adds the order that the
+    /// game judges best, for as long as one gains anything.
+    fn whole_turn(&mut self, game: &dyn Game, first: Order) -> Vec<Order> {
+        let (mut game, mut orders) = (self.after(game, &first), vec![first]);
+        while is_mid_turn(&*game) {
+            let (ranked, given) = (self.ranked(&*game, self.side, 0), orders.len());
+            // With no effort left to rank them again, this ranking has to serve for the rest of the turn.
+            let is_last_ranking = (self.is_spent)(self.nodes);
+            let standing = self.judge(&*game, 0);
+            let gainful = ranked.iter().take_while(|candidate| candidate.value > standing);
+            for Candidate { order, .. } in gainful.take(if is_last_ranking { usize::MAX } else { 1 }) {
+                if is_mid_turn(&*game) && Orders::allows(&*game, order) {
+                    let next = self.after(&*game, order);
+                    if self.judge(&*next, 1) > self.judge(&*game, 0) {
+                        game = next;
+                        orders.push(*order);
+                    }
+                }
+            }
+            if is_last_ranking || orders.len() == given {
+                break;
+            }
         }
-        for depth in 1..DEEPEST {
+        orders
+    }
+
+    /// The best of these orders, by ever deeper searches until the effort is spent.
+    fn deepen(&mut self, game: &dyn Game, mut ranked: Vec<Candidate>) -> Option<Order> {
+        let deepest = if ranked.len() < 2 { 0 } else { DEEPEST };
+        'deepening: for depth in 1..deepest {
             self.reached_horizon = false;
             let mut best = i32::MIN;
             for index in 0..ranked.len() {
-                let next = self.after(game, &ranked[index].0);
+                let next = self.after(game, &ranked[index].order);
                 let Some(value) = self.value(&*next, depth, 1, best, i32::MAX) else {
-                    return ranked.first().copied();
+                    break 'deepening;
                 };
                 if value > best {
-                    (best, ranked[index].1) = (value, value);
+                    best = value;
                     ranked[..=index].rotate_right(1);
                 }
             }
@@ -122,7 +157,7 @@ impl Search<'_> {
                 break;
             }
         }
-        ranked.first().copied()
+        ranked.first().map(|best| best.order)
     }
 
     /// `None` once the effort is spent.
@@ -148,7 +183,7 @@ impl Search<'_> {
         }
         let orders = match depth {
             1 => Orders::all(game),
-            _ => self.ranked(game, mover, ply).into_iter().map(|(order, _)| order).collect(),
+            _ => self.ranked(game, mover, ply).into_iter().map(|candidate| candidate.order).collect(),
         };
         for order in &orders {
             let next = self.after(game, order);

@@ -75,7 +75,7 @@ impl Luck {
     }
 
     pub fn any<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
-        self.best(items, |_| ())
+        self.best(items, |_| 0)
     }
 }
 

@@ -26,7 +26,9 @@ impl Homebase {
         queue[0].0 = index(unit.cell) as u16;
         is_new(index(unit.cell));
         for spent in 0..=unit.kind.movement() {
-            for number in 0..queued {
+            // What this round adds to the queue costs more than `spent`.
+            let known = queued;
+            for number in 0..known {
                 let (at, cost) = (usize::from(queue[number].0), queue[number].1);
                 if cost != spent {
                     continue;

@@ -7,24 +7,26 @@ use super::units::{Kind, Unit};
 use crate::game::Side;
 
 const BASE_WORTH: f32 = 20_000.0;
-const WORTH_OF_A_STEP: f32 = 10.0;
+const WORTH_OF_A_STEP: f32 = 40.0;
+/// How much an enemy is feared within a move of the base, and how much of that is left with each move more.
+const FEAR: f32 = 0.5;
+const FEAR_FADES_TO: f32 = 0.4;
 
 /// The chance that `attacker` wins, ties rolled again.
 fn odds(attacker: Kind, defender: Kind) -> f32 {
-    let lead = i32::from(attacker.combat()) - i32::from(defender.combat());
-    let throws = |wanted: fn(i32) -> bool| {
-        (-5..=5).filter(|gap| wanted(lead + gap)).map(|gap: i32| 6 - gap.abs()).sum::<i32>() as f32
-    };
-    throws(|margin| margin > 0) / throws(|margin| margin != 0)
+    // Wins out of the throws that are no tie, for a lead in combat value from -4 to 4.
+    const ODDS: [f32; 9] =
+        [1. / 34., 3. / 33., 6. / 32., 10. / 31., 0.5, 21. / 31., 26. / 32., 30. / 33., 33. / 34.];
+    ODDS[usize::from(4 + attacker.combat() - defender.combat())]
 }
 
 fn material(kind: Kind) -> f32 {
     match kind {
-        Kind::Scout => 400.0,
+        Kind::Scout => 300.0,
         Kind::Soldier => 1000.0,
-        Kind::Golem => 1800.0,
+        Kind::Golem => 2500.0,
         // It is the gate to the base, so it is worth storming at poor odds.
-        Kind::Garrison => 4000.0,
+        Kind::Garrison => 8000.0,
     }
 }
 
@@ -38,19 +40,32 @@ impl Homebase {
         material(unit.kind) + is_mobile * WORTH_OF_A_STEP * (60.0 - f32::from(self.distance_to_goal(unit)))
     }
 
-    /// What a side stands to lose to the enemies that are within a move of its base.
+    /// The chance that a unit outlives the first so many of the attacks that wait for their roll.
+    fn survival(&self, unit: &Unit, attacks: usize) -> f32 {
+        let against = self.attacks[..attacks].iter().filter(|(_, target)| *target == unit.cell);
+        against
+            .filter_map(|&(from, _)| self.unit_at(from))
+            .map(|attacker| odds(unit.kind, attacker.kind))
+            .product()
+    }
+
+    /// What a side stands to lose to the enemies that near its base.
     fn danger(&self, side: Side) -> f32 {
         let base = self.map.bases[side.index()];
-        let is_near =
-            |unit: &&Unit| unit.side != side && self.distance_to_goal(unit) <= unit.kind.movement().into();
-        let is_wall = |cell| self.unit_at(cell).is_some_and(|unit| unit.side == side);
-        let mut raiders = self.units.iter().filter(is_near).peekable();
-        if raiders.peek().is_none() || base.neighbours().into_iter().all(is_wall) {
-            return 0.0;
-        }
-        let guard = self.unit_at(base).map(|unit| unit.kind);
-        0.25 * BASE_WORTH
-            * raiders.map(|raider| guard.map_or(1.0, |guard| odds(raider.kind, guard))).fold(0.0, f32::max)
+        let is_wall = |cell| self.holders[index(cell)] == Some(side);
+        let is_walled = base.neighbours().into_iter().all(is_wall);
+        // A guard that attacks leaves the base, whether it wins or falls.
+        let stays = |guard: &&Unit| self.attacks.iter().all(|&(from, _)| from != guard.cell);
+        let guard = self.unit_at(base).filter(stays).map(|unit| unit.kind);
+        let breaks_in = |raider: &Unit| {
+            let moves = self.distance_to_goal(raider).checked_div(raider.kind.movement().into());
+            let Some(moves) = moves else { return 0.0 };
+            let urgency = FEAR * FEAR_FADES_TO.powi(moves.into()) * self.survival(raider, self.attacks.len());
+            let wall = if is_walled { odds(raider.kind, Kind::Garrison) } else { 1.0 };
+            urgency * wall * guard.map_or(1.0, |guard| odds(raider.kind, guard))
+        };
+        let raiders = self.units.iter().filter(|unit| unit.side != side);
+        BASE_WORTH * (1.0 - raiders.map(|raider| 1.0 - breaks_in(raider)).product::<f32>())
     }
 
     /// What the mover can expect from the attacks that wait for their roll.
@@ -58,11 +73,7 @@ impl Homebase {
         let fighters = |&(from, to)| Some((self.unit_at(from)?, self.unit_at(to)?));
         let mut spoils = 0.0;
         for (number, (attacker, defender)) in self.attacks.iter().filter_map(fighters).enumerate() {
-            let earlier = self.attacks[..number]
-                .iter()
-                .filter_map(fighters)
-                .filter(|(_, other)| other.cell == defender.cell);
-            let still_stands: f32 = earlier.map(|(other, _)| 1.0 - odds(other.kind, defender.kind)).product();
+            let still_stands = self.survival(defender, number);
             let prize = if defender.cell == self.map.bases[defender.side.index()] {
                 BASE_WORTH
             } else {
@@ -77,13 +88,8 @@ impl Homebase {
 
     pub(super) fn strength(&self, side: Side) -> f32 {
         let army: f32 = self.units.iter().filter(|unit| unit.side == side).map(|unit| self.worth(unit)).sum();
-        let output = self.building[side.index()].map_or(0.0, |(kind, _)| {
-            // The slow golems are built only while there are too few to storm a garrison.
-            let has_golems =
-                self.units.iter().filter(|unit| unit.side == side && unit.kind == Kind::Golem).count() >= 3;
-            material(kind) / f32::from(kind.turns_to_build())
-                - if has_golems && kind == Kind::Golem { 50.0 } else { 0.0 }
-        });
+        let output = self.building[side.index()]
+            .map_or(0.0, |(kind, _)| material(kind) / f32::from(kind.turns_to_build()));
         army + output - self.danger(side) + if side == self.mover { self.expected_spoils() } else { 0.0 }
     }
 }
