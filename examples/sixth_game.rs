@@ -1,0 +1,137 @@
+//! Sprint, a small race with a die, built on the public library alone. The bot plays both sides of a signed game.
+//!
+//! Each side has three runners, each on its own lane. A die is thrown before every turn, and one runner goes
+//! that far, or to the end if that is nearer. Landing level with a lone rival sends it back to the start. The
+//! first side with all three at the end wins.
+
+use pbm::game::{Chance, Dice, Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Story};
+use pbm::log::SecretKey;
+use pbm::notation::{Cell, Order, Path};
+use pbm::referee::{Awaits, Invitation, Match};
+use pbm::scene::{Action, Colour, Figure, Layout, Look, Scene};
+
+/// The game.
+pub static SPRINT: Rules = Rules::new("sprint", "Sprint", ["gold", "green"], start)
+    .with_options(&[OptionSpec::number("length", "12", 8, 20)])
+    .with_chance(Chance::Early);
+
+static RUNNERS: [&Look; 2] = [
+    &Look::new("gold", "O", Figure::Disc, Colour::Gold).of(Side::First),
+    &Look::new("green", "X", Figure::Disc, Colour::Green).of(Side::Second),
+];
+
+#[derive(Clone)]
+struct Sprint {
+    /// The column of each side's runners. Gold's run in rows A to C, and green's in D to F.
+    columns: [[u8; 3]; 2],
+    length: u8,
+    mover: Side,
+    die: Option<u8>,
+}
+
+fn start(setup: &Setup) -> Box<dyn Game> {
+    let length = setup.number("length") as u8;
+    Box::new(Sprint { columns: [[1; 3]; 2], length, mover: Side::First, die: None })
+}
+
+impl Sprint {
+    fn runners(&self, side: Side) -> impl Iterator<Item = Cell> {
+        (3 * side.index() as u8 + 1..).zip(self.columns[side.index()]).map(|(row, at)| Cell::new(row, at))
+    }
+
+    fn put(&mut self, runner: Cell) {
+        self.columns.as_flattened_mut()[usize::from(runner.row - 1)] = runner.column;
+    }
+}
+
+impl Game for Sprint {
+    fn phase(&self) -> Phase {
+        let winner = Side::BOTH.into_iter().find(|side| self.columns[side.index()] == [self.length; 3]);
+        match (winner, self.die) {
+            (Some(side), _) => Phase::Over(Outcome::Won(side)),
+            (None, None) => Phase::Dice,
+            (None, Some(_)) => Phase::Turn(self.mover),
+        }
+    }
+
+    fn orders(&self, list: &mut Orders) {
+        for from in self.runners(self.mover).filter(|runner| runner.column < self.length) {
+            let column = self.length.min(from.column + self.die.unwrap_or(0));
+            list.add(&Path::at(from).to(Cell::new(from.row, column)));
+        }
+    }
+
+    fn play(&mut self, order: &Order, story: &mut Story) {
+        let Some(path) = order.path() else { return };
+        self.put(path.end());
+        story.show(self, || Action::Step(vec![path.start(), path.end()]));
+        (self.mover, self.die) = (self.mover.other(), None);
+
+        let is_caught = |rival: &Cell| rival.column == path.end().column && rival.column < self.length;
+        if let [rival] = self.runners(self.mover).filter(is_caught).collect::<Vec<_>>()[..] {
+            let home = Cell::new(rival.row, 1);
+            self.put(home);
+            story.note(|| format!("sends {rival} back"));
+            story.show(self, || Action::Jump(vec![rival, home]));
+        }
+    }
+
+    fn roll(&mut self, dice: &mut dyn Dice, story: &mut Story) {
+        let die = dice.below(6) as u8 + 1;
+        self.die = Some(die);
+        story.note(|| format!("the die shows {die}"));
+    }
+
+    fn explain(&self, _: &Order) -> String {
+        "one of your runners goes as far as the die shows".to_owned()
+    }
+
+    fn scene(&self) -> Scene {
+        let mut scene = Scene::new(Layout::Grid { rows: 6, columns: self.length }, &RUNNERS);
+        for side in Side::BOTH {
+            self.runners(side).for_each(|runner| scene.put(runner, RUNNERS[side.index()]));
+        }
+        if let Some(die) = self.die {
+            scene.panel(Some(RUNNERS[self.mover.index()]), format!("the die shows {die}"));
+        }
+        scene
+    }
+
+    fn facts(&self) -> Vec<(&'static str, serde_json::Value)> {
+        vec![("die", self.die.into())]
+    }
+
+    fn ending(&self) -> String {
+        "all three runners are home".to_owned()
+    }
+
+    fn advantage(&self) -> i32 {
+        let [gold, green] = self.columns.map(|columns| columns.map(i32::from).iter().sum::<i32>());
+        100 * (gold - green)
+    }
+}
+
+/// Plays a whole game with sealed dice. Nothing but the log's text passes between the two sides.
+pub fn play_by_message() -> Result<Match, Box<dyn std::error::Error>> {
+    // A real program draws its keys, seeds and salts from the system's randomness.
+    let keys = [SecretKey::from_bytes([1; 32]), SecretKey::from_bytes([2; 32])];
+    let mut message = Match::start(&Invitation::new(&SPRINT, [3; 8]), &keys[0], [4; 16])?.to_string();
+    loop {
+        let game = Match::verify_among(&message, &[&SPRINT])?;
+        let Some((awaits, side)) = game.view(None).awaits() else { return Ok(game) };
+        let key = &keys[side.index()];
+        let turn = pbm::bot::choose(game.view(Some(key)).position(), 0, |nodes| nodes >= 500);
+        let entry = match (awaits, turn) {
+            (Awaits::Join, _) => "join".to_owned(),
+            (_, Some(turn)) => turn.to_string(),
+            (_, None) => "reveal".to_owned(),
+        };
+        message = game.play(key, &entry, [5; 16])?.to_string();
+    }
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let game = play_by_message()?;
+    println!("{}\n{game}", pbm::render::text(&game.view(None).scene()));
+    Ok(())
+}
