@@ -32,10 +32,12 @@ fn each_vector_gives_its_state_or_its_class_of_failure() {
 
 #[test]
 fn the_vectors_cover_every_game_mode_kind_of_dice_and_spelling_and_most_fail() {
-    let (valid, failing): (Vec<Value>, Vec<Value>) = vectors().into_iter().partition(|vector| vector["error"].is_null());
+    let (valid, failing): (Vec<Value>, Vec<Value>) =
+        vectors().into_iter().partition(|vector| vector["error"].is_null());
     assert!(failing.len() > valid.len());
     let kind = |vector: &Value| {
-        let [game, mode, dice] = ["game", "mode", "dice"].map(|key| vector["state"][key].as_str().unwrap().to_owned());
+        let [game, mode, dice] =
+            ["game", "mode", "dice"].map(|key| vector["state"][key].as_str().unwrap().to_owned());
         (game, mode, dice, vector["log"].as_str().unwrap().contains("/packed:"))
     };
     // Three modes with no dice, four games with four pairings of mode and dice, and two solo games.
@@ -44,7 +46,10 @@ fn the_vectors_cover_every_game_mode_kind_of_dice_and_spelling_and_most_fail() {
 
 #[test]
 fn a_released_key_still_derives_the_same_links_and_signatures() {
-    let frozen = vectors().into_iter().find(|vector| vector["name"] == "windmills, resigned over a pending roll, readable").unwrap();
+    let frozen = vectors()
+        .into_iter()
+        .find(|vector| vector["name"] == "windmills, resigned over a pending roll, readable")
+        .unwrap();
     let terms = common::games::invitation(&pbm::games::WINDMILLS, 1);
     assert_eq!(common::games::scripted(&terms, &["A1", "E6", "resign"])[3].to_string(), frozen["log"]);
 }
@@ -72,13 +77,28 @@ fn the_frozen_home_opens_whole() {
     assert_eq!(home.key(), key(1).public().to_string());
     let list = home.json(&["list"]);
     let games = list["games"].as_array().unwrap();
-    assert_eq!(games.iter().map(|game| &game["game"]).collect::<Vec<_>>(), ["oflameron", "windmills", "draughtagons"]);
-    let (id, rival) = (|index: usize| games[index]["id"].as_str().unwrap(), &home.json(&["score"])["opponents"][0]);
+    assert_eq!(
+        games.iter().map(|game| &game["game"]).collect::<Vec<_>>(),
+        ["oflameron", "windmills", "draughtagons"]
+    );
+    let (id, rival) =
+        (|index: usize| games[index]["id"].as_str().unwrap(), &home.json(&["score"])["opponents"][0]);
     assert!(rival["name"] == "bob" && rival["won"] == 1);
 
-    assert_eq!(home.json(&["apply", id(0), "E1"])["players"]["red"], key(3).public().to_string(), "the old key plays on");
+    assert_eq!(
+        home.json(&["apply", id(0), "E1"])["players"]["red"],
+        key(3).public().to_string(),
+        "the old key plays on"
+    );
     home.run(&["export", id(1), "--email"]).expect(0, &["In-Reply-To: <m2@example.org>", "3. sun A5"]);
     assert!(home.log(&["apply", id(1), "A4", "--amend"]).contains("/A1,E6,A4/"));
-    assert_eq!(home.log(&["apply", &windmills()[4].to_string(), "A2"]), windmills()[5].to_string(), "the replaced turn's answer");
-    assert_eq!(home.log(&["export", home.json(&["import", "store/forgotten"])["games"][0]["id"].as_str().unwrap()]), astrologic()[3].to_string());
+    assert_eq!(
+        home.log(&["apply", &windmills()[4].to_string(), "A2"]),
+        windmills()[5].to_string(),
+        "the replaced turn's answer"
+    );
+    assert_eq!(
+        home.log(&["export", home.json(&["import", "store/forgotten"])["games"][0]["id"].as_str().unwrap()]),
+        astrologic()[3].to_string()
+    );
 }

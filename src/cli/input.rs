@@ -48,7 +48,7 @@ pub fn load(argument: &OsStr, desk: &Desk, output: Output) -> Result<Pasted> {
             threads.push(message.thread);
         }
     };
-    if argument == "-" || (!holds_part_of_a_log(bytes) && looks_like_a_path(path)) || path.is_file() {
+    if argument == "-" || path.is_file() || (looks_like_a_path(path) && !holds_part_of_a_log(bytes)) {
         each_message(path, output, &mut gather)?;
     } else {
         inbox::each_message(bytes, None, &mut gather)?;

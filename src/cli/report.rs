@@ -157,19 +157,11 @@ fn next_steps(view: &View, me: Option<PublicKey>, log: &str) -> String {
     text
 }
 
-/// The board, the players and the advice.
-pub fn full(view: &View, me: Option<PublicKey>, desk: &Desk, coloured: bool) -> String {
-    let (game, id) = (view.game(), view.game().log().id());
-    // The id stands for the stored log, so it is offered only where that is the one shown.
-    let is_stored = desk.store().is_ok_and(|store| {
-        store.game(&id).is_ok_and(|stored| stored.is_some_and(|stored| stored.log == *game.log()))
-    });
-    let advice = if view.is_present() {
-        next_steps(view, me, if is_stored { &id[..8] } else { "<log>" })
-    } else {
-        String::new()
-    };
-    format!("{}{}\n{advice}", board(view, coloured), players(game, me, desk))
+/// The board, the players and the advice. The game's id is offered for the log only if this log `is_stored`.
+pub fn full(view: &View, me: Option<PublicKey>, is_stored: bool, desk: &Desk, coloured: bool) -> String {
+    let log = if is_stored { view.game().log().short_id() } else { "<log>".to_owned() };
+    let advice = if view.is_present() { next_steps(view, me, &log) } else { String::new() };
+    format!("{}{}\n{advice}", board(view, coloured), players(view.game(), me, desk))
 }
 
 /// What `new`, `join` and `apply` print.
@@ -186,7 +178,7 @@ pub fn print_signed(signed: &Signed, spelling: Spelling, desk: &Desk, output: Ou
             _ => "The log so far:",
         };
         output.advise(
-            &(full(&view, Some(me), desk, super::output::wants_colour(&std::io::stderr()))
+            &(full(&view, Some(me), true, desk, super::output::wants_colour(&std::io::stderr()))
                 .trim_end()
                 .to_owned()
                 + "\n"

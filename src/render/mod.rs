@@ -15,5 +15,5 @@ pub use page::html;
 pub use picture::svg;
 #[cfg(feature = "png")]
 pub use picture::{PictureError, png};
+pub(crate) use text::coloured_text;
 pub use text::text;
-pub(crate) use text::{coloured_text, ground_symbol};

@@ -22,7 +22,7 @@ pub fn coloured_text(scene: &Scene) -> String {
     Writer { scene, coloured: true, out: String::new() }.finish()
 }
 
-pub fn ground_symbol(ground: Ground) -> &'static str {
+fn ground_symbol(ground: Ground) -> &'static str {
     match ground {
         Ground::Plain | Ground::Special | Ground::Grass => ".",
         Ground::Forest => "%",

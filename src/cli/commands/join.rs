@@ -36,7 +36,7 @@ pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
         return Err(Failure::new(Status::Stale, "stale", warnings.concat()).into());
     }
     let me = key.map_or_else(|| desk.own_key().map(|key| key.public()), Ok)?;
-    let report = report::full(&view, Some(me), desk, wants_colour(&std::io::stderr()));
+    let report = report::full(&view, Some(me), true, desk, wants_colour(&std::io::stderr()));
     output.advise(&(report + "The game is stored. Your first move takes the seat, so the log is unchanged:"));
     output.warn_all(&warnings);
     arguments.spelling.print(&view, output)

@@ -10,7 +10,9 @@ macro_rules! commands {
     ($($(#[$help:meta])* $variant:ident($module:ident), $example:literal;)*) => {
         $(mod $module;)*
 
+        // Deferred, so that a run builds the flags of its own command only.
         #[derive(clap::Subcommand)]
+        #[command(defer = true)]
         pub enum Command {
             $($(#[$help])* #[command(after_help = concat!("Examples:\n", $example))] $variant($module::Arguments),)*
         }

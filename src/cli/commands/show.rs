@@ -40,7 +40,10 @@ pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
     let (view, me) = (past.unwrap_or_else(|| game.view(key.as_ref())), key.as_ref().map(SecretKey::public));
 
     let Some(path) = arguments.out else {
-        return output.report(|| view.state(), || report::full(&view, me, desk, wants_colour(&std::io::stdout())));
+        let stored = || desk.store().ok()?.game(&game.log().id()).ok()?;
+        let is_stored = || stored().is_some_and(|stored| stored.log == *game.log());
+        let text = || report::full(&view, me, is_stored(), desk, wants_colour(&std::io::stdout()));
+        return output.report(|| view.state(), text);
     };
     let mut scene = view.scene();
     scene.caption.extend(game.one_key_notice());
