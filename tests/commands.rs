@@ -192,8 +192,12 @@ fn a_claimed_state_may_be_partial_but_its_board_is_compared_whole() {
     let mut state = home.json(&["verify", &log]);
     let check = |text: &[u8]| home.feed(&["verify", &game.packed(), "--state", "-"], text);
     check(format!("\u{feff}{state:#}").replace('\n', "\r\n").as_bytes()).expect(0, &[]);
-    check(json!({"turns": 2, "players": {"black": state["players"]["black"]}}).to_string().as_bytes())
-        .expect(0, &[]);
+    check(
+        json!({"turns": 2.0, "to_move": " White ", "players": {"black": state["players"]["black"]}})
+            .to_string()
+            .as_bytes(),
+    )
+    .expect(0, &[]);
     state["board"].as_object_mut().unwrap().remove("K11");
     check(json!({"board": state["board"]}).to_string().as_bytes())
         .expect(1, &["1 place", "K11: claimed empty, actual white-man"]);

@@ -32,7 +32,7 @@ fn limited(home: &Home, limits: &str, arguments: &[&str]) -> Run {
 fn each_flood_gets_a_short_answer_within_a_gibibyte_and_five_processor_seconds() {
     let (home, game, mut chooser) = (Home::new(), draughtagons(), Chooser::new(1));
     let (log, header) = (game[2].to_string(), "pbm1/draughtagons/0000000000000001/");
-    let floods: [(Vec<u8>, i32, &str); 10] = [
+    let floods: [(Vec<u8>, i32, &str); 13] = [
         ((0..8 << 20).map(|_| chooser.below(256) as u8).collect(), 3, "No log"),
         ("pbm1/".repeat(2 << 20).into(), 3, "cut off"),
         (
@@ -56,6 +56,13 @@ fn each_flood_gets_a_short_answer_within_a_gibibyte_and_five_processor_seconds()
         (forced(&game[1], &format!("E5-F{}", "9".repeat(400)), 2).into(), 3, "illegal turn"),
         (forced(&game[1], &("E1-F1+".repeat(150_000) + "E1-F1"), 2).into(), 3, "illegal turn"),
         ("[".repeat(1 << 20).into(), 3, "No log"),
+        (format!("{}{}{log:?}", "[".repeat(500), "]".repeat(500)).into(), 0, "valid"),
+        (("Content-Type: message/rfc822\n\n".repeat(100_000) + &log).into(), 0, "valid"),
+        (
+            format!("Content-Type: multipart/mixed; boundary=a\n\n{}{log}", "--a\n\n".repeat(8 << 20)).into(),
+            0,
+            "valid",
+        ),
         (format!("> > {}\n> > {}\n", &log[..70], &log[70..]).repeat(20_000).into(), 0, "valid"),
     ];
     for (bytes, status, words) in floods {
@@ -65,7 +72,7 @@ fn each_flood_gets_a_short_answer_within_a_gibibyte_and_five_processor_seconds()
         let run = limited(&home, "ulimit -v 1048576 -t 5", &["import", "flood"]).expect(status, &[]);
         assert!(run.out.len() + run.err.len() < 5000, "{run:?}");
     }
-    let run = home.refuses(
+    let run = Home::new().refuses(
         &["apply", &game[1].to_string(), &format!("E5-F{}", "9".repeat(400))],
         4,
         &["is not a move"],

@@ -303,12 +303,14 @@ fn a_seal_that_happens_to_hold_a_start_is_still_one_log() {
 }
 
 #[test]
-fn a_chat_line_is_not_taken_for_a_mail_header_or_json() {
+fn a_chat_line_is_told_apart_from_mail_json_and_html() {
     let (home, log) = (Home::new(), draughtagons()[2].to_string());
     for text in [
         format!("Ann: {log}\nBob: ok\n\n"),
         format!("From Ann {log}\nTo: you\n"),
         format!("[12:01] Ann: {log}"),
+        format!("<{log}>"),
+        format!("<div>{}<br>{}</div>", &log[..70], &log[70..]),
         format!("P{}", &log[1..]),
     ] {
         assert_eq!(home.feed(&["export", "-"], text.as_bytes()).log(), log);

@@ -38,6 +38,15 @@ fn plain(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
+/// Letter case and spaces round a value do not count, and a number is the same however it is written.
+fn is_same(actual: &Value, claimed: &Value) -> bool {
+    let claimed = plain(claimed);
+    match actual.as_f64() {
+        Some(number) => claimed.trim().parse() == Ok(number),
+        None => plain(actual).eq_ignore_ascii_case(claimed.trim()),
+    }
+}
+
 /// Reads `KEY=VALUE`.
 pub fn parse(claim: &str) -> Result<(String, Value), Failure> {
     let malformed = || {
@@ -94,9 +103,7 @@ impl<'a> Checker<'a> {
                 *text == self.game.log().to_string() || *text == self.game.packed()
             }
             (Value::Null, Some(actual)) if cell.is_some() => actual == "empty",
-            (_, actual) => {
-                actual.as_ref().is_some_and(|actual| plain(actual).eq_ignore_ascii_case(&plain(claimed)))
-            }
+            (_, actual) => actual.as_ref().is_some_and(|actual| is_same(actual, claimed)),
         };
         if !holds {
             self.differences.push(Difference {

@@ -40,12 +40,13 @@ pub fn load(argument: &OsStr, desk: &Desk, output: Output) -> Result<Pasted> {
         return Ok(game.into());
     }
     let (path, bytes) = (Path::new(argument), argument.as_encoded_bytes());
-    let (mut text, mut threads) = (Vec::new(), Vec::new());
+    let (mut text, mut thread) = (Vec::new(), None);
     let mut gather = |message: Message| {
         if text.len() <= MAX_PASTE_BYTES {
+            // Of several messages, no one is the one to reply to.
+            thread = message.thread.filter(|_| text.is_empty());
             text.extend(if text.is_empty() { &[] } else { BREAK });
             text.extend(message.text);
-            threads.push(message.thread);
         }
     };
     if argument == "-" || path.is_file() || (looks_like_a_path(path) && !holds_part_of_a_log(bytes)) {
@@ -57,7 +58,6 @@ pub fn load(argument: &OsStr, desk: &Desk, output: Output) -> Result<Pasted> {
     if let Some(doubt) = found.doubt {
         output.warn(&format!("This text also holds a damaged log, which may be newer than the whole one that pbm is using. {doubt}"));
     }
-    let thread = threads.pop().flatten().filter(|_| threads.is_empty());
     Ok(Pasted {
         thread: thread.map(|thread| Thread { entries: found.game.log().entries().len(), ..thread }),
         game: found.game,

@@ -80,10 +80,16 @@ impl<'a> Orders<'a> {
     /// The one cell that wanted paths start at, if there is only one.
     #[inline]
     pub fn only_from(&self) -> Option<Cell> {
+        self.only_at(0)
+    }
+
+    /// The one cell that wanted paths have at this index, if there is only one.
+    #[inline]
+    pub(crate) fn only_at(&self, index: usize) -> Option<Cell> {
         match self.goal {
-            Goal::Exactly(order) => order.path().map(Path::start),
-            Goal::Like(steps) | Goal::After(steps) => steps.first().map(|step| step.cell),
-            Goal::From(cell) => Some(cell),
+            Goal::Exactly(order) => Some(order.path()?.steps().get(index)?.cell),
+            Goal::Like(steps) | Goal::After(steps) => Some(steps.get(index)?.cell),
+            Goal::From(cell) => (index == 0).then_some(cell),
             Goal::All | Goal::Any => None,
         }
     }

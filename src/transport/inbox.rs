@@ -1,17 +1,15 @@
 //! Splits what people save (mail, mailboxes, chat exports, plain text) into messages of decoded text.
 
 use std::cell::Cell;
-use std::fmt;
 use std::io::{self, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use mail_parser::decoders::html::html_to_text;
 use mail_parser::mailbox::mbox::MessageIterator;
 use mail_parser::{Address, HeaderValue, MessageParser, PartType};
-use serde::de::{DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
 use super::reply::Thread;
-use super::{MAX_PASTE_BYTES, holds_part_of_a_log};
+use super::{MAX_PASTE_BYTES, json};
 use crate::notation::excerpt;
 
 /// Stands between two texts, so that no log runs from one into the next.
@@ -57,10 +55,10 @@ pub fn each_message(
     let start = text.trim_ascii_start();
     if is_mail(start) {
         visit_mail(start, "the message", visit);
-    } else if let Some(strings) = json_strings(start) {
-        strings
-            .into_iter()
-            .for_each(|(place, text)| visit(Message { place, text: text.as_bytes(), thread: None }));
+    } else if json::is_json(start) {
+        json::each_string(start, &mut |place, text| {
+            visit(Message { place, text: text.as_bytes(), thread: None })
+        });
     } else if let Some(page) = is_html(start).then(|| html_to_text(&String::from_utf8_lossy(start))) {
         visit(Message { place: String::new(), text: page.as_bytes(), thread: None });
     } else {
@@ -105,13 +103,25 @@ fn is_mailbox(text: &[u8]) -> bool {
 }
 
 fn is_html(text: &[u8]) -> bool {
-    ["<!doctype html", "<html"]
+    ["<!doctype html", "<html", "<body", "<meta ", "<div", "<p>", "<p ", "<pre", "<blockquote"]
         .iter()
         .any(|tag| text.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag.as_bytes())))
 }
 
+/// The parser's memory grows with the parts and headers, and its stack with their nesting. No real mail comes near
+/// these limits, and one that passes them is read as plain text.
+fn is_parsable(raw: &[u8]) -> bool {
+    let (mut types, mut structure) = (0, 0);
+    raw.split(|&byte| byte == b'\n').all(|line| {
+        let name = header_name(line);
+        types += usize::from(name.is_some_and(|name| name.eq_ignore_ascii_case(b"content-type")));
+        structure += usize::from(name.is_some() || line.starts_with(b"--"));
+        types <= 1_000 && structure <= 200_000
+    })
+}
+
 fn visit_mail(raw: &[u8], place: &str, visit: &mut dyn FnMut(Message)) {
-    let Some(mail) = MessageParser::default().parse(raw) else {
+    let Some(mail) = is_parsable(raw).then(|| MessageParser::default().parse(raw)).flatten() else {
         return visit(Message { place: place.to_owned(), text: raw, thread: None });
     };
     let (mut text, mut unread) = (Vec::new(), vec![&mail]);
@@ -145,87 +155,4 @@ fn visit_mail(raw: &[u8], place: &str, visit: &mut dyn FnMut(Message)) {
     let subject = mail.subject().map_or(String::new(), |subject| format!(" \"{}\"", excerpt(subject)));
     let id = mail.message_id().map_or(String::new(), |id| format!(" <{}>", excerpt(id)));
     visit(Message { place: format!("{place}{subject}{id}"), text: &text, thread: Some(thread) });
-}
-
-/// The strings that may hold a log, each with its path, if the text is one or more JSON values.
-fn json_strings(text: &[u8]) -> Option<Vec<(String, String)>> {
-    if !matches!(text.first(), Some(b'{' | b'[')) {
-        return None;
-    }
-    let (mut reader, mut strings) = (serde_json::Deserializer::from_slice(text), Strings::default());
-    for number in 1.. {
-        strings.path = if number == 1 { String::new() } else { format!("record {number} ") };
-        (&mut strings).deserialize(&mut reader).ok()?;
-        if reader.end().is_ok() {
-            break;
-        }
-    }
-    Some(strings.found)
-}
-
-/// Walks JSON without building it, which for a large export would take many times its size.
-#[derive(Default)]
-struct Strings {
-    path: String,
-    found: Vec<(String, String)>,
-}
-
-impl Strings {
-    fn within<T>(&mut self, segment: fmt::Arguments, read: impl FnOnce(&mut Self) -> T) -> T {
-        let length = self.path.len();
-        let _ = fmt::write(&mut self.path, segment);
-        let value = read(self);
-        self.path.truncate(length);
-        value
-    }
-}
-
-impl<'de> DeserializeSeed<'de> for &mut Strings {
-    type Value = ();
-
-    fn deserialize<D: serde::Deserializer<'de>>(self, reader: D) -> Result<(), D::Error> {
-        reader.deserialize_any(self)
-    }
-}
-
-macro_rules! skip {
-    ($($method:ident($($kind:ty)?)),*) => {$(
-        fn $method<E>(self $(, _: $kind)?) -> Result<(), E> {
-            Ok(())
-        }
-    )*};
-}
-
-impl<'de> Visitor<'de> for &mut Strings {
-    type Value = ();
-
-    skip!(visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64));
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("JSON")
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<(), E> {
-        // Shorter than any log's header, so a flood of bare starts is not worth a place each.
-        const SHORTEST: usize = 30;
-        if text.len() >= SHORTEST && holds_part_of_a_log(text.as_bytes()) {
-            self.found.push((excerpt(self.path.trim_start_matches('.')), text.to_owned()));
-        }
-        Ok(())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        let mut index = 0;
-        while self.within(format_args!("[{index}]"), |walk| items.next_element_seed(walk))?.is_some() {
-            index += 1;
-        }
-        Ok(())
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
-        while let Some(key) = fields.next_key::<String>()? {
-            self.within(format_args!(".{key}"), |walk| fields.next_value_seed(walk))?;
-        }
-        Ok(())
-    }
 }

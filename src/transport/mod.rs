@@ -13,6 +13,8 @@ mod damage;
 #[cfg(feature = "cli")]
 pub(crate) mod inbox;
 #[cfg(feature = "cli")]
+mod json;
+#[cfg(feature = "cli")]
 pub(crate) mod reply;
 mod scan;
 

@@ -37,7 +37,7 @@ pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
     }
     let me = key.map_or_else(|| desk.own_key().map(|key| key.public()), Ok)?;
     let report = report::full(&view, Some(me), true, desk, wants_colour(&std::io::stderr()));
-    output.advise(&(report + "The game is stored. Your first move takes the seat, so the log is unchanged:"));
+    output.advise(&(report + "The game is stored. It needs no join entry, so the log is unchanged:"));
     output.warn_all(&warnings);
     arguments.spelling.print(&view, output)
 }

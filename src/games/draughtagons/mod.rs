@@ -221,7 +221,7 @@ impl Game for Draughtagons {
     fn orders(&self, list: &mut Orders) {
         for index in set_bits(self.own() & list.only_from().map_or(BOARD, bit)) {
             let (piece, path) = (1 << index, Path::at(cell_at(index)));
-            for to in set_bits(self.steps(piece)) {
+            for to in set_bits(self.steps(piece) & list.only_at(1).map_or(BOARD, bit)) {
                 list.add(&path.to(cell_at(to)));
             }
             if list.wants(&path) {

@@ -119,7 +119,7 @@ impl Game for Windmills {
             self.add_with_removals(&Path::at(cell), list);
         }
         for from in cells(self.own() & wanted) {
-            for to in cells(beside(bit(from)) & empty) {
+            for to in cells(beside(bit(from)) & empty & list.only_at(1).map_or(BOARD, bit)) {
                 self.add_with_removals(&Path::at(from).to(to), list);
             }
         }

@@ -1,0 +1,87 @@
+use crate::notation::Cell;
+
+/// Which cells a board has, and where they lie.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// Squares, with A1 at the top left.
+    Grid {
+        /// How many rows.
+        rows: u8,
+        /// How many columns.
+        columns: u8,
+    },
+    /// A hexagon of hexagons, with A1 at the top.
+    Hexagon {
+        /// How many cells lie along each edge.
+        edge: u8,
+    },
+    /// Rings from the outside in, with slots clockwise from the top. Fixtures may also stand in row 0, outside
+    /// the first ring, and in the row inside the last.
+    Rings {
+        /// How many rings.
+        rings: u8,
+        /// How many slots each has.
+        slots: u8,
+    },
+}
+
+impl Layout {
+    /// The last row and the last column.
+    pub(crate) fn size(self) -> (u8, u8) {
+        match self {
+            Self::Grid { rows, columns } | Self::Rings { rings: rows, slots: columns } => (rows, columns),
+            Self::Hexagon { edge } => (2 * edge - 1, 2 * edge - 1),
+        }
+    }
+
+    /// Whether the board has this cell.
+    pub fn contains(self, cell: Cell) -> bool {
+        let (rows, columns) = self.size();
+        let cut_off = matches!(self, Self::Hexagon { edge } if cell.row.abs_diff(cell.column) >= edge);
+        (1..=rows).contains(&cell.row) && (1..=columns).contains(&cell.column) && !cut_off
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let (rows, columns) = self.size();
+        (1..=rows)
+            .flat_map(move |row| (1..=columns).map(move |column| Cell::new(row, column)))
+            .filter(move |&cell| self.contains(cell))
+    }
+}
+
+/// What a cell is made of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Ground {
+    Plain,
+    /// A cell that the rules single out, such as the row that crowns a piece.
+    Special,
+    Grass,
+    Forest,
+    Hill,
+    Water,
+    Mountain,
+}
+
+impl Ground {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Plain | Self::Special | Self::Grass => "plain",
+            Self::Forest => "forest",
+            Self::Hill => "hill",
+            Self::Water => "water",
+            Self::Mountain => "mountain",
+        }
+    }
+
+    /// The movement that it takes to enter, unless it is impassable.
+    pub fn cost(self) -> Option<u8> {
+        match self {
+            Self::Plain | Self::Special | Self::Grass => Some(1),
+            Self::Forest => Some(2),
+            Self::Hill => Some(3),
+            Self::Water | Self::Mountain => None,
+        }
+    }
+}
