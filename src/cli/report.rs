@@ -53,7 +53,6 @@ impl Spelling {
 
 /// An entry with what it did, as lines.
 pub fn record_lines(record: &Record, rules: &Rules) -> String {
-    let heading = record.heading(rules).replace('+', " ");
     let wrap = |text: &str, first| {
         textwrap::fill(
             text,
@@ -64,7 +63,9 @@ pub fn record_lines(record: &Record, rules: &Rules) -> String {
         )
     };
     let notes = record.story.notes.iter().map(|note| wrap(note, "    ") + "\n");
-    std::iter::once(wrap(&heading, "") + "\n").chain(notes).collect()
+    // A long turn may break after any of its orders.
+    let heading = wrap(&record.heading(rules).replace('+', "+ "), "").replace("+ ", "+");
+    std::iter::once(heading + "\n").chain(notes).collect()
 }
 
 /// The title, the board, the last round and the status.

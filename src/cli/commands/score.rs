@@ -29,7 +29,7 @@ pub fn run(_: Arguments, desk: &Desk, output: Output) -> Result<()> {
     let mut rivals = BTreeMap::<PublicKey, Rivalry>::new();
     let unreadable = desk.each_game(|shelved| {
         let outcome = shelved.game.view(None).position().outcome();
-        // A game that ended before this player signed anything, as by a resignation on turn 1, is not theirs.
+        // A game that was resigned before anyone took the other seat scores for no one.
         let has_two_signers = shelved.game.log().key_of(crate::log::Seat::Guest).is_some();
         let (Some(opponent), Some(outcome), true) = (shelved.opponent(), outcome, has_two_signers) else { return };
         let Rivalry { total, by_game } = rivals.entry(opponent).or_default();

@@ -72,6 +72,7 @@ impl Table {
         let Some(outcome) = view.position().outcome() else { return };
         let (word, colour) = match (outcome, view.won_by(Some(self.key.public()))) {
             (Outcome::Finished, _) => ("THE END", SKY),
+            (Outcome::Won(_), _) if view.game().seat_of(self.key.public()).is_none() => ("THE END", SKY),
             (_, Some(true)) => ("VICTORY", GREEN),
             (_, Some(false)) => ("DEFEAT", RED),
             (_, None) => ("DRAW", AMBER),

@@ -145,3 +145,12 @@ fn a_game_that_the_host_refuses_is_not_shown_and_warnings_come_first() {
     player.press("Enter");
     player.sees("sun A1");
 }
+
+#[test]
+fn someone_who_only_watches_is_told_of_no_victory() {
+    let other = SecretKey::from_bytes([9; 32]);
+    let mut player = Player::at(from_friend(&DRAUGHTAGONS, "G7-F6").play(&other, "resign", [5; 16]).unwrap());
+    // Here the banner is too narrow for large letters, so its word can be read.
+    player.resize(66, 24);
+    player.sees("THE END");
+}
