@@ -43,12 +43,11 @@ impl View<'_> {
 
     /// A short hash for comparing by eye. It leaves out a roll that only one player has seen.
     pub(crate) fn code(&self) -> String {
-        let state = if self.moment == Moment::Present {
-            self.game.view(None).play_state()
-        } else {
-            self.play_state()
-        };
-        hex::encode(&hash("pbm1 code", &[Value::Object(state).to_string().as_bytes()])[..4])
+        let public = (self.moment == Moment::Present).then(|| self.game.view(None));
+        let mut state = Value::Object(public.as_ref().unwrap_or(self).play_state());
+        // Another crate in the same program may have switched serde_json to keeping keys as they come.
+        state.sort_all_objects();
+        hex::encode(&hash("pbm1 code", &[state.to_string().as_bytes()])[..4])
     }
 
     /// The keys that the moves and the dice decide.
