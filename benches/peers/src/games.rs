@@ -30,11 +30,7 @@ pub fn key(side: usize) -> SecretKey {
 }
 
 /// Every log of a two-player game, until it ends or has this many entries.
-pub fn played(
-    invitation: &Invitation,
-    entries: usize,
-    mut turn: impl FnMut(&Position) -> String,
-) -> Vec<Match> {
+fn played(invitation: &Invitation, entries: usize, mut turn: impl FnMut(&Position) -> String) -> Vec<Match> {
     let mut logs = vec![Match::start(invitation, &key(0), [0; 16]).unwrap()];
     while let Some((_, side)) = logs.last().unwrap().view(None).awaits().filter(|_| logs.len() <= entries) {
         let (game, key) = (logs.last().unwrap(), key(side.index()));
@@ -54,7 +50,7 @@ pub fn random_game(rules: &'static Rules, seed: u64, entries: usize) -> Vec<Matc
     played(&Invitation::new(rules, seed.to_be_bytes()), entries, |position| noise.turn(position))
 }
 
-pub fn bots_turn(position: &Position, seed: u64) -> String {
+fn bots_turn(position: &Position, seed: u64) -> String {
     pbm::bot::choose(position, seed << 16 | position.turns() as u64, |nodes| nodes >= 500)
         .unwrap()
         .to_string()
@@ -68,4 +64,34 @@ pub fn usual_game(rules: &'static Rules) -> Vec<Match> {
     let mut games: Vec<Vec<Match>> = (0..21).map(game).collect();
     games.sort_by_key(Vec::len);
     games.swap_remove(10)
+}
+
+/// 4,000 turns of Draughtagons. Each side shuffles a king to and fro, and now and then moves another piece.
+pub fn longest_game() -> Vec<String> {
+    let attempt = |seed| {
+        let mut position = Position::new(&pbm::games::DRAUGHTAGONS, &[], false).unwrap();
+        let (mut noise, mut turns) = (Noise::new(seed), Vec::<String>::new());
+        while position.outcome().is_none() {
+            // Only a king can take a step back.
+            let own_steps =
+                turns.iter().rev().skip(1).step_by(2).take(3).filter_map(|turn| turn.split_once('-'));
+            let mut returns =
+                own_steps.map(|(from, to)| format!("{to}-{from}")).filter(|_| turns.len() % 40 >= 2);
+            let turn = returns
+                .find(|back| position.clone().play(back).is_ok())
+                .unwrap_or_else(|| noise.turn(&position));
+            position.play(&turn).unwrap();
+            turns.push(turn);
+        }
+        turns
+    };
+    (0..2000).map(attempt).find(|turns| turns.len() == 4000).expect("one game lasts that long")
+}
+
+pub fn signed(turns: &[String]) -> Match {
+    let start = Match::start(&Invitation::new(&pbm::games::DRAUGHTAGONS, [0; 8]), &key(0), [0; 16]).unwrap();
+    turns
+        .iter()
+        .enumerate()
+        .fold(start, |game, (index, turn)| game.play(&key(index % 2), turn, [1; 16]).unwrap())
 }

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use pbm::games::{DRAUGHTAGONS, OFLAMERON};
-use pbm::referee::{Invitation, Match};
+use pbm::games::DRAUGHTAGONS;
+use pbm::referee::Match;
 use tempfile::TempDir;
 
-use crate::games::{bots_turn, key, played, random_game, usual_game};
+use crate::games::{key, longest_game, random_game, signed, usual_game};
 use crate::median;
 
 /// In memory where the system offers that, which leaves the disk sync aside.
@@ -116,25 +116,15 @@ pub fn growth(pbm: &str) {
     let (large, small) = (scratch(), scratch());
     let (large, small) = (large.path(), small.path());
 
-    // Both sides keep the game going for as long as they can.
-    let mut invitation = Invitation::new(&OFLAMERON, [0; 8]);
-    invitation.options.push(("turns".to_owned(), "500".to_owned()));
-    let long_game = |seed: u64| {
-        invitation.seed = seed.to_be_bytes();
-        played(&invitation, usize::MAX, |position| {
-            let mut orders = std::iter::once(bots_turn(position, seed))
-                .chain(position.orders().into_iter().map(|order| order.to_string()));
-            let goes_on = |turn: &String| {
-                let mut next = position.clone();
-                next.play(turn).is_ok() && next.outcome().is_none()
-            };
-            orders.find(goes_on).unwrap_or_else(|| "resign".to_owned())
-        })
-    };
-    let logs = (0..).map(long_game).find(|logs| logs.len() > 1000).unwrap();
-    let [long, short] = [1000, 100].map(|entries| logs[entries].packed());
+    let turns = longest_game();
+    let [long, short] = [4000, 400].map(|count| signed(&turns[..count]).packed());
     let verify = |log: &str| time(&mut command(pbm, small, &["verify", log]));
-    compare("`verify`, 1,000 and 100 entries of oflameron, packed", 201, || verify(&long), || verify(&short));
+    compare(
+        "`verify`, 4,000 and 400 turns of draughtagons, packed",
+        201,
+        || verify(&long),
+        || verify(&short),
+    );
 
     let [many, few] =
         [(large, 500), (small, 50)].map(|(folder, games)| write(folder, "mbox", &mailbox(games)));
@@ -151,7 +141,7 @@ pub fn growth(pbm: &str) {
         .output()
         .expect("GNU time is installed");
     println!(
-        "\nPeak memory of `verify` on 1,000 entries: {} KiB",
+        "\nPeak memory of `verify` on 4,000 turns: {} KiB",
         String::from_utf8_lossy(&peak.stderr).trim()
     );
 }
