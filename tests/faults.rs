@@ -81,6 +81,13 @@ fn each_flood_gets_a_short_answer_within_a_gibibyte_and_five_processor_seconds()
 }
 
 #[test]
+fn json_takes_no_memory_for_each_of_its_strings() {
+    let home = Home::new();
+    home.write("chat.json", format!("[{}1]", "\"pbm1/windmills/0000000000000001/A1\",".repeat(600_000)));
+    limited(&home, "ulimit -v 163840", &["verify", "chat.json"]).expect(3, &["cut off"]);
+}
+
+#[test]
 fn a_paste_past_256_mib_is_refused_by_name() {
     let home = Home::new();
     std::fs::File::create(home.path("huge")).unwrap().set_len((256 << 20) + 1).unwrap();
