@@ -6,7 +6,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use anyhow::{Context, Result};
 
 use crate::game::Side;
-use crate::log::{Mode, PublicKey, Seat, SecretKey};
+use crate::log::{Mode, PublicKey, SecretKey};
 use crate::referee::Match;
 use crate::store::{Contacts, Store, StoredGame};
 
@@ -46,12 +46,7 @@ impl Shelved {
     }
 
     pub fn my_side(&self) -> Option<Side> {
-        let header = &self.game.log().header;
-        match self.key.and_then(|key| self.game.seat_of(key)) {
-            Some(Seat::Creator) => Some(header.creator_side),
-            Some(Seat::Guest) => Some(header.creator_side.other()),
-            None => self.game.has_open_seat().then(|| header.creator_side.other()),
-        }
+        self.game.side_of(self.key)
     }
 
     /// The other player's key, once it has signed.

@@ -97,7 +97,7 @@ pub fn player(game: &Match, side: Side, me: Option<PublicKey>, desk: &Desk) -> S
 }
 
 pub fn players(game: &Match, me: Option<PublicKey>, desk: &Desk) -> String {
-    let sides = &Side::BOTH[..if game.log().header.mode == Mode::Solo { 1 } else { 2 }];
+    let sides = game.log().header.played_sides();
     let seats: Vec<String> = sides
         .iter()
         .map(|&side| format!("{}: {}", game.rules().side_name(side), player(game, side, me, desk)))

@@ -181,7 +181,7 @@ impl Desk {
             stored.ok_or_else(|| nothing("this machine has signed none in this game. Leave out --amend."))?;
         let (log, count) = (&stored.log, stored.log.entries().len());
         let standing = self.standing(given.log(), Some(stored))?;
-        let last_is_mine = count > 0 && log.key_of(log.seat_of(count - 1)) == Some(key);
+        let last_is_mine = count > 0 && log.author_of(count - 1) == Some(key);
         let is_bots = log.header.mode == Mode::Bot
             && count > 0
             && (count % 2 == 1) == (log.header.creator_side.index() == 1);
@@ -223,7 +223,7 @@ fn repeat(game: &Match, stored: &StoredGame, key: &SecretKey, wish: Wish) -> Res
     let (log, count) = (game.log(), game.log().entries().len());
     let was_answered =
         |text: &String| text.parse().is_ok_and(|answered| log.relation_to(&answered) == Relation::Same);
-    let is_mine = stored.log.key_of(stored.log.seat_of(count)) == Some(key.public());
+    let is_mine = stored.log.author_of(count) == Some(key.public());
     if !(is_mine
         && (stored.log.entries().len() == count + 1 || stored.answered.as_ref().is_some_and(was_answered)))
     {
@@ -277,7 +277,7 @@ fn fork(log: &Log, stored: &Log, entry: usize) -> Failure {
 }
 
 fn has_signed_since(log: &Log, known: usize, key: PublicKey) -> bool {
-    (known..log.entries().len()).any(|index| log.key_of(log.seat_of(index)) == Some(key))
+    (known..log.entries().len()).any(|index| log.author_of(index) == Some(key))
 }
 
 pub fn unseen_entry_warning(log: &Log, standing: Standing, key: Option<PublicKey>) -> Option<String> {

@@ -67,6 +67,11 @@ impl Header {
         )
     }
 
+    /// The sides that a person or the bot plays.
+    pub fn played_sides(&self) -> &'static [Side] {
+        &Side::BOTH[..if self.mode == Mode::Solo { 1 } else { 2 }]
+    }
+
     pub(super) fn guest_opens(&self, opens_with_join: bool) -> bool {
         opens_with_join || self.creator_side == Side::Second
     }

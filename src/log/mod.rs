@@ -153,6 +153,11 @@ impl Log {
         self.signer(seat).map(|signer| signer.key)
     }
 
+    /// The key behind the entry with this index, counted from 0.
+    pub(crate) fn author_of(&self, index: usize) -> Option<PublicKey> {
+        self.key_of(self.seat_of(index))
+    }
+
     pub(crate) fn seat_playing(&self, side: Side) -> Seat {
         if self.header.mode == Mode::TwoPlayer && side != self.header.creator_side {
             Seat::Guest
@@ -259,7 +264,7 @@ impl Log {
             entry
                 .checked_sub(1)
                 .filter(|&index| !log.takes_seat(index))
-                .and_then(|index| log.key_of(log.seat_of(index)))
+                .and_then(|index| log.author_of(index))
         };
         Relation::Forks { entry, signer: author(self).filter(|_| author(self) == author(other)) }
     }

@@ -29,7 +29,7 @@ pub(crate) use replay::Record;
 use replay::{Replay, Telling};
 pub use view::{Awaits, View};
 
-use crate::game::{IllegalMove, Rules, SetupError};
+use crate::game::{IllegalMove, Rules, SetupError, Side};
 use crate::log::{Body, Digit, Envelope, Link, Log, LogError, PublicKey, Salt, Seat, SecretKey};
 use crate::notation::excerpt;
 use crate::scene::Film;
@@ -197,6 +197,16 @@ impl Match {
         header.mode == crate::log::Mode::TwoPlayer
             && header.invited.is_none()
             && self.log.key_of(Seat::Guest).is_none()
+    }
+
+    /// The side that someone with this key, or with none yet, plays or could still take.
+    pub(crate) fn side_of(&self, key: Option<PublicKey>) -> Option<Side> {
+        let creator_side = self.log.header.creator_side;
+        match key.and_then(|key| self.seat_of(key)) {
+            Some(Seat::Creator) => Some(creator_side),
+            Some(Seat::Guest) => Some(creator_side.other()),
+            None => self.has_open_seat().then(|| creator_side.other()),
+        }
     }
 
     pub(crate) fn why_no_seat(&self) -> &'static str {

@@ -4,15 +4,15 @@ use serde_json::{Map, Value, json};
 
 use super::view::Moment;
 use super::{Awaits, View};
-use crate::game::{Outcome, Side};
-use crate::log::{Mode, hash};
+use crate::game::Outcome;
+use crate::log::hash;
 
 impl View<'_> {
     /// The state, as `--json` prints it.
     pub fn state(&self) -> Value {
         let (log, rules) = (&self.game.log, self.game.rules());
         let header = &log.header;
-        let sides = &Side::BOTH[..if header.mode == Mode::Solo { 1 } else { 2 }];
+        let sides = header.played_sides();
         let key_of = |side| log.key_of(log.seat_playing(side)).map(|key| key.to_string());
         let mut state = self.play_state();
         state.extend(

@@ -59,7 +59,7 @@ fn email(pasted: &Pasted, arguments: &Arguments, desk: &Desk) -> Result<Vec<u8>>
     let thread = stored.into_iter().chain(pasted.thread.clone()).max_by_key(|thread| thread.entries);
     // The mail that holds this player's own entry went the other way.
     let me = desk.key_for(game)?.map(|key| key.public());
-    let author = |entries: usize| entries.checked_sub(1).map_or(Some(log.header.creator), |last| log.key_of(log.seat_of(last)));
+    let author = |entries: usize| entries.checked_sub(1).map_or(Some(log.header.creator), |last| log.author_of(last));
     let (mine, theirs) = match &thread {
         Some(thread) if author(thread.entries) == me => (thread.from.as_deref(), thread.to.as_deref()),
         Some(thread) => (thread.to.as_deref(), thread.from.as_deref()),

@@ -12,7 +12,6 @@ use crate::cli::input::{LOG_HELP, load, small_file};
 use crate::cli::output::Output;
 use crate::cli::report::player;
 use crate::cli::signing::parting;
-use crate::game::Side;
 use crate::log::{Log, Mode, PublicKey, Relation};
 use crate::notation::counted;
 use crate::referee::{Match, View};
@@ -104,7 +103,7 @@ fn false_claims(differences: &[Difference], view: &View) -> Failure {
 }
 
 fn last_signer(log: &Log) -> PublicKey {
-    log.entries().len().checked_sub(1).and_then(|last| log.key_of(log.seat_of(last))).unwrap_or(log.header.creator)
+    log.entries().len().checked_sub(1).and_then(|last| log.author_of(last)).unwrap_or(log.header.creator)
 }
 
 /// The whole key, since this is where people compare it.
@@ -116,7 +115,7 @@ fn summary(view: &View, desk: &Desk) -> String {
     let game: &Match = view.game();
     let (log, rules, header) = (game.log(), game.rules(), &game.log().header);
     let mut text = format!("The log is valid: {}, game {}, {}, code {}.\n", rules.title, log.short_id(), counted(log.turns(), "turn"), view.code());
-    for side in Side::BOTH.into_iter().take(if header.mode == Mode::Solo { 1 } else { 2 }) {
+    for &side in header.played_sides() {
         let key = log.key_of(log.seat_playing(side)).filter(|_| header.mode != Mode::Bot || side == header.creator_side);
         let _ = writeln!(text, "{}: {}", rules.side_name(side), key.map_or_else(|| player(game, side, None, desk), |key| named(key, desk)));
     }

@@ -26,17 +26,10 @@ impl Table {
         let (view, rules) = (self.view(), self.game.rules());
         let mut column = Column::new(area);
         column.say(rules.title, HEADING);
-        let players = match self.game.seat_of(self.key.public()) {
+        let players = match self.game.side_of(Some(self.key.public())) {
             _ if self.mode() != Mode::TwoPlayer => format!("{}: one key signs all", self.mode().name()),
-            None if !self.game.has_open_seat() => "you are watching".to_owned(),
-            seat => {
-                let creator_side = self.game.log().header.creator_side;
-                let is_creator = seat == Some(self.game.log().seat_playing(creator_side));
-                format!(
-                    "you are {}",
-                    rules.side_name(if is_creator { creator_side } else { creator_side.other() })
-                )
-            }
+            None => "you are watching".to_owned(),
+            Some(side) => format!("you are {}", rules.side_name(side)),
         };
         column.say(&players, FAINT);
         for panel in &scene.panels {
