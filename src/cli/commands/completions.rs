@@ -15,7 +15,8 @@ pub fn run(arguments: Arguments, _: &Desk, output: Output) -> Result<()> {
     let mut built = crate::cli::Arguments::command();
     built.build();
     let games = PossibleValuesParser::new(crate::games::ALL.iter().map(|rules| rules.name));
-    let offer_games = |command: clap::Command| command.mut_arg("game", |game| game.value_parser(games.clone()));
+    let offer_games =
+        |command: clap::Command| command.mut_arg("game", |game| game.value_parser(games.clone()));
     let mut command = built.mut_subcommand("new", offer_games).mut_subcommand("rules", offer_games);
     let mut script = Vec::new();
     clap_complete::generate(arguments.shell, &mut command, "pbm", &mut script);

@@ -38,14 +38,20 @@ pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
         let lock = store.lock()?;
         let mut contacts = store.contacts()?;
         if let Some(other) = contacts.key_of(name).filter(|other| *other != key) {
-            let message = format!("{name} already stands for key {}. Choose another name, or drop it with pbm contact --remove.", other.short());
+            let message = format!(
+                "{name} already stands for key {}. Choose another name, or drop it with pbm contact --remove.",
+                other.short()
+            );
             return Err(Failure::usage(message).into());
         }
         contacts.set(key, name);
         lock.save_contacts(contacts)?;
-        output.advise(&format!("A key is not a person until you have compared it: ask {name} to read out pbm id."));
+        output.advise(&format!(
+            "A key is not a person until you have compared it: ask {name} to read out pbm id."
+        ));
     } else if let Some(name) = &arguments.remove {
-        let unknown = || Failure::usage(format!("There is no contact \"{}\". pbm contact lists them.", excerpt(name)));
+        let unknown =
+            || Failure::usage(format!("There is no contact \"{}\". pbm contact lists them.", excerpt(name)));
         let key = store.contacts()?.key_of(name).ok_or_else(unknown)?;
         let lock = store.lock()?;
         let mut contacts = store.contacts()?;
@@ -65,7 +71,9 @@ pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
 fn check_name(name: &str) -> Result<(), Failure> {
     let fault = match name.chars().count() {
         0 => "it is empty",
-        length if length > LONGEST_NAME => "it is longer than 40 characters. The name comes first, then the key or log",
+        length if length > LONGEST_NAME => {
+            "it is longer than 40 characters. The name comes first, then the key or log"
+        }
         _ if printable(name.chars()) != name => "it holds a control character",
         _ if ["bot", "you"].iter().any(|word| name.eq_ignore_ascii_case(word)) => "pbm uses that word itself",
         _ => return Ok(()),
@@ -76,18 +84,31 @@ fn check_name(name: &str) -> Result<(), Failure> {
 fn key_in(source: &OsStr, side: Option<&str>, desk: &Desk, output: Output) -> Result<PublicKey> {
     let text = source.to_str().unwrap_or_default().trim();
     // A whole id and a key look alike.
-    if text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit()) && !desk.store()?.has_game(&text.to_lowercase()) {
-        return Ok(text.parse().map_err(|error| Failure::usage(format!("That is not a valid key: {error}.")))?);
+    if text.len() == 64
+        && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+        && !desk.store()?.has_game(&text.to_lowercase())
+    {
+        return Ok(text
+            .parse()
+            .map_err(|error| Failure::usage(format!("That is not a valid key: {error}.")))?);
     }
     let game = load(source, desk, output)?.game;
     let (log, rules, own) = (game.log(), game.rules(), desk.keys()?);
-    let sides = Side::BOTH.into_iter().filter(|&each| side.is_none_or(|side| side.eq_ignore_ascii_case(rules.side_name(each))));
+    let sides = Side::BOTH
+        .into_iter()
+        .filter(|&each| side.is_none_or(|side| side.eq_ignore_ascii_case(rules.side_name(each))));
     let mut keys: Vec<PublicKey> = sides.filter_map(|side| log.key_of(log.seat_playing(side))).collect();
     keys.retain(|key| side.is_some() || own.iter().all(|own| own.public() != *key));
     keys.dedup();
     match keys[..] {
         [key] => Ok(key),
-        [] if side.is_none() => Err(Failure::usage("No one but you has signed this log. Use one that your opponent sent.").into()),
-        _ => Err(Failure::usage(format!("Say whose key you mean with --side {}. That side must have signed.", either(rules.sides))).into()),
+        [] if side.is_none() => {
+            Err(Failure::usage("No one but you has signed this log. Use one that your opponent sent.").into())
+        }
+        _ => Err(Failure::usage(format!(
+            "Say whose key you mean with --side {}. That side must have signed.",
+            either(rules.sides)
+        ))
+        .into()),
     }
 }

@@ -35,8 +35,17 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
-    if let Some(address) = arguments.to.iter().chain(&arguments.from).find(|address| !fits_a_header(address) || !address.contains('@')) {
-        return Err(Failure::usage(format!("\"{}\" is not a plain address, such as ann@example.org.", excerpt(address))).into());
+    if let Some(address) = arguments
+        .to
+        .iter()
+        .chain(&arguments.from)
+        .find(|address| !fits_a_header(address) || !address.contains('@'))
+    {
+        return Err(Failure::usage(format!(
+            "\"{}\" is not a plain address, such as ann@example.org.",
+            excerpt(address)
+        ))
+        .into());
     }
     let pasted = load(&arguments.log, desk, output)?;
     if !arguments.email {
@@ -46,9 +55,14 @@ pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
     match &arguments.out {
         Some(path) => {
             write_file(path, &mail)?;
-            output.report(|| json!({"file": path.to_string_lossy()}), || format!("Wrote {}. Open it in your mail program, and send it.\n", shown(path)))
+            output.report(
+                || json!({"file": path.to_string_lossy()}),
+                || format!("Wrote {}. Open it in your mail program, and send it.\n", shown(path)),
+            )
         }
-        None if output.json => output.report(|| json!({"email": String::from_utf8_lossy(&mail)}), String::new),
+        None if output.json => {
+            output.report(|| json!({"email": String::from_utf8_lossy(&mail)}), String::new)
+        }
         None => output.print_bytes(&mail),
     }
 }
@@ -59,7 +73,8 @@ fn email(pasted: &Pasted, arguments: &Arguments, desk: &Desk) -> Result<Vec<u8>>
     let thread = stored.into_iter().chain(pasted.thread.clone()).max_by_key(|thread| thread.entries);
     // The mail that holds this player's own entry went the other way.
     let me = desk.key_for(game)?.map(|key| key.public());
-    let author = |entries: usize| entries.checked_sub(1).map_or(Some(log.header.creator), |last| log.author_of(last));
+    let author =
+        |entries: usize| entries.checked_sub(1).map_or(Some(log.header.creator), |last| log.author_of(last));
     let (mine, theirs) = match &thread {
         Some(thread) if author(thread.entries) == me => (thread.from.as_deref(), thread.to.as_deref()),
         Some(thread) => (thread.to.as_deref(), thread.from.as_deref()),
@@ -71,11 +86,17 @@ fn email(pasted: &Pasted, arguments: &Arguments, desk: &Desk) -> Result<Vec<u8>>
         None => format!("Shall we play {}?\n", game.rules().title),
     };
     let notice = game.one_key_notice().map_or(String::new(), |notice| notice + "\n");
-    let body = format!("{opening}\n{}{notice}\nSave this mail, or copy the log below, and run: pbm show <file or log>\n\n{text}\n", report::board(&view, false));
+    let body = format!(
+        "{opening}\n{}{notice}\nSave this mail, or copy the log below, and run: pbm show <file or log>\n\n{text}\n",
+        report::board(&view, false)
+    );
     let reply = Reply {
         subject: &format!("{} by mail (pbm game {})", game.rules().title, log.short_id()),
         body: &body,
-        message_id: &format!("{}@pbm.invalid", hex::encode(&hash("pbm1 mail", &[log.to_string().as_bytes()])[..16])),
+        message_id: &format!(
+            "{}@pbm.invalid",
+            hex::encode(&hash("pbm1 mail", &[log.to_string().as_bytes()])[..16])
+        ),
         date: now(),
         from: arguments.from.as_deref().or(mine),
         to: arguments.to.as_deref().or(theirs),

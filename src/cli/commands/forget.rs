@@ -25,13 +25,20 @@ pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
     if !store.has_game(&id) {
         return Err(no_such_game(&id[..8]).into());
     }
-    let may_be_sealed = store.game(&id).ok().flatten().is_none_or(|stored| stored.log.header.dice == DiceKind::Sealed);
+    let may_be_sealed =
+        store.game(&id).ok().flatten().is_none_or(|stored| stored.log.header.dice == DiceKind::Sealed);
     let path = store.lock()?.forget_game(&id)?;
     if may_be_sealed {
         output.warn("If you go on from another branch, the sealed rolls of the dropped one are now known to both players.");
     }
     output.report(
         || json!({"id": id, "moved_to": path.to_string_lossy()}),
-        || format!("Game {} is forgotten. Its file is now {}\npbm import with that file brings it back.\n", &id[..8], shown(&path)),
+        || {
+            format!(
+                "Game {} is forgotten. Its file is now {}\npbm import with that file brings it back.\n",
+                &id[..8],
+                shown(&path)
+            )
+        },
     )
 }

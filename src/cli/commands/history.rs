@@ -18,9 +18,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
     let game = load(&arguments.log, desk, output)?.game;
     let (rules, view, records) = (game.rules(), game.view(None), game.history());
-    let entry = |record: &Record| {
-        json!({"turn": record.turn, "side": rules.side_name(record.side), "entry": record.entry, "events": record.story.notes})
-    };
+    let entry = |record: &Record| json!({"turn": record.turn, "side": rules.side_name(record.side), "entry": record.entry, "events": record.story.notes});
     let json = || {
         json!({
             "id": game.log().id(),
@@ -35,7 +33,13 @@ pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
     let text = || {
         let told = records.iter().filter(|record| record.number > 0 || !record.story.notes.is_empty());
         let lines: String = told.map(|record| record_lines(record, rules)).collect();
-        format!("{}, game {}\n{}\n{lines}{}\n", rules.title, game.log().short_id(), players(&game, None, desk), view.status())
+        format!(
+            "{}, game {}\n{}\n{lines}{}\n",
+            rules.title,
+            game.log().short_id(),
+            players(&game, None, desk),
+            view.status()
+        )
     };
     output.report(json, text)
 }

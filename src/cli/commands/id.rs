@@ -27,14 +27,21 @@ pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
     let public = key.public().to_string();
     if arguments.export {
         output.advise("This is your private key. Whoever has it can sign as you, so send it to no one.");
-        return output.report(|| json!({"key": public, "secret": key_text(&key).trim_end()}), || key_text(&key));
+        return output
+            .report(|| json!({"key": public, "secret": key_text(&key).trim_end()}), || key_text(&key));
     }
     output.report(|| json!({"key": public}), || format!("{public}\n"))
 }
 
 fn import(path: &Path, desk: &Desk, output: Output) -> Result<()> {
-    let message = || format!("{} does not hold a whole private key. It should hold what pbm id --export printed.", shown(path));
-    let key = parse_key(&small_file(path)?).ok_or_else(|| Failure::new(Status::File, "bad-key", message()))?;
+    let message = || {
+        format!(
+            "{} does not hold a whole private key. It should hold what pbm id --export printed.",
+            shown(path)
+        )
+    };
+    let key =
+        parse_key(&small_file(path)?).ok_or_else(|| Failure::new(Status::File, "bad-key", message()))?;
     if let Some(kept) = desk.store()?.lock()?.set_key(&key)? {
         output.advise(&format!("Your earlier key is kept in {}, and still plays its games.", shown(&kept)));
     }

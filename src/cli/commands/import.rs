@@ -63,7 +63,11 @@ pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
         "problems": harvest.problems.iter().map(|problem| json!({"where": problem.place, "kind": problem.kind, "message": problem.message})).collect::<Value>(),
     });
     if games.is_empty() && failures.is_empty() {
-        failures.push(Failure::new(Status::BadLog, LogError::NotFound.kind(), "No whole log was found, so nothing was stored."));
+        failures.push(Failure::new(
+            Status::BadLog,
+            LogError::NotFound.kind(),
+            "No whole log was found, so nothing was stored.",
+        ));
     }
     let Some(last) = failures.pop() else { return output.report(|| report, || summary(&games, &harvest)) };
     output.advise(&summary(&games, &harvest));
@@ -76,11 +80,22 @@ fn files_under(root: &Path) -> Box<dyn Iterator<Item = Result<PathBuf>> + '_> {
     if !root.is_dir() {
         return Box::new(std::iter::once(Ok(root.to_owned())));
     }
-    let is_unfinished = |entry: &walkdir::DirEntry| entry.depth() > 0 && entry.file_name() == "tmp" && entry.path().with_file_name("cur").is_dir();
-    Box::new(WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(move |entry| !is_unfinished(entry)).filter_map(move |entry| match entry {
-        Ok(entry) => entry.path().is_file().then(|| Ok(entry.into_path())),
-        Err(error) => Some(Err(cannot_read(error.path().unwrap_or(root), &error.io_error().map_or(String::new(), ToString::to_string)))),
-    }))
+    let is_unfinished = |entry: &walkdir::DirEntry| {
+        entry.depth() > 0 && entry.file_name() == "tmp" && entry.path().with_file_name("cur").is_dir()
+    };
+    Box::new(
+        WalkDir::new(root)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(move |entry| !is_unfinished(entry))
+            .filter_map(move |entry| match entry {
+                Ok(entry) => entry.path().is_file().then(|| Ok(entry.into_path())),
+                Err(error) => Some(Err(cannot_read(
+                    error.path().unwrap_or(root),
+                    &error.io_error().map_or(String::new(), ToString::to_string),
+                ))),
+            }),
+    )
 }
 
 struct Imported {
@@ -92,15 +107,31 @@ struct Imported {
 }
 
 /// Stores the longest branch that the stored log allows, and reports the others as forks.
-fn keep_newest(mut branches: Vec<Branch>, keys: &[SecretKey], harvest: &mut Harvest, desk: &Desk) -> Result<Imported> {
+fn keep_newest(
+    mut branches: Vec<Branch>,
+    keys: &[SecretKey],
+    harvest: &mut Harvest,
+    desk: &Desk,
+) -> Result<Imported> {
     branches.sort_by_cached_key(Branch::precedence);
     let (id, name) = (branches[0].log.id(), branches[0].game);
     let store = desk.store()?;
     let lock = store.lock()?;
     let stored = store.game(&id)?;
-    let news = branches.iter().map(|branch| (branch, Standing::of(&branch.log, stored.as_ref()))).find(|(_, standing)| matches!(standing, Standing::Newer { .. }));
-    let change = if news.is_none() { "unchanged" } else if stored.is_none() { "new" } else { "updated" };
-    let holds_unseen_turn = news.is_some_and(|(branch, standing)| keys.iter().any(|key| unseen_entry_warning(&branch.log, standing, Some(key.public())).is_some()));
+    let news = branches
+        .iter()
+        .map(|branch| (branch, Standing::of(&branch.log, stored.as_ref())))
+        .find(|(_, standing)| matches!(standing, Standing::Newer { .. }));
+    let change = if news.is_none() {
+        "unchanged"
+    } else if stored.is_none() {
+        "new"
+    } else {
+        "updated"
+    };
+    let holds_unseen_turn = news.is_some_and(|(branch, standing)| {
+        keys.iter().any(|key| unseen_entry_warning(&branch.log, standing, Some(key.public())).is_some())
+    });
     let mut record = match (news, stored) {
         (None, Some(stored)) => stored,
         (news, stored) => {
@@ -112,9 +143,14 @@ fn keep_newest(mut branches: Vec<Branch>, keys: &[SecretKey], harvest: &mut Harv
     for branch in &branches {
         match branch.log.relation_to(&record.log) {
             Relation::Forks { entry, .. } => {
-                let kind = if entry > 0 && branch.log.takes_seat(entry - 1) { "second-answer" } else { "fork" };
+                let kind =
+                    if entry > 0 && branch.log.takes_seat(entry - 1) { "second-answer" } else { "fork" };
                 let (game, parting) = (record.log.short_id(), parting(&branch.log, &record.log, entry));
-                harvest.complain(branch.place.clone(), kind, format!("This log forks from the one kept for game {game}: {parting}."));
+                harvest.complain(
+                    branch.place.clone(),
+                    kind,
+                    format!("This log forks from the one kept for game {game}: {parting}."),
+                );
             }
             _ => is_changed |= record.note_thread(branch.thread.as_ref()),
         }
@@ -128,15 +164,30 @@ fn keep_newest(mut branches: Vec<Branch>, keys: &[SecretKey], harvest: &mut Harv
 
 fn summary(games: &[Imported], harvest: &Harvest) -> String {
     let some_of = |lines: Vec<String>| {
-        let more = lines.len().checked_sub(MOST_LINES_SHOWN + 1).map(|more| format!("  and {} more; --json lists them\n", more + 1));
+        let more = lines
+            .len()
+            .checked_sub(MOST_LINES_SHOWN + 1)
+            .map(|more| format!("  and {} more; --json lists them\n", more + 1));
         lines.into_iter().take(MOST_LINES_SHOWN).chain(more).collect::<String>()
     };
-    let game_lines = games.iter().map(|game| format!("  {}  {:<12}  {}, {}\n", &game.id[..8], game.name, counted(game.turns, "turn"), game.change));
-    let mut text = format!("Read {}, and found {}.\n", counted(harvest.messages, "message"), counted(games.len(), "game"));
+    let game_lines = games.iter().map(|game| {
+        format!("  {}  {:<12}  {}, {}\n", &game.id[..8], game.name, counted(game.turns, "turn"), game.change)
+    });
+    let mut text = format!(
+        "Read {}, and found {}.\n",
+        counted(harvest.messages, "message"),
+        counted(games.len(), "game")
+    );
     text += &some_of(game_lines.collect());
     if !harvest.problems.is_empty() {
         text += &format!("{}:\n", counted(harvest.problems.len(), "problem"));
-        text += &some_of(harvest.problems.iter().map(|problem| format!("  {}: {}\n", problem.place, problem.message)).collect());
+        text += &some_of(
+            harvest
+                .problems
+                .iter()
+                .map(|problem| format!("  {}: {}\n", problem.place, problem.message))
+                .collect(),
+        );
     }
     text
 }

@@ -63,7 +63,12 @@ impl Row {
             "waited_seconds": waited,
         });
         let waiting = if group == Group::Over { String::new() } else { duration(waited) };
-        Self { group, waited, json, cells: [log.short_id(), rules.name.to_owned(), against, log.turns().to_string(), state, waiting] }
+        Self {
+            group,
+            waited,
+            json,
+            cells: [log.short_id(), rules.name.to_owned(), against, log.turns().to_string(), state, waiting],
+        }
     }
 
     /// Those that have waited longest come first, and of finished games the latest.
@@ -89,8 +94,11 @@ fn duration(seconds: u64) -> String {
 /// Lines with their columns aligned.
 pub fn table<const N: usize>(heading: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
     let rows: Vec<[String; N]> = std::iter::once(heading.map(str::to_owned)).chain(rows).collect();
-    let widths: [usize; N] = std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
-    let line = |row: &[String; N]| row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")).collect::<String>();
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    let line = |row: &[String; N]| {
+        row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")).collect::<String>()
+    };
     rows.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect()
 }
 
@@ -102,6 +110,9 @@ pub fn run(_: Arguments, desk: &Desk, output: Output) -> Result<()> {
     let json = || json!({"games": rows.iter().map(|row| row.json.clone()).collect::<Value>(), "unreadable": unreadable});
     output.report(json, || match rows.len() {
         0 => "You have no games yet. Start one with pbm new draughtagons, or pbm play.\n".to_owned(),
-        _ => table(["ID", "GAME", "AGAINST", "TURNS", "STATE", "WAITING"], rows.iter().map(|row| row.cells.clone())),
+        _ => table(
+            ["ID", "GAME", "AGAINST", "TURNS", "STATE", "WAITING"],
+            rows.iter().map(|row| row.cells.clone()),
+        ),
     })
 }

@@ -17,7 +17,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, _: &Desk, output: Output) -> Result<()> {
     let command = crate::cli::Arguments::command();
     if let Some(folder) = arguments.out {
-        let written = std::fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(command, &folder));
+        let written =
+            std::fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(command, &folder));
         return written.with_context(|| format!("Cannot write the pages into {}", shown(&folder)));
     }
     let mut page = Vec::new();

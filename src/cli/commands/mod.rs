@@ -1,15 +1,34 @@
 //! One file a command.
 
+// Outside the macro, because rustfmt does not look for modules within one.
+mod apply;
+mod completions;
+mod contact;
+mod export;
+mod forget;
+mod hint;
+mod history;
+mod id;
+mod import;
+mod join;
+mod list;
+mod man;
+mod moves;
+mod new;
+mod play;
+mod rules;
+mod score;
+mod show;
+mod verify;
+
 use anyhow::Result;
 
 use super::desk::Desk;
 use super::output::Output;
 
-/// Declares each command's module, its variant and its help.
+/// Declares each command's variant and its help.
 macro_rules! commands {
     ($($(#[$help:meta])* $variant:ident($module:ident), $example:literal;)*) => {
-        $(mod $module;)*
-
         // Deferred, so that a run builds the flags of its own command only.
         #[derive(clap::Subcommand)]
         #[command(defer = true)]

@@ -23,7 +23,9 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
     let pasted = load(&arguments.log, desk, output)?;
-    if let Some(cell) = arguments.from.filter(|&cell| !pasted.game.view(None).position().scene().layout.contains(cell)) {
+    if let Some(cell) =
+        arguments.from.filter(|&cell| !pasted.game.view(None).position().scene().layout.contains(cell))
+    {
         return Err(Failure::usage(format!("The board has no cell {cell}. pbm show names the cells.")).into());
     }
     let (key, warnings) = desk.look(&pasted)?;
@@ -36,13 +38,21 @@ pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
             if matches!(position.phase(), Phase::MidTurn(_)) { position.orders() } else { Vec::new() }
         }
     };
-    let is_wanted = |order: &&Order| arguments.from.is_none_or(|cell| order.path().is_some_and(|path| path.start() == cell));
+    let is_wanted = |order: &&Order| {
+        arguments.from.is_none_or(|cell| order.path().is_some_and(|path| path.start() == cell))
+    };
     let orders: Vec<String> = all.iter().filter(is_wanted).map(Order::to_string).collect();
     if orders.is_empty() {
         output.advise(&match (view.awaits(), arguments.from) {
-            (Some((word @ (Awaits::Join | Awaits::Reveal), _)), _) => format!("The only legal entry is {}.", word.name()),
-            _ if all.is_empty() && !arguments.orders.is_empty() => "That is a whole turn, and no order can follow.".to_owned(),
-            (_, Some(cell)) if all.iter().any(|order| order.path().is_some()) => format!("No move starts at {cell}."),
+            (Some((word @ (Awaits::Join | Awaits::Reveal), _)), _) => {
+                format!("The only legal entry is {}.", word.name())
+            }
+            _ if all.is_empty() && !arguments.orders.is_empty() => {
+                "That is a whole turn, and no order can follow.".to_owned()
+            }
+            (_, Some(cell)) if all.iter().any(|order| order.path().is_some()) => {
+                format!("No move starts at {cell}.")
+            }
             _ if !all.is_empty() => format!("The next order has to be {}.", either(&all)),
             _ => format!("There are no moves to list. {}", view.status()),
         });

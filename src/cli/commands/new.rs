@@ -52,7 +52,13 @@ impl Terms {
     pub fn invitation(&self, rules: &'static Rules, desk: &Desk) -> Result<Invitation> {
         let mut invitation = Invitation::new(rules, self.seed.as_deref().map_or_else(random, parse_seed)?);
         for option in &self.options {
-            let malformed = || Failure::usage(format!("The option \"{}\" is not KEY=VALUE. See pbm rules {}.", excerpt(option), rules.name));
+            let malformed = || {
+                Failure::usage(format!(
+                    "The option \"{}\" is not KEY=VALUE. See pbm rules {}.",
+                    excerpt(option),
+                    rules.name
+                ))
+            };
             let (name, value) = option.split_once(['=', ':']).ok_or_else(malformed)?;
             invitation.options.push((name.trim().to_owned(), value.trim().to_owned()));
         }
@@ -64,18 +70,30 @@ impl Terms {
             None => {}
         }
         invitation.side = if self.second { Side::Second } else { Side::First };
-        invitation.dice = self.dice.as_deref().map(|dice| if dice == "open" { DiceKind::Open } else { DiceKind::Sealed });
+        invitation.dice =
+            self.dice.as_deref().map(|dice| if dice == "open" { DiceKind::Open } else { DiceKind::Sealed });
         Ok(invitation)
     }
 }
 
 fn parse_seed(text: &str) -> Result<[u8; 8]> {
-    let malformed = |_| Failure::usage(format!("The seed \"{}\" is not up to 16 hex digits, such as 5f1c09ab77e2d340.", excerpt(text)));
-    Ok(hex::FromHex::from_hex(if text.is_empty() { "?".to_owned() } else { format!("{text:0>16}") }).map_err(malformed)?)
+    let malformed = |_| {
+        Failure::usage(format!(
+            "The seed \"{}\" is not up to 16 hex digits, such as 5f1c09ab77e2d340.",
+            excerpt(text)
+        ))
+    };
+    Ok(hex::FromHex::from_hex(if text.is_empty() { "?".to_owned() } else { format!("{text:0>16}") })
+        .map_err(malformed)?)
 }
 
 fn invited_key(name: &str, desk: &Desk) -> Result<PublicKey> {
-    let unknown = |error| Failure::usage(format!("\"{}\" is not bot, a contact or a key: {error}. pbm contact lists your contacts.", excerpt(name)));
+    let unknown = |error| {
+        Failure::usage(format!(
+            "\"{}\" is not bot, a contact or a key: {error}. pbm contact lists your contacts.",
+            excerpt(name)
+        ))
+    };
     match name.parse() {
         Ok(key) => Ok(key),
         Err(error) => Ok(desk.store()?.contacts()?.key_of(name).ok_or_else(|| unknown(error))?),

@@ -56,7 +56,9 @@ impl Host for Table<'_> {
 
     fn waiting(&mut self) -> Result<Vec<(String, Match)>> {
         let mut waiting = Vec::new();
-        self.desk.each_game(|shelved| waiting.extend(shelved.is_my_turn().then(|| (Row::of(&shelved, self.desk), shelved.game))))?;
+        self.desk.each_game(|shelved| {
+            waiting.extend(shelved.is_my_turn().then(|| (Row::of(&shelved, self.desk), shelved.game)))
+        })?;
         waiting.sort_by_key(|(row, _)| row.rank());
         Ok(waiting.into_iter().map(|(row, game)| (row.label(), game)).collect())
     }
@@ -67,7 +69,11 @@ impl Host for Table<'_> {
     }
 
     fn open(&mut self, game: &Match) -> Result<Vec<String>> {
-        if self.warnings.is_empty() { Ok(self.desk.look(&game.clone().into())?.1) } else { Ok(std::mem::take(&mut self.warnings)) }
+        if self.warnings.is_empty() {
+            Ok(self.desk.look(&game.clone().into())?.1)
+        } else {
+            Ok(std::mem::take(&mut self.warnings))
+        }
     }
 
     fn submit(&mut self, game: &Match, entry: &str) -> Result<Match> {
@@ -78,25 +84,37 @@ impl Host for Table<'_> {
 }
 
 fn can_be_timed(rules: &'static Rules) -> bool {
-    rules.solo == Solo::ForScore && Position::new(rules, &[], true).is_ok_and(|position| position.scene().controls == Controls::Slider)
+    rules.solo == Solo::ForScore
+        && Position::new(rules, &[], true).is_ok_and(|position| position.scene().controls == Controls::Slider)
 }
 
 pub fn run(mut arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
     if !std::io::stdout().is_terminal() {
-        return Err(Failure::usage("pbm play needs a terminal. In a script or a pipe, use pbm show and pbm apply.").into());
+        return Err(Failure::usage(
+            "pbm play needs a terminal. In a script or a pipe, use pbm show and pbm apply.",
+        )
+        .into());
     }
     let mut table = Table { desk, thinking: arguments.thinking, signed: Vec::new(), warnings: Vec::new() };
     let rules = arguments.what.as_ref().and_then(|what| crate::games::named(&what.to_str()?.to_lowercase()));
     arguments.terms.solo |= arguments.timed;
     let opening = match (rules, &arguments.what, arguments.terms != Terms::default()) {
         (Some(rules), ..) if arguments.timed && !can_be_timed(rules) => {
-            return Err(Failure::usage(format!("{} has no timed version. Leave out --timed.", rules.title)).into());
+            return Err(
+                Failure::usage(format!("{} has no timed version. Leave out --timed.", rules.title)).into()
+            );
         }
         (Some(rules), _, true) => {
-            let game = table.remember(desk.start(&arguments.terms.invitation(rules, desk)?, arguments.thinking)?.game);
+            let game = table
+                .remember(desk.start(&arguments.terms.invitation(rules, desk)?, arguments.thinking)?.game);
             if arguments.timed { Opening::Timed(game.into()) } else { Opening::Game(game.into()) }
         }
-        (None, _, true) => return Err(Failure::usage("Those flags start a new game, so name it, as in: pbm play windmills --vs bot").into()),
+        (None, _, true) => {
+            return Err(Failure::usage(
+                "Those flags start a new game, so name it, as in: pbm play windmills --vs bot",
+            )
+            .into());
+        }
         (Some(rules), ..) => Opening::Setup(rules),
         (None, Some(log), _) => {
             let pasted = load(log, desk, output)?;
@@ -109,7 +127,12 @@ pub fn run(mut arguments: Arguments, desk: &Desk, output: Output) -> Result<()> 
     let result = tui::run(&mut table, opening);
     for game in &table.signed {
         let view = game.view(None);
-        output.advise(&format!("{}, game {}. {} The log:", game.rules().title, game.log().short_id(), view.status()));
+        output.advise(&format!(
+            "{}, game {}. {} The log:",
+            game.rules().title,
+            game.log().short_id(),
+            view.status()
+        ));
         Spelling::default().print(&view, output)?;
     }
     result

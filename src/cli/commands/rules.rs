@@ -34,7 +34,8 @@ pub fn run(arguments: Arguments, _: &Desk, output: Output) -> Result<()> {
         let rules = game_named(&name)?;
         return output.report(|| describe(rules), || rules.page.to_owned());
     }
-    let list: String = games::ALL.iter().map(|rules| format!("  {:<13} {}\n", rules.name, rules.summary)).collect();
+    let list: String =
+        games::ALL.iter().map(|rules| format!("  {:<13} {}\n", rules.name, rules.summary)).collect();
     output.report(
         || json!({"games": games::ALL.iter().map(|rules| describe(rules)).collect::<Value>(), "common": COMMON}),
         || format!("{COMMON}\n# The games\n\n{list}\nFor one game's rules: pbm rules <game>\n"),

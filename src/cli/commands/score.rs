@@ -31,7 +31,9 @@ pub fn run(_: Arguments, desk: &Desk, output: Output) -> Result<()> {
         let outcome = shelved.game.view(None).position().outcome();
         // A game that was resigned before anyone took the other seat scores for no one.
         let has_two_signers = shelved.game.log().key_of(crate::log::Seat::Guest).is_some();
-        let (Some(opponent), Some(outcome), true) = (shelved.opponent(), outcome, has_two_signers) else { return };
+        let (Some(opponent), Some(outcome), true) = (shelved.opponent(), outcome, has_two_signers) else {
+            return;
+        };
         let Rivalry { total, by_game } = rivals.entry(opponent).or_default();
         for tally in [total, by_game.entry(shelved.game.rules().name).or_default()] {
             match outcome {
@@ -42,12 +44,17 @@ pub fn run(_: Arguments, desk: &Desk, output: Output) -> Result<()> {
         }
     })?;
     unreadable.iter().for_each(|game| output.warn(&game.message));
-    let entry = |(&key, Rivalry { total, by_game }): (&PublicKey, &Rivalry)| {
-        json!({"key": key.to_string(), "name": desk.name_of(key), "won": total.won, "lost": total.lost, "drawn": total.drawn, "games": by_game})
-    };
+    let entry = |(&key, Rivalry { total, by_game }): (&PublicKey, &Rivalry)| json!({"key": key.to_string(), "name": desk.name_of(key), "won": total.won, "lost": total.lost, "drawn": total.drawn, "games": by_game});
     let row = |(&key, Rivalry { total, by_game }): (&PublicKey, &Rivalry)| {
-        let games: Vec<String> = by_game.iter().map(|(game, tally)| format!("{game} {}-{}", tally.won, tally.lost)).collect();
-        [desk.describe(key), total.won.to_string(), total.lost.to_string(), total.drawn.to_string(), games.join(", ")]
+        let games: Vec<String> =
+            by_game.iter().map(|(game, tally)| format!("{game} {}-{}", tally.won, tally.lost)).collect();
+        [
+            desk.describe(key),
+            total.won.to_string(),
+            total.lost.to_string(),
+            total.drawn.to_string(),
+            games.join(", "),
+        ]
     };
     output.report(
         || json!({"opponents": rivals.iter().map(entry).collect::<Value>(), "unreadable": unreadable}),

@@ -25,16 +25,26 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
-    let format = arguments.out.as_ref().map(|path| path.extension().unwrap_or_default().to_string_lossy().to_lowercase());
+    let format = arguments
+        .out
+        .as_ref()
+        .map(|path| path.extension().unwrap_or_default().to_string_lossy().to_lowercase());
     match (format.as_deref(), arguments.at) {
         (None | Some("svg" | "png"), _) | (Some("html" | "htm"), None) => {}
-        (Some("html" | "htm"), _) => return Err(Failure::usage("A replay holds the whole game, so leave out --at.").into()),
+        (Some("html" | "htm"), _) => {
+            return Err(Failure::usage("A replay holds the whole game, so leave out --at.").into());
+        }
         _ => return Err(Failure::usage("--out takes a file whose name ends in .svg, .png or .html.").into()),
     }
     let pasted = load(&arguments.log, desk, output)?;
     let (game, turns) = (&pasted.game, pasted.game.log().turns());
-    let too_far = || Failure::usage(format!("--at takes a number from 0 to {turns}, which is how many turns this game has."));
-    let past = arguments.at.filter(|&at| at != turns).map(|at| game.view_at(at).ok_or_else(too_far)).transpose()?;
+    let too_far = || {
+        Failure::usage(format!(
+            "--at takes a number from 0 to {turns}, which is how many turns this game has."
+        ))
+    };
+    let past =
+        arguments.at.filter(|&at| at != turns).map(|at| game.view_at(at).ok_or_else(too_far)).transpose()?;
     let (key, warnings) = desk.look(&pasted)?;
     output.warn_all(&warnings);
     let (view, me) = (past.unwrap_or_else(|| game.view(key.as_ref())), key.as_ref().map(SecretKey::public));

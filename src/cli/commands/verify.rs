@@ -59,14 +59,24 @@ pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
         relation.as_ref().inspect(|(name, _)| state["relation"] = (*name).into());
         state
     };
-    let verdicts = relation.iter().map(|(_, sentence)| sentence.as_str()).chain(has_claims.then_some("The claims hold."));
+    let verdicts = relation
+        .iter()
+        .map(|(_, sentence)| sentence.as_str())
+        .chain(has_claims.then_some("The claims hold."));
     output.report(json, || verdicts.fold(summary(&view, desk), |text, verdict| text + verdict + "\n"))
 }
 
 fn read_state(path: &Path) -> Result<Map<String, Value>> {
     let malformed = |error: serde_json::Error| {
-        let cause = if error.is_data() { "is not a JSON object".to_owned() } else { format!("is not valid JSON ({error})") };
-        Failure::usage(format!("{} {cause}. --state takes what pbm verify --json prints, whole or in part.", shown(path)))
+        let cause = if error.is_data() {
+            "is not a JSON object".to_owned()
+        } else {
+            format!("is not valid JSON ({error})")
+        };
+        Failure::usage(format!(
+            "{} {cause}. --state takes what pbm verify --json prints, whole or in part.",
+            shown(path)
+        ))
     };
     Ok(serde_json::from_slice(&small_file(path)?).map_err(malformed)?)
 }
@@ -74,12 +84,28 @@ fn read_state(path: &Path) -> Result<Map<String, Value>> {
 fn compare(first: &Log, second: &Log, desk: &Desk) -> Result<(&'static str, String), Failure> {
     let (ours, theirs) = (first.turns(), second.turns());
     let (entry, signer) = match first.relation_to(second) {
-        Relation::Same => return Ok(("same", "The two logs are the same game at the same point.".to_owned())),
-        Relation::Extends => return Ok(("first-extends", format!("The first log extends the second, from turn {theirs} to turn {ours}."))),
-        Relation::Older => return Ok(("second-extends", format!("The second log extends the first, from turn {ours} to turn {theirs}."))),
+        Relation::Same => {
+            return Ok(("same", "The two logs are the same game at the same point.".to_owned()));
+        }
+        Relation::Extends => {
+            return Ok((
+                "first-extends",
+                format!("The first log extends the second, from turn {theirs} to turn {ours}."),
+            ));
+        }
+        Relation::Older => {
+            return Ok((
+                "second-extends",
+                format!("The second log extends the first, from turn {ours} to turn {theirs}."),
+            ));
+        }
         Relation::Unrelated => {
             let (one, other) = (first.short_id(), second.short_id());
-            return Err(Failure::new(Status::Usage, "different-games", format!("These logs are of different games, {one} and {other}. Verify each alone.")));
+            return Err(Failure::new(
+                Status::Usage,
+                "different-games",
+                format!("These logs are of different games, {one} and {other}. Verify each alone."),
+            ));
         }
         Relation::Forks { entry, signer } => (entry, signer),
     };
@@ -89,17 +115,31 @@ fn compare(first: &Log, second: &Log, desk: &Desk) -> Result<(&'static str, Stri
         None => "They are two answers to one invitation, which is no one's fault. Start a new game for the second.".to_owned(),
     };
     let kind = if signer.is_none() && entry > 0 { "second-answer" } else { "fork" };
-    let failure = Failure::new(Status::Stale, kind, format!("The logs fork: {}.\n{verdict}", parting(first, second, entry)));
-    Err(failure.with("relation", "fork").with("entry", entry).with("forked_by", signer.map(|key| key.to_string())))
+    let failure = Failure::new(
+        Status::Stale,
+        kind,
+        format!("The logs fork: {}.\n{verdict}", parting(first, second, entry)),
+    );
+    Err(failure
+        .with("relation", "fork")
+        .with("entry", entry)
+        .with("forked_by", signer.map(|key| key.to_string())))
 }
 
 fn false_claims(differences: &[Difference], view: &View) -> Failure {
-    let mut message = format!("The log is valid, but what is claimed is false, in {}:", counted(differences.len(), "place"));
-    differences.iter().take(MOST_DIFFERENCES_SHOWN).for_each(|difference| message.extend(["\n", &difference.line()]));
+    let mut message = format!(
+        "The log is valid, but what is claimed is false, in {}:",
+        counted(differences.len(), "place")
+    );
+    differences
+        .iter()
+        .take(MOST_DIFFERENCES_SHOWN)
+        .for_each(|difference| message.extend(["\n", &difference.line()]));
     if view.dice_pending() {
         message.push_str("\nA roll is pending, and the public state is the one before it.");
     }
-    Failure::new(Status::FalseClaim, "false-claim", message).with("differences", differences.iter().map(Difference::to_json).collect::<Value>())
+    Failure::new(Status::FalseClaim, "false-claim", message)
+        .with("differences", differences.iter().map(Difference::to_json).collect::<Value>())
 }
 
 fn last_signer(log: &Log) -> PublicKey {
@@ -114,16 +154,34 @@ fn named(key: PublicKey, desk: &Desk) -> String {
 fn summary(view: &View, desk: &Desk) -> String {
     let game: &Match = view.game();
     let (log, rules, header) = (game.log(), game.rules(), &game.log().header);
-    let mut text = format!("The log is valid: {}, game {}, {}, code {}.\n", rules.title, log.short_id(), counted(log.turns(), "turn"), view.code());
+    let mut text = format!(
+        "The log is valid: {}, game {}, {}, code {}.\n",
+        rules.title,
+        log.short_id(),
+        counted(log.turns(), "turn"),
+        view.code()
+    );
     for &side in header.played_sides() {
-        let key = log.key_of(log.seat_playing(side)).filter(|_| header.mode != Mode::Bot || side == header.creator_side);
-        let _ = writeln!(text, "{}: {}", rules.side_name(side), key.map_or_else(|| player(game, side, None, desk), |key| named(key, desk)));
+        let key = log
+            .key_of(log.seat_playing(side))
+            .filter(|_| header.mode != Mode::Bot || side == header.creator_side);
+        let _ = writeln!(
+            text,
+            "{}: {}",
+            rules.side_name(side),
+            key.map_or_else(|| player(game, side, None, desk), |key| named(key, desk))
+        );
     }
     let _ = writeln!(text, "Mode: {}. Dice: {}.", header.mode.name(), header.dice.name());
     game.one_key_notice().inspect(|notice| text.extend([notice, "\n"]));
     let _ = writeln!(text, "{}", view.status());
     if let (None, Some(last)) = (view.awaits(), view.recent().last()) {
-        let _ = writeln!(text, "The ending was signed by {} ({}).", rules.side_name(last.side), desk.describe(last_signer(log)));
+        let _ = writeln!(
+            text,
+            "The ending was signed by {} ({}).",
+            rules.side_name(last.side),
+            desk.describe(last_signer(log))
+        );
     }
     text
 }
