@@ -79,12 +79,14 @@ const firstWith = (turns, kind) =>
   turns.findIndex((turn) => turn.beats.some(([action]) => action.is === kind));
 
 /**
- * Steps through one turn, and waits for its marks, which come once it is over.
+ * Steps through one turn, and waits until it is over. Its marks come while new pieces are still fading in.
  * @param {Page} page
  */
 async function stepOnce(page) {
   await page.keyboard.press("ArrowRight");
-  await page.waitForSelector("#marks > g", { state: "attached" });
+  await page.waitForFunction(
+    () => document.querySelector("#marks > g") && !document.querySelector("#moving > *"),
+  );
 }
 
 /**
