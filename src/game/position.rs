@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Choices, Dice, Game, Orders, Outcome, Phase, Rules, Setup, SetupError, Side, Solo, Story};
-use crate::notation::{Cell, NotationError, Order, Step, Turn, either};
+use crate::notation::{Cell, Entry, NotationError, Order, Step, Turn, either};
 use crate::scene::{Layout, Scene};
 
 /// A game that this turn has not ended is a draw.
@@ -23,6 +23,7 @@ impl From<NotationError> for IllegalMove {
 #[derive(Debug, Clone, Copy)]
 enum Called {
     Resigned(Side),
+    BothResigned,
     Agreed,
     OutOfTurns,
 }
@@ -80,7 +81,7 @@ impl Position {
             None => self.game.phase(),
             Some(Called::Resigned(_)) if self.is_unopposed() => Phase::Over(Outcome::Finished),
             Some(Called::Resigned(side)) => Phase::Over(Outcome::Won(side.other())),
-            Some(Called::Agreed | Called::OutOfTurns) => Phase::Over(Outcome::Draw),
+            Some(Called::BothResigned | Called::Agreed | Called::OutOfTurns) => Phase::Over(Outcome::Draw),
         }
     }
 
@@ -102,6 +103,7 @@ impl Position {
         match self.called {
             None => self.game.ending(),
             Some(Called::Resigned(side)) => format!("{} resigned", self.rules.side_name(side)),
+            Some(Called::BothResigned) => "both players resigned".to_owned(),
             Some(Called::Agreed) => "both players agreed".to_owned(),
             Some(Called::OutOfTurns) => "4,000 turns have been played".to_owned(),
         }
@@ -150,41 +152,74 @@ impl Position {
 
     /// Checks and plays one whole turn in canonical notation. A refused turn changes nothing.
     pub fn play(&mut self, turn: &str) -> Result<(), IllegalMove> {
-        if turn.as_bytes().contains(&b'+') {
-            let mut next = self.clone();
-            next.play_telling(turn, &mut Story::unheard())?;
-            *self = next;
-            return Ok(());
+        let story = &mut Story::unheard();
+        if let Some(entry) = Entry::of_keyword(turn) {
+            return self.enter(&entry, story);
         }
-        self.play_telling(turn, &mut Story::unheard())
+        let (orders, offer) = Entry::split_move(turn);
+        // One order is checked before it changes anything, so only a longer turn needs a copy.
+        if !turn.as_bytes().contains(&b'+') {
+            return self.play_orders(orders, offer, story);
+        }
+        let mut next = self.clone();
+        next.play_orders(orders, offer, story)?;
+        *self = next;
+        Ok(())
     }
 
-    /// As [`Self::play`], but a refusal may leave the turn half played.
-    pub(crate) fn play_telling(&mut self, turn: &str, story: &mut Story) -> Result<(), IllegalMove> {
-        let (orders, offer) = turn.strip_suffix("+offer").map_or((turn, false), |orders| (orders, true));
+    /// Checks and plays an entry. A refusal may leave a turn of several orders half played.
+    pub(crate) fn enter(&mut self, entry: &Entry, story: &mut Story) -> Result<(), IllegalMove> {
         let Phase::Turn(side) = self.phase() else { return Err(self.no_turn_now()) };
+        self.called = Some(match entry {
+            Entry::Turn(turn) => {
+                return self.play_orders(turn.orders.iter().copied().map(Ok), turn.offer, story);
+            }
+            Entry::Resign => Called::Resigned(side),
+            Entry::Accept if self.offered => Called::Agreed,
+            Entry::Accept | Entry::Join | Entry::Reveal => {
+                return Err(self.refusal(&Order::word(&entry.to_string()), true));
+            }
+        });
+        self.finish_turn(false, story);
+        Ok(())
+    }
+
+    #[inline]
+    fn play_orders(
+        &mut self,
+        orders: impl Iterator<Item = Result<Order, NotationError>>,
+        offer: bool,
+        story: &mut Story,
+    ) -> Result<(), IllegalMove> {
+        if !matches!(self.phase(), Phase::Turn(_)) {
+            return Err(self.no_turn_now());
+        }
         if offer && self.setup.is_solo() {
             return Err(IllegalMove("offer: a solo game has no one to offer a draw to.".to_owned()));
         }
-        match turn {
-            "resign" => self.called = Some(Called::Resigned(side)),
-            "accept" if self.offered => self.called = Some(Called::Agreed),
-            _ => {
-                let (mut rest, mut is_first) = (Some(orders), true);
-                while let Some(text) = rest {
-                    let joint = text.bytes().position(|byte| byte == b'+');
-                    rest = joint.map(|at| &text[at + 1..]);
-                    let order = text[..joint.unwrap_or(text.len())].parse()?;
-                    if !(self.is_open(is_first) && Orders::allows(self.game(), &order)) {
-                        return Err(self.refusal(&order, is_first));
-                    }
-                    self.game.play(&order, story);
-                    is_first = false;
-                }
+        let mut is_first = true;
+        for order in orders {
+            let order = order?;
+            if !(self.is_open(is_first) && Orders::allows(self.game(), &order)) {
+                return Err(self.refusal(&order, is_first));
             }
+            self.game.play(&order, story);
+            is_first = false;
+        }
+        if is_first {
+            return Err(IllegalMove(format!("A turn needs an order.{}", self.example())));
         }
         self.finish_turn(offer, story);
         Ok(())
+    }
+
+    /// Ends the game by resignations that are no entries, whatever it waits for. Two of them draw.
+    pub(crate) fn resign_out_of_turn(&mut self, sides: &[Side]) {
+        match *sides {
+            [] => {}
+            [side] => self.called = Some(Called::Resigned(side)),
+            _ => self.called = Some(Called::BothResigned),
+        }
     }
 
     fn is_open(&self, is_first_order: bool) -> bool {
@@ -222,10 +257,11 @@ impl Position {
         let mut turn =
             Turn::typed(typed).map_err(|error| IllegalMove(format!("{error}.{}", self.example())))?;
         let mut next = self.clone();
-        match turn.orders[..] {
-            [] => return Err(self.refusal(&Order::word("offer"), true)),
-            [Order::Word(word)] if matches!(word.as_str(), "resign" | "accept") => return Ok((turn, next)),
-            _ => {}
+        if turn.orders.is_empty() {
+            return Err(self.refusal(&Order::word("offer"), true));
+        }
+        if matches!(turn.clone().into(), Entry::Resign | Entry::Accept) {
+            return Ok((turn, next));
         }
         for (index, order) in turn.orders.iter_mut().enumerate() {
             let meant = next.is_open(index == 0).then(|| next.meant_by(order)).flatten();
@@ -258,15 +294,15 @@ impl Position {
         let layout = self.scene().layout;
         let off_board =
             order.path().and_then(|path| path.steps().iter().find(|step| !layout.contains(step.cell)));
-        let reason = match (order.to_string().as_str(), off_board) {
-            ("accept", _) if !self.offered => {
+        let reason = match (Entry::of_keyword(&order.to_string()), off_board) {
+            (Some(Entry::Accept), _) if !self.offered => {
                 "no draw is on offer. It can be accepted only straight after an offer.".to_owned()
             }
-            ("resign" | "accept", _) => "that is a whole turn, so give it alone.".to_owned(),
-            ("offer", _) => {
+            (Some(Entry::Resign | Entry::Accept), _) => "that is a whole turn, so give it alone.".to_owned(),
+            _ if *order == Order::word("offer") => {
                 format!("an offer is added to a turn: give your move, then \"offer\".{}", self.example())
             }
-            ("join" | "reveal", _) => format!("the game waits for a turn.{}", self.example()),
+            (Some(Entry::Join | Entry::Reveal), _) => format!("the game waits for a turn.{}", self.example()),
             _ if !self.is_open(is_first_order) && self.outcome().is_some() => {
                 "no order may follow the one that ends the game.".to_owned()
             }

@@ -1,4 +1,4 @@
-//! Cells, orders and turns as text. Nothing here knows a game.
+//! Cells, orders, turns and entries as text. Nothing here knows a game.
 //!
 //! ```
 //! use pbm::notation::{Cell, Order, Turn};
@@ -12,10 +12,12 @@
 //! ```
 
 mod cell;
+mod entry;
 mod order;
 mod turn;
 
 pub use cell::Cell;
+pub use entry::Entry;
 pub use order::{Order, Path, Step, Word};
 pub use turn::Turn;
 

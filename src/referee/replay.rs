@@ -163,7 +163,7 @@ impl Replay {
                     "The dice have ended the game: {ending}. The only entry left is reveal."
                 )));
             }
-            _ => self.position.play_telling(entry, &mut story)?,
+            _ => self.position.enter(&entry.parse()?, &mut story)?,
         }
         self.conclude(header, Some(side), entry, story);
         Ok(())
