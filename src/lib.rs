@@ -21,6 +21,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 pub mod bot;
+pub mod conformance;
 pub mod game;
 pub mod games;
 pub mod log;
@@ -28,6 +29,7 @@ pub mod notation;
 pub mod referee;
 pub mod render;
 pub mod scene;
+pub mod session;
 pub mod transport;
 
 #[cfg(feature = "cli")]
