@@ -8,7 +8,7 @@ use mail_parser::decoders::html::html_to_text;
 use mail_parser::mailbox::mbox::MessageIterator;
 use mail_parser::{Address, HeaderValue, MessageParser, PartType};
 
-use super::reply::Thread;
+use super::Thread;
 use super::{MAX_PASTE_BYTES, json};
 use crate::notation::excerpt;
 
@@ -150,7 +150,7 @@ fn visit_mail(raw: &[u8], place: &str, visit: &mut dyn FnMut(Message)) {
         from: address(mail.reply_to().or(mail.from())),
         to: address(mail.to()),
         date: mail.date().and_then(|date| date.to_timestamp().try_into().ok()),
-        entries: 0,
+        ..Thread::default()
     };
     let subject = mail.subject().map_or(String::new(), |subject| format!(" \"{}\"", excerpt(subject)));
     let id = mail.message_id().map_or(String::new(), |id| format!(" <{}>", excerpt(id)));

@@ -9,20 +9,33 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod collection;
 mod damage;
-#[cfg(feature = "cli")]
+mod delivery;
+mod error;
+#[cfg(feature = "unwrap")]
 pub(crate) mod inbox;
-#[cfg(feature = "cli")]
+#[cfg(not(feature = "unwrap"))]
+#[path = "plain.rs"]
+pub(crate) mod inbox;
+#[cfg(feature = "unwrap")]
 mod json;
+mod link;
 #[cfg(feature = "cli")]
 pub(crate) mod reply;
 mod scan;
+pub(crate) mod thread;
 
 use std::collections::HashSet;
 
+pub use collection::{Branch, Collected, Collection};
 pub(crate) use damage::check;
 use damage::{Age, age};
+pub use delivery::{Delivery, receive};
+pub use error::{FindError, Problem, ReceiveError, Skipped, Unreadable, Warning};
+pub use link::link;
 pub(crate) use scan::{Shape, holds_part_of_a_log, scan};
+pub use thread::Thread;
 
 use crate::log::{Body, Envelope, LogError, Relation};
 use crate::notation::counted;
@@ -45,46 +58,6 @@ pub struct Found {
     pub game: Match,
     /// Set if the text also holds a damaged log that might be newer. Tell the user.
     pub doubt: Option<LogError>,
-}
-
-/// Why a text gives no game.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum FindError {
-    /// It holds no log that verifies.
-    #[error(transparent)]
-    Log(#[from] LogError),
-    /// A log with more turns than any whole one is damaged.
-    #[error("The newest log in this text cannot be used, and pbm will not fall back to an older one. {0}")]
-    NewestDamaged(LogError),
-    /// It holds logs of these games.
-    #[error("This text holds logs of several games:\n  {}\nPaste just one, or store them all with pbm import.", .0.join("\n  "))]
-    SeveralGames(Vec<String>),
-    /// It holds two logs of one game that part at this entry, counted from 1.
-    #[error(
-        "This text holds two logs of one game that differ at entry {0}. Paste just one, or compare them with pbm verify <log> <log>."
-    )]
-    Forked(usize),
-    /// It is past the limit of 256 MiB.
-    #[error("The text is longer than the limit of 256 MiB. Paste just the message with the log.")]
-    TooLarge,
-    /// It holds more logs than can be checked at once.
-    #[error(
-        "This text holds too many different logs to check at once. Paste just the newest, or use pbm import."
-    )]
-    TooManyLogs,
-}
-
-impl FindError {
-    /// The class of failure, as `--json` names it.
-    pub fn kind(&self) -> &'static str {
-        match self {
-            Self::Log(error) | Self::NewestDamaged(error) => error.kind(),
-            Self::SeveralGames(_) => "several-games",
-            Self::Forked(_) => "fork",
-            Self::TooLarge | Self::TooManyLogs => "too-long",
-        }
-    }
 }
 
 /// The distinct candidates of one text, in their order.
@@ -117,11 +90,15 @@ impl Candidates {
 
 /// Finds and verifies the newest log in a text. The text may be in any encoding that keeps ASCII as it is.
 pub fn find(text: &[u8]) -> Result<Found, FindError> {
+    find_among(text, crate::games::ALL)
+}
+
+fn find_among(text: &[u8], rules: &[&'static crate::game::Rules]) -> Result<Found, FindError> {
     if text.len() > MAX_PASTE_BYTES {
         return Err(FindError::TooLarge);
     }
     let candidates = Candidates::of(text)?;
-    let (mut games, mut damaged) = verify_newest(&candidates.whole)?;
+    let (mut games, mut damaged) = verify_newest(&candidates.whole, rules)?;
     let is_copy =
         |tail: &str| candidates.whole.iter().any(|log| log.ends_with(&tail[tail.len().saturating_sub(20)..]));
     for (text, shape) in
@@ -158,7 +135,10 @@ pub fn find(text: &[u8]) -> Result<Found, FindError> {
 type Damaged<'a> = Vec<(&'a str, LogError)>;
 
 /// The newest valid log of each game, and the texts that failed. What a newer log repeats is not checked again.
-fn verify_newest(texts: &[String]) -> Result<(Vec<Match>, Damaged<'_>), FindError> {
+fn verify_newest<'a>(
+    texts: &'a [String],
+    rules: &[&'static crate::game::Rules],
+) -> Result<(Vec<Match>, Damaged<'a>), FindError> {
     let mut by_length: Vec<&str> = texts.iter().map(String::as_str).collect();
     let count_of = |text: &str| Envelope::parse(text).map_or(0, |envelope| envelope.count());
     by_length.sort_by_cached_key(|text| std::cmp::Reverse(count_of(text)));
@@ -171,7 +151,7 @@ fn verify_newest(texts: &[String]) -> Result<(Vec<Match>, Damaged<'_>), FindErro
             return Err(FindError::TooManyLogs);
         }
         work += text.len() + if texts.len() > 1 { count_of(text) } else { 0 };
-        match Match::verify(text) {
+        match Match::verify_among(text, rules) {
             Err(error) => damaged.push((text, error)),
             Ok(game) => match games
                 .iter()

@@ -3,23 +3,11 @@
 use mail_builder::MessageBuilder;
 use mail_builder::headers::date::Date;
 use mail_builder::headers::raw::Raw;
-use serde::{Deserialize, Serialize};
+
+pub use super::Thread;
 
 /// More would make the header longer than mail servers like. The first and the newest are what threading uses.
 const MOST_REFERENCES: usize = 20;
-
-/// What a reply needs from the mail that brought a log. All of it is outside text.
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Thread {
-    pub message_id: Option<String>,
-    pub references: Vec<String>,
-    pub from: Option<String>,
-    pub to: Option<String>,
-    /// In seconds since 1970.
-    pub date: Option<u64>,
-    /// How many entries the mail's log had.
-    pub entries: usize,
-}
 
 pub struct Reply<'a> {
     pub subject: &'a str,

@@ -1,0 +1,158 @@
+//! What can go wrong with a delivery, whole or in part.
+
+use std::io;
+
+use crate::log::LogError;
+
+/// Why a text gives no game.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FindError {
+    /// It holds no log that verifies.
+    #[error(transparent)]
+    Log(#[from] LogError),
+    /// A log with more turns than any whole one is damaged.
+    #[error("The newest log in this text cannot be used, and pbm will not fall back to an older one. {0}")]
+    NewestDamaged(LogError),
+    /// It holds logs of these games.
+    #[error("This text holds logs of several games:\n  {}\nPaste just one.", .0.join("\n  "))]
+    SeveralGames(Vec<String>),
+    /// It holds two logs of one game that part at this entry, counted from 1.
+    #[error("This text holds two logs of one game that differ at entry {0}. Paste just one.")]
+    Forked(usize),
+    /// It is past the limit of 256 MiB.
+    #[error("The text is longer than the limit of 256 MiB. Paste just the message with the log.")]
+    TooLarge,
+    /// It holds more logs than can be checked at once.
+    #[error("This text holds too many different logs to check at once. Paste just the newest.")]
+    TooManyLogs,
+}
+
+impl FindError {
+    /// The class of failure, as `--json` names it.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Log(error) | Self::NewestDamaged(error) => error.kind(),
+            Self::SeveralGames(_) => "several-games",
+            Self::Forked(_) => "fork",
+            Self::TooLarge | Self::TooManyLogs => "too-long",
+        }
+    }
+}
+
+/// Why a file or a paste gives no game.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReceiveError {
+    /// Its bytes could not be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// What it holds is not one game.
+    #[error(transparent)]
+    Find(#[from] FindError),
+    /// It gave no log, and this part of it, or all of it, could not be read.
+    #[error("No log was found. {0}")]
+    Skipped(Skipped),
+}
+
+impl ReceiveError {
+    /// The class of failure, as `--json` names it.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Io(_) => "file",
+            Self::Find(error) => error.kind(),
+            Self::Skipped(skipped) if skipped.cause.is_past_limit() => "too-long",
+            Self::Skipped(_) => LogError::NotFound.kind(),
+        }
+    }
+}
+
+/// A part of a delivery that was not read.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("pbm could not read {}. {cause}", if place.is_empty() { "this file" } else { place })]
+#[non_exhaustive]
+pub struct Skipped {
+    /// Where it is, in words that are safe to print. Empty for the whole delivery.
+    pub place: String,
+    /// Why.
+    pub cause: Unreadable,
+}
+
+/// Why a part of a delivery was not read.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unreadable {
+    /// It is past the limit of 256 MiB.
+    #[error("It is longer than the limit of 256 MiB. Paste just the message with the log.")]
+    TooLarge,
+}
+
+impl Unreadable {
+    fn is_past_limit(&self) -> bool {
+        matches!(self, Self::TooLarge)
+    }
+
+    fn kind(&self) -> &'static str {
+        if self.is_past_limit() { "too-long" } else { "unreadable" }
+    }
+}
+
+/// What the player must be told about a delivery that did give a game.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Warning {
+    /// It also holds a damaged log that might be newer.
+    #[error(
+        "This text also holds a damaged log, which may be newer than the whole one that pbm is using. {0}"
+    )]
+    DamagedLog(LogError),
+    /// A part of it, which might hold a newer log, was not read.
+    #[error("A newer log may have been missed: {0}")]
+    Skipped(Skipped),
+}
+
+impl Warning {
+    /// The class of warning, as one word for programs.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::DamagedLog(error) => error.kind(),
+            Self::Skipped(skipped) => skipped.cause.kind(),
+        }
+    }
+}
+
+/// Something in a [`Collection`](super::Collection) that could not be used. It displays without its place.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{fault}")]
+pub struct Problem {
+    pub(super) place: String,
+    pub(super) fault: Fault,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Fault {
+    #[error(transparent)]
+    Log(LogError),
+    #[error(transparent)]
+    Unreadable(Unreadable),
+}
+
+impl Problem {
+    /// The file, and the message or line within it, in words that are safe to print.
+    pub fn place(&self) -> &str {
+        &self.place
+    }
+
+    /// The class of problem, as `--json` names it.
+    pub fn kind(&self) -> &'static str {
+        match &self.fault {
+            Fault::Log(error) => error.kind(),
+            Fault::Unreadable(cause) => cause.kind(),
+        }
+    }
+
+    /// Whether a message was skipped because it is past one of the limits on size and nesting.
+    pub fn is_past_limit(&self) -> bool {
+        matches!(&self.fault, Fault::Unreadable(cause) if cause.is_past_limit())
+    }
+}

@@ -1,0 +1,145 @@
+//! What a reply needs from the mail that brought a log, and which mail of several that is.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use crate::log::{Log, Seat};
+use crate::referee::Match;
+
+/// The mail that brought a log, and the addresses that the game's turns have come from. All of it is outside text.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Thread {
+    pub(crate) message_id: Option<String>,
+    pub(crate) references: Vec<String>,
+    /// Where the mail asks for replies.
+    pub(crate) from: Option<String>,
+    /// The first recipient.
+    pub(crate) to: Option<String>,
+    pub(crate) date: Option<u64>,
+    /// How many entries the mail's log had.
+    pub(crate) entries: usize,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) also_to: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) cc: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) subject: Option<String>,
+    /// The head of the mail's log, in hex, which tells the branches of a take-back apart.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) head: Option<String>,
+    /// Whether the mail only quotes or forwards its log, so that its sender may be anyone.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) relayed: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) creator_address: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) guest_address: Option<String>,
+}
+
+pub fn same_address(one: &str, other: &str) -> bool {
+    one.eq_ignore_ascii_case(other)
+}
+
+impl Thread {
+    /// When the mail was sent, in seconds since 1970.
+    pub fn date(&self) -> Option<u64> {
+        self.date
+    }
+
+    /// The thread to keep with a game whose record has `kept`, once `arrived` has come. `game` is the log that the
+    /// record holds from now on.
+    ///
+    /// That is the mail with the newest log of the game's own branch, and of several such the one that sent it. The
+    /// players' addresses are gathered from both, and a spectator who repeats a log does not displace one.
+    pub fn to_keep(kept: Option<&Self>, arrived: Option<&Self>, game: &Match) -> Option<Self> {
+        let (Some(kept), Some(arrived)) = (kept, arrived) else { return kept.or(arrived).cloned() };
+        let log = game.log();
+        let (mail, other) = if arrived.outranks(kept, log) { (arrived, kept) } else { (kept, arrived) };
+        let mut thread = mail.clone();
+        thread.creator_address = mail.address_after(other, Seat::Creator, log).map(str::to_owned);
+        thread.guest_address = mail.address_after(other, Seat::Guest, log).map(str::to_owned);
+        // A record that 1.0.0 wrote is left as it is until there is something to add.
+        let is_same = |seat| thread.address_of(seat, log) == mail.address_of(seat, log);
+        Some(if is_same(Seat::Creator) && is_same(Seat::Guest) { mail.clone() } else { thread })
+    }
+
+    /// This mail, as the one that holds `log`.
+    pub(super) fn holding(&self, log: &Log, entries: usize, relayed: bool) -> Self {
+        let head = Some(hex::encode(log.head()));
+        let mut thread = Self { entries, head, relayed, ..self.clone() };
+        let sender = self.from.clone().filter(|_| !relayed);
+        match thread.sending_seat(log) {
+            Seat::Creator => thread.creator_address = sender,
+            Seat::Guest => thread.guest_address = sender,
+        }
+        thread
+    }
+
+    /// The seat that made the last entry of the mail's log.
+    pub(crate) fn sending_seat(&self, log: &Log) -> Seat {
+        self.entries.checked_sub(1).map_or(Seat::Creator, |last| log.seat_of(last))
+    }
+
+    /// Where this seat's turns have come from.
+    pub(crate) fn address_of(&self, seat: Seat, log: &Log) -> Option<&str> {
+        let known = match seat {
+            Seat::Creator => &self.creator_address,
+            Seat::Guest => &self.guest_address,
+        };
+        let is_from_first_release = self.head.is_none();
+        let sender = self.from.as_deref().filter(|_| is_from_first_release && self.sending_seat(log) == seat);
+        known.as_deref().or(sender)
+    }
+
+    pub(crate) fn recipients(&self) -> impl Iterator<Item = &str> {
+        self.to.iter().chain(&self.also_to).chain(&self.cc).map(String::as_str)
+    }
+
+    pub(crate) fn was_sent_to(&self, address: &str) -> bool {
+        self.recipients().any(|recipient| same_address(recipient, address))
+    }
+
+    fn is_on_branch(&self, log: &Log) -> bool {
+        self.entries <= log.entries().len()
+    }
+
+    fn answers(&self, other: &Self) -> bool {
+        other.message_id.as_ref().is_some_and(|id| self.references.contains(id))
+    }
+
+    fn outranks(&self, other: &Self, log: &Log) -> bool {
+        let rank = |mail: &Self, rival: &Self| {
+            let sent = Reverse(mail.date.unwrap_or(u64::MAX));
+            (mail.is_on_branch(log), mail.entries, !mail.relayed, !mail.answers(rival), sent)
+        };
+        rank(self, other) > rank(other, self)
+    }
+
+    /// A seat's address, given this mail and one that ranks below it. A player may move to a new address, but a
+    /// sender who was copied in before, or who writes to the old address, is somebody else.
+    fn address_after<'a>(&'a self, earlier: &'a Self, seat: Seat, log: &Log) -> Option<&'a str> {
+        let old = earlier.address_of(seat, log);
+        let Some(new) = self.address_of(seat, log) else {
+            let other_player = self.address_of(other_seat(seat), log);
+            return old.filter(|old| other_player.is_none_or(|other| !same_address(other, old)));
+        };
+        let is_sender = self.from.as_deref().is_some_and(|from| same_address(from, new));
+        let hold_one_log = self.entries == earlier.entries;
+        if !is_sender || hold_one_log {
+            return Some(new);
+        }
+        let is_other_player =
+            earlier.address_of(other_seat(seat), log).is_some_and(|other| same_address(other, new));
+        let was_copied_in = earlier.cc.iter().any(|copied| same_address(copied, new));
+        let is_spectator = old.is_some_and(|old| was_copied_in || self.was_sent_to(old));
+        if is_other_player || is_spectator { old } else { Some(new) }
+    }
+}
+
+pub(crate) fn other_seat(seat: Seat) -> Seat {
+    match seat {
+        Seat::Creator => Seat::Guest,
+        Seat::Guest => Seat::Creator,
+    }
+}
