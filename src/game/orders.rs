@@ -16,7 +16,6 @@ pub struct Orders<'a> {
 #[derive(Clone, Copy)]
 enum Goal<'a> {
     All,
-    Any,
     Exactly(&'a Order),
     /// Orders through these cells, where a `-` may stand for an `x`.
     Like(&'a [Step]),
@@ -48,8 +47,11 @@ impl<'a> Orders<'a> {
         Self::gather(game, Goal::All).found
     }
 
-    pub(crate) fn any(game: &dyn Game) -> bool {
-        Self::gather(game, Goal::Any).satisfied
+    /// Words first, and then in reading order.
+    pub(crate) fn sorted(game: &dyn Game) -> Vec<Order> {
+        let mut orders = Self::all(game);
+        orders.sort_unstable();
+        orders
     }
 
     #[inline]
@@ -90,7 +92,7 @@ impl<'a> Orders<'a> {
             Goal::Exactly(order) => Some(order.path()?.steps().get(index)?.cell),
             Goal::Like(steps) | Goal::After(steps) => Some(steps.get(index)?.cell),
             Goal::From(cell) => (index == 0).then_some(cell),
-            Goal::All | Goal::Any => None,
+            Goal::All => None,
         }
     }
 
@@ -100,7 +102,7 @@ impl<'a> Orders<'a> {
         let steps = path.steps();
         match self.goal {
             _ if self.satisfied => false,
-            Goal::All | Goal::Any => true,
+            Goal::All => true,
             Goal::Exactly(order) => order.path().is_some_and(|wanted| wanted.steps().starts_with(steps)),
             Goal::Like(typed) => {
                 steps.len() <= typed.len()
@@ -127,11 +129,11 @@ impl<'a> Orders<'a> {
         let length = path.steps().len();
         match self.goal {
             Goal::All | Goal::From(_) => self.found.push(Order::Path(*path)),
-            Goal::Any => self.satisfied = true,
             Goal::Exactly(order) => {
                 self.satisfied = order.path().is_some_and(|wanted| wanted.steps().len() == length)
             }
-            Goal::Like(typed) => self.found.extend((typed.len() == length).then_some(Order::Path(*path))),
+            Goal::Like(typed) if typed.len() == length => self.found.push(Order::Path(*path)),
+            Goal::Like(_) => {}
             Goal::After(prefix) => {
                 self.choices.complete |= prefix.len() == length;
                 self.choices.steps.extend(path.steps().get(prefix.len()));
@@ -146,7 +148,6 @@ impl<'a> Orders<'a> {
     pub fn add_word(&mut self, word: &str) {
         match (self.goal, Order::word(word)) {
             (Goal::All, order) => self.found.push(order),
-            (Goal::Any, _) => self.satisfied = true,
             (Goal::Exactly(wanted), order) => self.satisfied |= *wanted == order,
             (Goal::After([]), Order::Word(word)) => self.choices.words.push(word),
             _ => {}

@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::fmt;
 
 use super::{Game, Side};
 use crate::notation::{either, excerpt};
@@ -63,6 +64,19 @@ impl OptionSpec {
         }
     }
 
+    /// The value that the option has unless another is given.
+    pub fn default_value(&self) -> &'static str {
+        self.default
+    }
+
+    /// The least and the greatest value, if the option is a number.
+    pub fn bounds(&self) -> Option<(u32, u32)> {
+        match self.values {
+            Values::OneOf(_) => None,
+            Values::Between(least, most) => Some((least, most)),
+        }
+    }
+
     pub(crate) fn range(&self) -> String {
         match self.values {
             Values::OneOf(values) => either(values),
@@ -83,7 +97,6 @@ impl OptionSpec {
 }
 
 /// A game's name and everything else that is known of it before it starts.
-#[derive(Debug)]
 pub struct Rules {
     pub(crate) name: &'static str,
     pub(crate) title: &'static str,
@@ -94,10 +107,13 @@ pub struct Rules {
     pub(crate) solo: Solo,
     pub(crate) summary: &'static str,
     pub(crate) page: &'static str,
+    brief: Option<&'static str>,
+    postal: Option<&'static Rules>,
+    classic: Option<&'static Rules>,
 }
 
 impl Rules {
-    /// A two-player game with no chance and no options. `name` is small letters, and stands in the log.
+    /// A two-player game with no chance and no options. `name`, for the log, is small letters and digits.
     pub const fn new(
         name: &'static str,
         title: &'static str,
@@ -114,6 +130,9 @@ impl Rules {
             solo: Solo::No,
             summary: "",
             page: "",
+            brief: None,
+            postal: None,
+            classic: None,
         }
     }
 
@@ -137,13 +156,60 @@ impl Rules {
 
     /// Gives the game a line for the list of games, and its page for `pbm rules`.
     pub const fn with_manual(mut self, summary: &'static str, page: &'static str) -> Self {
-        (self.summary, self.page) = (summary, page);
+        self.summary = summary;
+        self.page = page;
+        self
+    }
+
+    /// Gives the game its rules in a few sentences, for someone who is about to make a first move.
+    pub const fn with_brief(mut self, brief: &'static str) -> Self {
+        self.brief = Some(brief);
+        self
+    }
+
+    pub(crate) const fn with_postal(mut self, postal: &'static Rules) -> Self {
+        self.postal = Some(postal);
+        self
+    }
+
+    pub(crate) const fn with_classic(mut self, classic: &'static Rules) -> Self {
+        self.classic = Some(classic);
         self
     }
 
     /// The name in a log and on the command line.
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// The name for people to read.
+    pub fn title(&self) -> &'static str {
+        self.title
+    }
+
+    /// One line for a list of games.
+    pub fn summary(&self) -> &'static str {
+        self.summary
+    }
+
+    /// The rules in a few sentences, with no line breaks. A game that gives none has its summary here.
+    pub fn brief(&self) -> &'static str {
+        self.brief.unwrap_or(self.summary)
+    }
+
+    /// The whole rules, in Markdown.
+    pub fn page(&self) -> &'static str {
+        self.page
+    }
+
+    /// For a classic game, the shorter and fairer rules for play by message, if there are any.
+    pub fn postal(&self) -> Option<&'static Rules> {
+        self.postal
+    }
+
+    /// For postal rules, the classic game that they vary.
+    pub fn classic(&self) -> Option<&'static Rules> {
+        self.classic
     }
 
     /// What the game calls a side.
@@ -159,6 +225,13 @@ impl Rules {
     /// Whether one person can play it.
     pub fn solo(&self) -> Solo {
         self.solo
+    }
+}
+
+// A derived one would go round in circles between a classic game and its postal rules.
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rules").field("name", &self.name).finish_non_exhaustive()
     }
 }
 

@@ -12,16 +12,25 @@ mod oflameron;
 mod testing;
 mod windmills;
 
-pub use astrologic::ASTROLOGIC;
-pub use draughtagons::DRAUGHTAGONS;
+pub use astrologic::{ASTROLOGIC, ASTROLOGIC2};
+pub use draughtagons::{DRAUGHTAGONS, DRAUGHTAGONS2};
 pub use homebase::HOMEBASE;
 pub use oflameron::OFLAMERON;
-pub use windmills::WINDMILLS;
+pub use windmills::{WINDMILLS, WINDMILLS2};
 
 use crate::game::Rules;
 
-/// Every game that pbm plays.
-pub static ALL: &[&Rules] = &[&DRAUGHTAGONS, &WINDMILLS, &ASTROLOGIC, &OFLAMERON, &HOMEBASE];
+/// Every game that pbm plays: the five classic ones, and then the [postal](Rules::postal) rules for three.
+pub static ALL: &[&Rules] = &[
+    &DRAUGHTAGONS,
+    &WINDMILLS,
+    &ASTROLOGIC,
+    &OFLAMERON,
+    &HOMEBASE,
+    &DRAUGHTAGONS2,
+    &WINDMILLS2,
+    &ASTROLOGIC2,
+];
 
 /// The game with this name.
 pub fn named(name: &str) -> Option<&'static Rules> {

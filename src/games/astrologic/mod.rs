@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod tests;
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::{by_side, set_bits};
@@ -19,7 +20,28 @@ pub static ASTROLOGIC: Rules = Rules::new("astrologic", "Astrologic", ["red", "b
     .with_manual(
         "Turn four rings so that your marbles fall into your basket.",
         include_str!("../../../docs/rules/astrologic.md"),
-    );
+    )
+    .with_brief(
+        "Give one ring a quarter turn, either way. Marbles drop inwards through the holes that pass, and each \
+         turn fires one more of each colour. A marble of yours in your own basket is a point. The first to \
+         reach the goal wins.",
+    )
+    .with_postal(&ASTROLOGIC2);
+
+/// Astrologic by the postal rules: no turn may undo the one before it.
+pub static ASTROLOGIC2: Rules = Rules::new("astrologic2", "Postal Astrologic", ["red", "blue"], start_postal)
+    .with_options(&[OptionSpec::number("goal", "10", 1, 50)])
+    .with_chance(Chance::Early)
+    .with_manual(
+        "Turn rings to drop marbles in your basket, with no turning back.",
+        include_str!("../../../docs/rules/astrologic2.md"),
+    )
+    .with_brief(
+        "Give one ring a quarter turn, but never turn back the ring that was just turned. Marbles drop inwards \
+         through the holes that pass, and each turn fires one more of each colour. A marble of yours in your \
+         own basket is a point. The first to reach the goal wins.",
+    )
+    .with_classic(&ASTROLOGIC);
 
 const RINGS: usize = 4;
 const LAYOUT: Layout = Layout::Rings { rings: RINGS as u8, slots: 16 };
@@ -76,8 +98,33 @@ fn cell(ring: usize, slot: u8) -> Cell {
     Cell::new(ring as u8 + 1, slot)
 }
 
-fn quarter_turn(ring: usize, top_goes_to: u8) -> Path {
-    Path::at(cell(ring, 1)).to(cell(ring, top_goes_to))
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct QuarterTurn {
+    ring: usize,
+    clockwise: bool,
+}
+
+impl QuarterTurn {
+    fn of(path: &Path) -> Self {
+        Self { ring: usize::from(path.start().row - 1), clockwise: path.end().column == CLOCKWISE }
+    }
+
+    /// From the ring's top to where that goes.
+    fn path(self) -> Path {
+        let top_goes_to = if self.clockwise { CLOCKWISE } else { COUNTER_CLOCKWISE };
+        Path::at(cell(self.ring, 1)).to(cell(self.ring, top_goes_to))
+    }
+
+    fn reversed(self) -> Self {
+        Self { clockwise: !self.clockwise, ..self }
+    }
+}
+
+impl fmt::Display for QuarterTurn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let way = if self.clockwise { "clockwise" } else { "counter-clockwise" };
+        write!(f, "ring {} {way}", Cell::row_name(self.ring as u8 + 1))
+    }
 }
 
 #[derive(Clone)]
@@ -87,6 +134,10 @@ struct Astrologic {
     marbles: [[u16; RINGS]; 2],
     score: [u32; 2],
     goal: u32,
+    /// True by the classic rules, and false by the postal ones.
+    may_turn_back: bool,
+    /// What the mover may not play, because it would undo the last turn.
+    barred: Option<QuarterTurn>,
     turns: usize,
     barren_turns: u8,
     outcome: Option<Outcome>,
@@ -96,6 +147,10 @@ fn start(setup: &Setup) -> Box<dyn Game> {
     Box::new(Astrologic::with([0; RINGS], setup.number("goal")))
 }
 
+fn start_postal(setup: &Setup) -> Box<dyn Game> {
+    Box::new(Astrologic { may_turn_back: false, ..Astrologic::with([0; RINGS], setup.number("goal")) })
+}
+
 impl Astrologic {
     fn with(holes: [u16; RINGS], goal: u32) -> Self {
         Self {
@@ -103,6 +158,8 @@ impl Astrologic {
             marbles: [[0; RINGS]; 2],
             score: [0; 2],
             goal,
+            may_turn_back: true,
+            barred: None,
             turns: 0,
             barren_turns: 0,
             outcome: None,
@@ -135,7 +192,8 @@ impl Astrologic {
         let rest =
             (from..RINGS - 1).find(|ring| self.empty_holes(ring + 1) & bit(slot) == 0).unwrap_or(RINGS - 1);
         let basket = BASKETS.iter().position(|basket| rest == RINGS - 1 && basket.contains(&slot));
-        let (marbles, name) = (&mut self.marbles[side.index()], ASTROLOGIC.side_name(side));
+        let name = ASTROLOGIC.side_name(side);
+        let marbles = &mut self.marbles[side.index()];
         marbles[from] &= !bit(slot);
         match basket {
             None => marbles[rest] |= bit(slot),
@@ -156,7 +214,8 @@ impl Astrologic {
 
     fn launch(&mut self, story: &mut Story) {
         for (side, slot) in self.loaded().into_iter().enumerate() {
-            let (name, launcher) = (ASTROLOGIC.sides[side], Cell::new(0, slot));
+            let name = ASTROLOGIC.sides[side];
+            let launcher = Cell::new(0, slot);
             if self.empty_holes(0) & bit(slot) == 0 {
                 story.note(|| format!("{name}'s launch at slot {slot} is blocked"));
                 story.show(self, || Action::Remove(launcher));
@@ -180,21 +239,21 @@ impl Game for Astrologic {
 
     fn orders(&self, list: &mut Orders) {
         for ring in 0..RINGS {
-            list.add(&quarter_turn(ring, CLOCKWISE));
-            list.add(&quarter_turn(ring, COUNTER_CLOCKWISE));
+            for clockwise in [true, false] {
+                let turn = QuarterTurn { ring, clockwise };
+                if self.barred != Some(turn) {
+                    list.add(&turn.path());
+                }
+            }
         }
     }
 
     fn play(&mut self, order: &Order, story: &mut Story) {
         let Some(path) = order.path() else { return };
-        let (ring, clockwise) = (usize::from(path.start().row - 1), path.end().column == CLOCKWISE);
-        story.note(|| {
-            format!(
-                "ring {} {}clockwise",
-                Cell::row_name(path.start().row),
-                if clockwise { "" } else { "counter-" }
-            )
-        });
+        let turn = QuarterTurn::of(path);
+        let QuarterTurn { ring, clockwise } = turn;
+        story.note(|| turn.to_string());
+        self.barred = (!self.may_turn_back).then_some(turn.reversed());
         self.barren_turns += 1;
         for _ in 0..4 {
             let [red, blue] = &mut self.marbles;
@@ -229,7 +288,10 @@ impl Game for Astrologic {
         }
     }
 
-    fn explain(&self, _: &Order) -> String {
+    fn explain(&self, order: &Order) -> String {
+        if let Some(barred) = self.barred.filter(|barred| order.path() == Some(&barred.path())) {
+            return format!("the last turn was {}, and you may not turn it back", barred.reversed());
+        }
         "a turn gives one ring a quarter turn, and there is no pass. For ring B, type Bcw or Bccw, \
          or where its top goes: B1-B5 or B1-B13"
             .to_owned()
@@ -238,8 +300,8 @@ impl Game for Astrologic {
     fn shorthand(&self, word: &str) -> Option<Order> {
         let ring = "abcd".find(word.get(..1)?)?;
         match &word[1..] {
-            "cw" => Some(quarter_turn(ring, CLOCKWISE).into()),
-            "ccw" => Some(quarter_turn(ring, COUNTER_CLOCKWISE).into()),
+            "cw" => Some(QuarterTurn { ring, clockwise: true }.path().into()),
+            "ccw" => Some(QuarterTurn { ring, clockwise: false }.path().into()),
             _ => None,
         }
     }
@@ -258,25 +320,37 @@ impl Game for Astrologic {
                 scene.fix(Cell::new(0, slot), &LAUNCHER_LOOKS[side][usize::from(slot == loaded)]);
             }
             BASKETS[side].clone().for_each(|slot| scene.fix(cell(RINGS, slot), &BASKET_LOOKS[side]));
-            let (name, points) = (ASTROLOGIC.sides[side], self.score[side]);
+            let name = ASTROLOGIC.sides[side];
+            let points = self.score[side];
             scene.panel(
                 Some(&MARBLES[side]),
                 format!("{name}: {points} of {} points, fires at slot {loaded}", self.goal),
             );
         }
+        if let Some(barred) = self.barred.filter(|_| self.outcome.is_none()) {
+            scene.panel(None, format!("barred: {barred}"));
+        }
         scene
     }
 
     fn facts(&self) -> Vec<(&'static str, serde_json::Value)> {
-        vec![("score", by_side(&ASTROLOGIC, self.score)), ("loaded", by_side(&ASTROLOGIC, self.loaded()))]
+        let mut facts = vec![
+            ("score", by_side(&ASTROLOGIC, self.score)),
+            ("loaded", by_side(&ASTROLOGIC, self.loaded())),
+        ];
+        if !self.may_turn_back {
+            facts.push(("barred", self.barred.map(|turn| turn.path().to_string()).into()));
+        }
+        facts
     }
 
     fn ending(&self) -> String {
-        let [red, blue] = self.score;
+        let higher = self.score[0].max(self.score[1]);
+        let lower = self.score[0].min(self.score[1]);
         match self.score.map(|points| points >= self.goal) {
-            [false, false] => format!("100 turns passed with no point, at {red} to {blue}"),
+            [false, false] => format!("100 turns passed with no point, at {higher} to {lower}"),
             [true, true] => format!("both reached {} at once", self.goal),
-            _ => format!("the score is {red} to {blue}"),
+            _ => format!("the score is {higher} to {lower}"),
         }
     }
 

@@ -1,12 +1,14 @@
 //! Draughts on hexagons.
 
 mod board;
+mod explain;
+mod plan;
 #[cfg(test)]
 mod tests;
 
-use board::{BOARD, DIRECTIONS, FAR_EDGE, LAYOUT, between, bit, block, cell_at, distance, forward, shift};
+use board::{BOARD, DIRECTIONS, FAR_EDGE, LAYOUT, between, bit, block, cell_at, forward, shift};
 
-use super::set_bits;
+use super::{by_side, set_bits};
 use crate::game::{Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Story};
 use crate::notation::{Cell, Order, Path, counted};
 use crate::scene::{Action, Colour, Figure, Ground, Look, Scene};
@@ -17,7 +19,38 @@ pub static DRAUGHTAGONS: Rules = Rules::new("draughtagons", "Draughtagons", ["wh
     .with_manual(
         "Draughts on hexagons, with kings that can be upgraded.",
         include_str!("../../../docs/rules/draughtagons.md"),
-    );
+    )
+    .with_brief(
+        "Step one cell forwards, or jump an enemy in any direction to take it. Jumps can be chained, and are \
+         never compulsory. A man becomes a king on the far edges, and a king is upgraded on its own. Take \
+         every enemy to win.",
+    )
+    .with_postal(&DRAUGHTAGONS2);
+
+/// Draughtagons by the postal rules: compulsory captures, and a race for points.
+pub static DRAUGHTAGONS2: Rules =
+    Rules::new("draughtagons2", "Postal Draughtagons", ["white", "black"], start_postal)
+        .with_manual(
+            "Draughts on hexagons: you must capture, and 5 points win.",
+            include_str!("../../../docs/rules/draughtagons2.md"),
+        )
+        .with_brief(
+            "Step one cell forwards, or jump an enemy in any direction to take it. If you can jump you must, \
+             for as long as that piece can. A man becomes a king on the far edges. Each piece taken and each \
+             promotion is a point, and 5 points win.",
+        )
+        .with_classic(&DRAUGHTAGONS);
+
+/// What the classic and the postal rules differ in, once the men are set up.
+#[derive(Clone, Copy)]
+struct Variant {
+    must_capture: bool,
+    points_to_win: Option<u8>,
+}
+
+const CLASSIC: Variant = Variant { must_capture: false, points_to_win: None };
+const POSTAL: Variant = Variant { must_capture: true, points_to_win: Some(5) };
+const POSTAL_MEN: u32 = 16;
 
 const QUIET_TURNS_TO_DRAW: u8 = 100;
 
@@ -54,23 +87,56 @@ impl Rank {
 
 #[derive(Clone)]
 struct Draughtagons {
+    variant: Variant,
     pieces: [u128; 2],
     /// Upgraded kings are in both sets.
     kings: u128,
     upgraded: u128,
+    /// One for each piece taken and each promotion.
+    points: [u8; 2],
     mover: Side,
     quiet_turns: u8,
     outcome: Option<Outcome>,
 }
 
 fn start(setup: &Setup) -> Box<dyn Game> {
-    let width = setup.number("men").isqrt();
-    Box::new(Draughtagons::with([block(12 - width, 11), block(1, width)]))
+    Box::new(Draughtagons::with(CLASSIC, armies(setup.number("men"))))
+}
+
+fn start_postal(_: &Setup) -> Box<dyn Game> {
+    Box::new(Draughtagons::with(POSTAL, armies(POSTAL_MEN)))
+}
+
+/// A square block of men in each side's corner.
+fn armies(men: u32) -> [u128; 2] {
+    let width = men.isqrt();
+    [block(12 - width, 11), block(1, width)]
+}
+
+/// The enemies that a jump from a cell takes, and where it lands. Either is empty if there is no such jump.
+#[inline]
+fn jump(from: u128, direction: i32, rank: Rank, enemies: u128, empty: u128) -> (u128, u128) {
+    let mut taken = shift(from, direction) & enemies;
+    let mut landing = shift(taken, direction);
+    if rank == Rank::Upgraded && landing & enemies != 0 {
+        taken |= landing;
+        landing = shift(landing, direction);
+    }
+    (taken, landing & empty)
 }
 
 impl Draughtagons {
-    fn with(pieces: [u128; 2]) -> Self {
-        Self { pieces, kings: 0, upgraded: 0, mover: Side::First, quiet_turns: 0, outcome: None }
+    fn with(variant: Variant, pieces: [u128; 2]) -> Self {
+        Self {
+            variant,
+            pieces,
+            kings: 0,
+            upgraded: 0,
+            points: [0; 2],
+            mover: Side::First,
+            quiet_turns: 0,
+            outcome: None,
+        }
     }
 
     fn own(&self) -> u128 {
@@ -106,110 +172,95 @@ impl Draughtagons {
         self.upgraded |= if rank == Rank::Upgraded { cell } else { 0 };
     }
 
-    /// Where any of these pieces of the mover's can step.
+    /// Where any of these pieces of one side can step.
     #[inline]
-    fn steps(&self, pieces: u128) -> u128 {
-        let (men_up, men_down) = if self.mover == Side::First { (pieces, 0) } else { (0, pieces) };
-        let kings = pieces & self.kings;
+    fn steps(&self, side: Side, pieces: u128) -> u128 {
         let spread =
             |cells, side| forward(side).iter().fold(0, |all, &direction| all | shift(cells, direction));
-        self.empty() & (spread(men_up | kings, Side::First) | spread(men_down | kings, Side::Second))
+        let kings = pieces & self.kings;
+        let [upwards, downwards] = if side == Side::First { [pieces, kings] } else { [kings, pieces] };
+        self.empty() & (spread(upwards, Side::First) | spread(downwards, Side::Second))
     }
 
-    /// Adds every capture that goes on from the end of `path`.
-    fn add_jumps(&self, path: &Path, rank: Rank, enemies: u128, empty: u128, list: &mut Orders) {
+    /// Whether any of these pieces of one side can jump.
+    fn can_jump(&self, side: Side, pieces: u128) -> bool {
+        let enemies = self.pieces[side.other().index()];
+        let behind_enemy = |cells, direction| shift(shift(cells, direction) & enemies, direction);
+        let landings = DIRECTIONS.iter().fold(0, |all, &direction| {
+            let second_enemies = behind_enemy(pieces & self.upgraded, direction) & enemies;
+            all | behind_enemy(pieces, direction) | shift(second_enemies, direction)
+        });
+        landings & self.empty() != 0
+    }
+
+    fn must_jump(&self) -> bool {
+        self.variant.must_capture && self.can_jump(self.mover, self.own())
+    }
+
+    /// Adds every capture that goes on from the end of `path`, and tells whether the piece can jump at all.
+    fn add_jumps(&self, path: &Path, rank: Rank, enemies: u128, empty: u128, list: &mut Orders) -> bool {
         let from = bit(path.end());
+        let mut can_jump = false;
         for direction in DIRECTIONS {
-            let mut taken = shift(from, direction) & enemies;
-            let mut landing = shift(taken, direction);
-            if rank == Rank::Upgraded && landing & enemies != 0 {
-                taken |= landing;
-                landing = shift(landing, direction);
-            }
-            if landing & empty == 0 {
+            let (taken, landing) = jump(from, direction, rank, enemies, empty);
+            if landing == 0 {
                 continue;
             }
+            can_jump = true;
             let longer = path.taking(cell_at(landing.trailing_zeros()));
-            list.add(&longer);
-            if list.wants(&longer) {
-                self.add_jumps(
-                    &longer,
-                    rank.after_landing(self.mover, landing),
-                    enemies & !taken,
-                    empty | taken,
-                    list,
-                );
+            if !list.wants(&longer) {
+                continue;
+            }
+            let new_rank = rank.after_landing(self.mover, landing);
+            let can_go_on = self.add_jumps(&longer, new_rank, enemies & !taken, empty | taken, list);
+            if !(can_go_on && self.variant.must_capture) {
+                list.add(&longer);
             }
         }
+        can_jump
     }
 
-    /// Makes one step or jump, and tells whether it was a man's step or a capture.
-    fn hop(&mut self, from: Cell, to: Cell, is_jump: bool, story: &mut Story) -> bool {
-        let (origin, landing) = (bit(from), bit(to));
-        let before = self.rank(origin);
-        let rank = before.after_landing(self.mover, landing);
-        self.lift(origin);
-        self.place(landing, self.mover, rank);
+    /// Makes one step or jump of the mover's.
+    fn hop(&mut self, from: Cell, to: Cell, is_jump: bool, story: &mut Story) {
+        let old_rank = self.rank(bit(from));
+        let rank = old_rank.after_landing(self.mover, bit(to));
+        self.lift(bit(from));
+        self.place(bit(to), self.mover, rank);
         story
             .show(self, || if is_jump { Action::Jump(vec![from, to]) } else { Action::Step(vec![from, to]) });
         if is_jump {
             for taken in between(from, to).into_iter().flatten() {
                 self.lift(bit(taken));
+                self.points[self.mover.index()] += 1;
                 story.note(|| format!("takes {taken}"));
                 story.show(self, || Action::Remove(taken));
             }
         }
-        if rank != before {
+        if rank != old_rank {
+            self.points[self.mover.index()] += 1;
             story.note(|| format!("{} on {to}", if rank == Rank::King { "crowned" } else { "upgraded" }));
         }
-        is_jump || before == Rank::Man
+        if is_jump || old_rank == Rank::Man {
+            self.quiet_turns = 0;
+        }
     }
 
-    /// The rule that one step or jump breaks, if it breaks one.
-    fn fault(&self, from: Cell, to: Cell, is_jump: bool) -> Option<String> {
-        let (rank, length) = (self.rank(bit(from)), distance(from, to));
-        let over_enemies =
-            between(from, to).map(|mut cells| cells.all(|cell| self.enemies() & bit(cell) != 0));
-        let means_to_jump = is_jump || (length > 1 && over_enemies == Some(true));
-        Some(match length {
-            0 => "a piece must move to another cell".to_owned(),
-            1 if self.enemies() & bit(to) != 0 => {
-                format!("{to} is occupied. To capture, name the empty cell behind the enemy")
-            }
-            _ if self.empty() & bit(to) == 0 => {
-                format!("{to} is occupied, and a piece lands on an empty cell")
-            }
-            1 if is_jump => "x marks a capture, and a step is written with -".to_owned(),
-            1 if self.steps(bit(from)) & bit(to) == 0 => {
-                format!("a man steps forwards, towards {}", ["A1", "K11"][self.mover.index()])
-            }
-            1 => return None,
-            _ if !means_to_jump => {
-                format!("a {} steps one cell", if rank == Rank::Man { "man" } else { "king" })
-            }
-            3 if over_enemies == Some(true) && rank != Rank::Upgraded => {
-                "only an upgraded king jumps two enemies at once".to_owned()
-            }
-            2 | 3 if over_enemies == Some(true) => return None,
-            _ => format!(
-                "a capture jumps an adjacent enemy onto the cell straight behind it, and {from} to {to} does not"
-            ),
-        })
+    fn has_won_on_points(&self, side: Side) -> bool {
+        self.variant.points_to_win.is_some_and(|goal| self.points[side.index()] >= goal)
     }
 
-    /// Material, and the progress of each piece towards its next promotion.
-    fn strength(&self, side: Side) -> i32 {
-        let progress = |index| {
-            let cell = cell_at(index);
-            let down = i32::from(cell.row + cell.column) - 12;
-            let ahead = if side == Side::First { -down } else { down };
-            match self.rank(1 << index) {
-                Rank::Man => 1000 + 6 * ahead,
-                Rank::King => 1300 - 2 * ahead,
-                Rank::Upgraded => 1500,
-            }
+    fn can_move(&self) -> bool {
+        self.steps(self.mover, self.own()) != 0 || self.can_jump(self.mover, self.own())
+    }
+
+    fn panel_text(&self, side: Side) -> String {
+        let name = DRAUGHTAGONS.side_name(side);
+        let way = ["A1", "K11"][side.index()];
+        let standing = match self.variant.points_to_win {
+            Some(goal) => format!("{} of {goal} points", self.points[side.index()]),
+            None => counted(self.pieces[side.index()].count_ones() as usize, "piece"),
         };
-        set_bits(self.pieces[side.index()]).map(progress).sum()
+        format!("{name}: {standing}, heading for {way}")
     }
 }
 
@@ -219,9 +270,11 @@ impl Game for Draughtagons {
     }
 
     fn orders(&self, list: &mut Orders) {
+        let step_targets = if self.must_jump() { 0 } else { list.only_at(1).map_or(BOARD, bit) };
         for index in set_bits(self.own() & list.only_from().map_or(BOARD, bit)) {
-            let (piece, path) = (1 << index, Path::at(cell_at(index)));
-            for to in set_bits(self.steps(piece) & list.only_at(1).map_or(BOARD, bit)) {
+            let piece = 1 << index;
+            let path = Path::at(cell_at(index));
+            for to in set_bits(self.steps(self.mover, piece) & step_targets) {
                 list.add(&path.to(cell_at(to)));
             }
             if list.wants(&path) {
@@ -231,40 +284,22 @@ impl Game for Draughtagons {
     }
 
     fn play(&mut self, order: &Order, story: &mut Story) {
-        let mut made_progress = false;
-        for pair in order.path().map_or(&[][..], Path::steps).windows(2) {
-            made_progress |= self.hop(pair[0].cell, pair[1].cell, pair[1].takes, story);
+        let Some(path) = order.path() else { return };
+        self.quiet_turns += 1;
+        for pair in path.steps().windows(2) {
+            self.hop(pair[0].cell, pair[1].cell, pair[1].takes, story);
         }
-        self.quiet_turns = if made_progress { 0 } else { self.quiet_turns + 1 };
-        self.mover = self.mover.other();
-        if self.steps(self.own()) == 0 && !Orders::any(self) {
-            self.outcome = Some(Outcome::Won(self.mover.other()));
+        let player = self.mover;
+        self.mover = player.other();
+        if self.has_won_on_points(player) || !self.can_move() {
+            self.outcome = Some(Outcome::Won(player));
         } else if self.quiet_turns == QUIET_TURNS_TO_DRAW {
             self.outcome = Some(Outcome::Draw);
         }
     }
 
     fn explain(&self, order: &Order) -> String {
-        let Some(path) = order.path().filter(|path| path.steps().len() > 1) else {
-            return "a move names a piece and where it goes, and there is no pass".to_owned();
-        };
-        let (start, side) = (path.start(), DRAUGHTAGONS.side_name(self.mover));
-        if self.own() & bit(start) == 0 {
-            let what = if self.enemies() & bit(start) == 0 { "is empty" } else { "holds an enemy" };
-            return format!("{start} {what}, and {side} must move a {side} piece");
-        }
-        let mut game = self.clone();
-        for pair in path.steps().windows(2) {
-            let (from, to) = (pair[0].cell, pair[1].cell);
-            if let Some(fault) = game.fault(from, to, pair[1].takes) {
-                return fault;
-            }
-            if distance(from, to) == 1 {
-                return "only captures can be chained, and a step is a whole move".to_owned();
-            }
-            game.hop(from, to, true, &mut Story::unheard());
-        }
-        "a capture is written with x".to_owned()
+        self.broken_rule(order)
     }
 
     fn scene(&self) -> Scene {
@@ -272,34 +307,37 @@ impl Game for Draughtagons {
         scene.lay_ground(|cell| {
             if bit(cell) & (FAR_EDGE[0] | FAR_EDGE[1]) == 0 { Ground::Plain } else { Ground::Special }
         });
-        for (side, way) in Side::BOTH.into_iter().zip(["up", "down"]) {
-            let (pieces, looks) = (self.pieces[side.index()], &LOOKS[3 * side.index()..]);
-            for index in set_bits(pieces) {
+        for side in Side::BOTH {
+            let looks = &LOOKS[3 * side.index()..];
+            for index in set_bits(self.pieces[side.index()]) {
                 scene.put(cell_at(index), looks[self.rank(1 << index) as usize]);
             }
-            let count = counted(pieces.count_ones() as usize, "piece");
-            scene.panel(Some(looks[0]), format!("{}: {count}, moving {way}", DRAUGHTAGONS.side_name(side)));
+            scene.panel(Some(looks[0]), self.panel_text(side));
         }
         scene
     }
 
+    fn facts(&self) -> Vec<(&'static str, serde_json::Value)> {
+        match self.variant.points_to_win {
+            Some(_) => vec![("score", by_side(&DRAUGHTAGONS, self.points))],
+            None => Vec::new(),
+        }
+    }
+
     fn ending(&self) -> String {
         let side = DRAUGHTAGONS.side_name(self.mover);
+        let player = self.mover.other();
         match self.outcome {
             Some(Outcome::Draw) => "100 turns passed with no capture and no step by a man".to_owned(),
+            _ if self.has_won_on_points(player) => {
+                format!("the score is {} to {}", self.points[player.index()], self.points[self.mover.index()])
+            }
             _ if self.own() == 0 => format!("{side} has no piece left"),
             _ => format!("{side} has no legal move"),
         }
     }
 
     fn advantage(&self) -> i32 {
-        let lead = self.strength(Side::First) - self.strength(Side::Second);
-        let [hunters, prey] = if lead > 0 { self.pieces } else { [self.pieces[1], self.pieces[0]] };
-        // Captures are never compulsory, so a side that is ahead has to close in on the last pieces.
-        let gap =
-            |king| set_bits(prey).map(|index| distance(cell_at(king), cell_at(index))).min().unwrap_or(0);
-        let gaps: i32 =
-            if prey.count_ones() <= 6 { set_bits(hunters & self.kings).map(gap).sum() } else { 0 };
-        lead - lead.signum() * 12 * gaps
+        self.lead()
     }
 }

@@ -1,10 +1,11 @@
+use super::board::distance;
 use super::*;
 use crate::game::Position;
 use crate::games::testing::*;
 
 /// White is to move. A cell with one `+` holds a king, and with two an upgraded king.
 fn game(white: &str, black: &str) -> Draughtagons {
-    let mut game = Draughtagons::with([0, 0]);
+    let mut game = Draughtagons::with(CLASSIC, [0, 0]);
     for (side, pieces) in Side::BOTH.into_iter().zip([white, black]) {
         for piece in pieces.split_whitespace() {
             let rank = [Rank::Man, Rank::King, Rank::Upgraded][piece.matches('+').count()];
@@ -42,7 +43,7 @@ fn the_board_is_a_hexagon_of_91_cells() {
 fn a_cell_has_six_neighbours_and_no_step_wraps_round_the_edge() {
     assert_eq!(set("F6+", "A1").legal(), "F6-E5 F6-E6 F6-F5 F6-F7 F6-G6 F6-G7");
     for from in LAYOUT.cells() {
-        let steps = game(&format!("{from}+"), "").steps(bit(from));
+        let steps = game(&format!("{from}+"), "").steps(Side::First, bit(from));
         let near = LAYOUT.cells().filter(|&to| distance(from, to) == 1).map(bit).sum::<u128>();
         assert_eq!(steps, near, "{from}");
     }

@@ -14,7 +14,37 @@ pub static WINDMILLS: Rules = Rules::new("windmills", "Windmills in the Sky", ["
     .with_manual(
         "Line up three to take a piece, while red knights get in the way.",
         include_str!("../../../docs/rules/windmills.md"),
-    );
+    )
+    .with_brief(
+        "Place a piece from your hand, or move one a cell up, down or sideways. Three of yours in a row or \
+         column are a windmill, which removes an enemy piece. The red knights wander at random. Once both \
+         hands are empty, a side with two pieces or fewer loses.",
+    )
+    .with_postal(&WINDMILLS2);
+
+/// Windmills in the Sky by the postal rules: only a move makes a windmill, and moon has more pieces.
+pub static WINDMILLS2: Rules = Rules::new("windmills2", "Postal Windmills", ["sun", "moon"], start_postal)
+    .with_chance(Chance::Later)
+    .with_manual(
+        "Move a piece into a line of three to take one of theirs.",
+        include_str!("../../../docs/rules/windmills2.md"),
+    )
+    .with_brief(
+        "Place a piece from your hand, or move one a cell up, down or sideways. Moving a piece into a row or \
+         column of three removes an enemy piece, and placing one does not. The red knights wander at random. \
+         Once both hands are empty, a side with two pieces or fewer loses.",
+    )
+    .with_classic(&WINDMILLS);
+
+/// What the classic and the postal rules differ in.
+#[derive(Clone, Copy)]
+struct Variant {
+    starting_hands: [u8; 2],
+    placing_makes_windmills: bool,
+}
+
+const CLASSIC: Variant = Variant { starting_hands: [10, 10], placing_makes_windmills: true };
+const POSTAL: Variant = Variant { starting_hands: [10, 12], placing_makes_windmills: false };
 
 const LAYOUT: Layout = Layout::Grid { rows: 5, columns: 6 };
 /// A cell is bit `8 * row + column`. The unused bits round the board keep lines from wrapping.
@@ -51,6 +81,7 @@ fn windmill_cells(pieces: u64) -> u64 {
 
 #[derive(Clone)]
 struct Windmills {
+    variant: Variant,
     pieces: [u64; 2],
     knights: u64,
     hands: [u8; 2],
@@ -61,12 +92,25 @@ struct Windmills {
 }
 
 fn start(_: &Setup) -> Box<dyn Game> {
-    Box::new(Windmills::with([0, 0], bit(Cell::new(3, 3)) | bit(Cell::new(3, 4)), [10, 10]))
+    Box::new(Windmills::new(CLASSIC))
+}
+
+fn start_postal(_: &Setup) -> Box<dyn Game> {
+    Box::new(Windmills::new(POSTAL))
 }
 
 impl Windmills {
-    fn with(pieces: [u64; 2], knights: u64, hands: [u8; 2]) -> Self {
-        Self { pieces, knights, hands, mover: Side::First, knights_due: false, quiet_turns: 0, outcome: None }
+    fn new(variant: Variant) -> Self {
+        Self {
+            variant,
+            pieces: [0; 2],
+            knights: bit(Cell::new(3, 3)) | bit(Cell::new(3, 4)),
+            hands: variant.starting_hands,
+            mover: Side::First,
+            knights_due: false,
+            quiet_turns: 0,
+            outcome: None,
+        }
     }
 
     fn own(&self) -> u64 {
@@ -83,7 +127,9 @@ impl Windmills {
 
     /// Whether the piece that `path` has placed or moved must now remove an enemy.
     fn must_remove(&self, path: &Path) -> bool {
-        self.enemies() != 0 && windmill_cells(self.own() & !bit(path.start())) & bit(path.stand()) != 0
+        let (from, to) = (path.start(), path.stand());
+        let completes_line = windmill_cells(self.own() & !bit(from)) & bit(to) != 0;
+        completes_line && self.enemies() != 0 && (from != to || self.variant.placing_makes_windmills)
     }
 
     #[inline]
@@ -113,7 +159,8 @@ impl Game for Windmills {
     }
 
     fn orders(&self, list: &mut Orders) {
-        let (empty, wanted) = (self.empty(), list.only_from().map_or(BOARD, bit));
+        let empty = self.empty();
+        let wanted = list.only_from().map_or(BOARD, bit);
         let placements = if self.hands[self.mover.index()] > 0 { empty } else { 0 };
         for cell in cells(placements & wanted) {
             self.add_with_removals(&Path::at(cell), list);
@@ -204,6 +251,9 @@ impl Game for Windmills {
                 format!("that makes a windmill, so you must also remove an opposing piece, as in {example}")
             }
             Some(_) if self.enemies() == 0 => "there is no opposing piece on the board to remove".to_owned(),
+            Some(_) if !is_move && !self.variant.placing_makes_windmills => {
+                "placing a piece removes nothing: only a line of three made by moving does".to_owned()
+            }
             Some(_) if !self.must_remove(path) => {
                 "you remove a piece only when yours completes a line of three".to_owned()
             }
@@ -219,8 +269,9 @@ impl Game for Windmills {
             cells(set).for_each(|cell| scene.put(cell, look));
         }
         for side in Side::BOTH.map(Side::index) {
-            let (name, hand, placed) =
-                (WINDMILLS.sides[side], self.hands[side], self.pieces[side].count_ones());
+            let name = WINDMILLS.sides[side];
+            let hand = self.hands[side];
+            let placed = self.pieces[side].count_ones();
             scene.panel(Some(LOOKS[side]), format!("{name}: {hand} in hand, {placed} on the board"));
         }
         scene

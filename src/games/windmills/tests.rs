@@ -2,14 +2,14 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use super::{WINDMILLS, Windmills, bit};
+use super::{CLASSIC, WINDMILLS, Windmills, bit};
 use crate::game::{Phase, Position, Side};
 use crate::games::testing::*;
 
 /// Sun is to move.
 fn game(suns: &str, moons: &str, knights: &str, hands: [u8; 2]) -> Windmills {
     let bits = |names| cells(names).map(bit).sum();
-    Windmills::with([bits(suns), bits(moons)], bits(knights), hands)
+    Windmills { pieces: [bits(suns), bits(moons)], knights: bits(knights), hands, ..Windmills::new(CLASSIC) }
 }
 
 fn wrap(game: Windmills) -> Position {
