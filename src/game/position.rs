@@ -13,9 +13,15 @@ const LAST_TURN: usize = 4000;
 #[error("{0}")]
 pub struct IllegalMove(pub(crate) String);
 
+impl IllegalMove {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+}
+
 impl From<NotationError> for IllegalMove {
     fn from(error: NotationError) -> Self {
-        Self(format!("{error}."))
+        Self::new(format!("{error}."))
     }
 }
 
