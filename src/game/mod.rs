@@ -21,7 +21,7 @@ pub use position::{IllegalMove, Position};
 pub use rules::{Chance, OptionSpec, Rules, Setup, SetupError, Solo};
 pub use story::Story;
 
-use crate::notation::Order;
+use crate::notation::{Cell, Order};
 use crate::scene::Scene;
 pub use crate::scene::Side;
 
@@ -87,6 +87,22 @@ pub trait Game: CloneGame + Send + Sync {
         None
     }
 
+    /// What a legal word does, for a list to choose from: "ready in 2 turns; movement 6, combat 2".
+    fn describe(&self, _word: &str) -> Option<String> {
+        None
+    }
+
+    /// The chance, in per cent, that a legal order succeeds, if dice decide it.
+    fn odds(&self, _order: &Order) -> Option<u8> {
+        None
+    }
+
+    /// For a piece that spends movement as it goes: each cell that it can reach or cross, its own included, with
+    /// the movement that it has left there.
+    fn reach(&self, _piece: Cell) -> Vec<(Cell, u8)> {
+        Vec::new()
+    }
+
     /// What there is to see. The pieces are also the state's `board`.
     fn scene(&self) -> Scene;
 
@@ -100,6 +116,22 @@ pub trait Game: CloneGame + Send + Sync {
 
     /// How well the first side stands, for the bot: 0 is even, and a million is a sure win.
     fn advantage(&self) -> i32;
+
+    /// The advantage as it looks to a player who foresees only so many turns, for the bot's lower levels. It
+    /// differs only in a game whose [`advantage`](Self::advantage) looks ahead by itself.
+    fn shortsighted_advantage(&self, _turns_foreseen: u32) -> i32 {
+        self.advantage()
+    }
+
+    /// Whether an exchange is under way, such as a compulsory capture. The bot plays it out before it judges.
+    fn is_mid_exchange(&self) -> bool {
+        false
+    }
+
+    /// Whether a side is too far behind for luck or a blunder to save it, so that the bot resigns.
+    fn is_hopeless(&self, _side: Side) -> bool {
+        false
+    }
 }
 
 /// Lets a boxed [`Game`] be cloned. Every `Game` that is `Clone` has it.

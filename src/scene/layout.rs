@@ -42,6 +42,21 @@ impl Layout {
         (1..=rows).contains(&cell.row) && (1..=columns).contains(&cell.column) && !cut_off
     }
 
+    /// Where half a turn of the board takes a cell. Rings with an odd number of slots have no such turn, and stay.
+    pub(crate) fn opposite(self, cell: Cell) -> Cell {
+        let (rows, columns) = self.size();
+        let half = columns / 2;
+        match self {
+            Self::Rings { .. } if columns % 2 == 1 => cell,
+            Self::Rings { .. } if cell.column > half => Cell::new(cell.row, cell.column - half),
+            Self::Rings { .. } => Cell::new(cell.row, cell.column + half),
+            _ => {
+                let mirrored = |index: u8, last: u8| last.saturating_add(1).saturating_sub(index);
+                Cell::new(mirrored(cell.row, rows), mirrored(cell.column, columns))
+            }
+        }
+    }
+
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         let (rows, columns) = self.size();

@@ -65,6 +65,11 @@ impl Look {
         self
     }
 
+    /// The name without its side: "scout" for "red-scout".
+    pub(crate) fn kind(&self) -> &'static str {
+        self.name.rsplit_once('-').map_or(self.name, |(_, kind)| kind)
+    }
+
     /// What the legend says of the piece, in place of its name.
     pub const fn meaning(mut self, meaning: &'static str) -> Self {
         self.meaning = meaning;

@@ -12,12 +12,14 @@
 //! assert!(pbm::render::text(&scene).contains("O stone"));
 //! ```
 
+mod animation;
 mod film;
 mod layout;
 mod look;
 
 use std::collections::BTreeMap;
 
+pub use animation::Animation;
 pub use film::{Action, Film};
 pub(crate) use film::{Ending, Reel};
 pub(crate) use layout::Ground;
@@ -68,8 +70,9 @@ pub(crate) enum Mark {
     },
 }
 
-/// What the arrow keys do on the full-screen board.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// What the arrow keys do on a board that is played.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Controls {
     /// They move a cursor that picks cells.
     Cursor,
@@ -88,6 +91,17 @@ pub(crate) struct Strength {
     pub combat: u8,
 }
 
+/// How a game for one player runs against the clock.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Pace {
+    /// From 1 up. A higher level leaves less time.
+    pub level: u32,
+    /// False until the player has settled in, as by placing a marker.
+    pub has_begun: bool,
+    /// The options that suit the timed game, in place of their defaults.
+    pub options: &'static [(&'static str, &'static str)],
+}
+
 /// Everything there is to see in one position.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Scene {
@@ -96,6 +110,8 @@ pub struct Scene {
     pub(crate) legend: &'static [&'static Look],
     /// One for each cell of the layout's bounding grid, in reading order. Empty where all are plain.
     pub(crate) ground: Vec<Ground>,
+    /// The movement that it takes to enter each kind of ground. A kind that is not listed is impassable.
+    pub(crate) costs: &'static [(Ground, u8)],
     pub(crate) pieces: Vec<Piece>,
     /// Things that are seen but are not part of a state's `board`: markers, launchers, baskets and bases.
     pub(crate) fixtures: Vec<Piece>,
@@ -104,6 +120,10 @@ pub struct Scene {
     pub(crate) panels: Vec<Panel>,
     pub(crate) title: String,
     pub(crate) caption: Vec<String>,
+    /// Present in a game that can be timed.
+    pub(crate) pace: Option<Pace>,
+    /// Whether the board is drawn half a turn round. Cells keep their names.
+    pub(crate) flipped: bool,
 }
 
 /// A line of text beside the board, about one side or about the whole game.
@@ -122,6 +142,7 @@ impl Scene {
             controls: Controls::Cursor,
             legend,
             ground: Vec::new(),
+            costs: &[],
             pieces: Vec::new(),
             fixtures: Vec::new(),
             strengths: BTreeMap::new(),
@@ -129,7 +150,25 @@ impl Scene {
             panels: Vec::new(),
             title: String::new(),
             caption: Vec::new(),
+            pace: None,
+            flipped: false,
         }
+    }
+
+    /// The same board, seen from the other side.
+    pub fn flipped(self) -> Self {
+        Self { flipped: !self.flipped, ..self }
+    }
+
+    /// Where a cell is drawn, as the cell that lies there on a board that is not flipped. It also gives the cell
+    /// that is drawn at a place.
+    pub(crate) fn place_of(&self, cell: Cell) -> Cell {
+        if self.flipped { self.layout.opposite(cell) } else { cell }
+    }
+
+    /// The movement that it takes to enter this ground, unless it is impassable.
+    pub(crate) fn cost_of(&self, ground: Ground) -> Option<u8> {
+        self.costs.iter().find(|(listed, _)| *listed == ground).map(|&(_, cost)| cost)
     }
 
     /// Puts a piece on a cell.
