@@ -24,6 +24,12 @@ const STRIDE: usize = 32;
 pub const CELLS: usize = STRIDE * STRIDE;
 /// The cost of a cell that cannot be entered. No unit has this much movement.
 pub const IMPASSABLE: u8 = 100;
+/// The movement that it takes to enter a cell. Water and mountains cannot be entered.
+pub const COSTS: &[(Ground, u8)] = &[(Ground::Grass, 1), (Ground::Forest, 2), (Ground::Hill, 3)];
+
+fn cost_of(ground: Ground) -> u8 {
+    COSTS.iter().find(|(listed, _)| *listed == ground).map_or(IMPASSABLE, |&(_, cost)| cost)
+}
 
 #[inline]
 pub fn index(cell: Cell) -> usize {
@@ -68,8 +74,9 @@ impl Map {
     }
 
     pub fn parse(terrain: &str, units: &str) -> Self {
-        let (mut ground, mut bases, mut last) =
-            ([Ground::Water; CELLS], [Cell::default(); 2], Cell::default());
+        let mut ground = [Ground::Water; CELLS];
+        let mut bases = [Cell::default(); 2];
+        let mut last = Cell::default();
         for (cell, letter) in letters(terrain) {
             ground[index(cell)] = match letter {
                 b'%' => Ground::Forest,
@@ -90,7 +97,7 @@ impl Map {
             layout: Layout::Grid { rows: last.row, columns: last.column },
             bases,
             units: units.collect(),
-            costs: ground.map(|ground| ground.cost().unwrap_or(IMPASSABLE)),
+            costs: ground.map(cost_of),
             ground,
             ways: Default::default(),
         }
@@ -106,20 +113,23 @@ impl Map {
 
     /// From each cell, the cost of the cheapest way to a side's base, by terrain alone.
     pub fn way_to_base(&self, side: Side) -> &[u16] {
-        self.ways[side.index()].get_or_init(|| {
-            let mut costs = vec![u16::MAX; CELLS];
-            let mut queue = BinaryHeap::from([Reverse((0, index(self.bases[side.index()])))]);
-            while let Some(Reverse((cost, at))) = queue.pop() {
-                for from in beside(at) {
-                    let through = cost + u16::from(self.costs[at]);
-                    if self.costs[from] != IMPASSABLE && through < costs[from] {
-                        costs[from] = through;
-                        queue.push(Reverse((through, from)));
-                    }
+        self.ways[side.index()].get_or_init(|| self.ways_to(self.bases[side.index()], |_| false))
+    }
+
+    /// From each cell, the cost of the cheapest way onto `goal` that crosses no barred cell, or `u16::MAX`.
+    pub fn ways_to(&self, goal: Cell, is_barred: impl Fn(usize) -> bool) -> Vec<u16> {
+        let mut costs = vec![u16::MAX; CELLS];
+        let mut queue = BinaryHeap::from([Reverse((0, index(goal)))]);
+        while let Some(Reverse((cost, at))) = queue.pop() {
+            for from in beside(at) {
+                let through = cost + u16::from(self.costs[at]);
+                if self.costs[from] != IMPASSABLE && through < costs[from] && !is_barred(from) {
+                    costs[from] = through;
+                    queue.push(Reverse((through, from)));
                 }
             }
-            costs[index(self.bases[side.index()])] = 0;
-            costs
-        })
+        }
+        costs[index(goal)] = 0;
+        costs
     }
 }

@@ -34,8 +34,10 @@ impl Homebase {
     }
 
     fn marching_order(&self, unit: &Unit) -> Option<Path> {
-        let (way, costs) = (self.map.way_to_base(Side::First), &self.map.costs);
-        let (mut at, mut left) = (index(unit.cell), unit.kind.movement());
+        let way = self.map.way_to_base(Side::First);
+        let costs = &self.map.costs;
+        let mut at = index(unit.cell);
+        let mut left = unit.kind.movement();
         let mut path = Path::at(unit.cell);
         while way[at] > 0 {
             let passable = beside(at).into_iter().filter(|&next| costs[next] != IMPASSABLE);
@@ -47,7 +49,8 @@ impl Homebase {
                 Some(Side::Second) => {}
                 None => path = Path::at(unit.cell).to(cell_at(next)),
             }
-            (at, left) = (next, rest);
+            at = next;
+            left = rest;
         }
         (path.end() != unit.cell).then_some(path)
     }

@@ -93,7 +93,8 @@ impl Homebase {
     /// Moves one of the mover's units, which uses up its order and may win the game.
     fn advance(&mut self, from: Cell, to: Cell) {
         if let Some(unit) = self.units.iter_mut().find(|unit| unit.cell == from) {
-            (unit.cell, unit.ordered) = (to, true);
+            unit.cell = to;
+            unit.ordered = true;
         }
         self.holders[index(from)] = None;
         self.holders[index(to)] = Some(self.mover);
@@ -103,8 +104,8 @@ impl Homebase {
     }
 
     fn fight(&mut self, attacker: Unit, defender: Unit, dice: &mut dyn Dice, story: &mut Story) {
-        let (cells, values) =
-            ([attacker.cell, defender.cell], [attacker.kind.combat(), defender.kind.combat()]);
+        let cells = [attacker.cell, defender.cell];
+        let values = [attacker.kind.combat(), defender.kind.combat()];
         let mut throws = Vec::new();
         let attacker_wins = loop {
             let throw = [(); 2].map(|()| dice.below(6) as u8 + 1);
@@ -117,7 +118,8 @@ impl Homebase {
         story.note(|| {
             let sums: Vec<_> =
                 throws.iter().map(|[a, d]| format!("{}+{a} against {}+{d}", values[0], values[1])).collect();
-            let (side, kind) = (HOMEBASE.side_name(loser.side), loser.kind.name());
+            let side = HOMEBASE.side_name(loser.side);
+            let kind = loser.kind.name();
             format!("{}x{} rolls {}: the {side} {kind} falls", cells[0], cells[1], sums.join(", then "))
         });
         story.show(self, || Action::Combat { cells, values, throws });
@@ -135,7 +137,8 @@ impl Homebase {
             self.outcome = Some(Outcome::Draw);
             return;
         }
-        (self.mover, self.stage) = (self.mover.other(), Stage::Opening);
+        self.mover = self.mover.other();
+        self.stage = Stage::Opening;
         self.units.iter_mut().for_each(|unit| unit.ordered = false);
         match &mut self.building[self.mover.index()] {
             &mut Some((kind, 1)) => self.deliver(kind, story),
@@ -148,7 +151,8 @@ impl Homebase {
     }
 
     fn deliver(&mut self, kind: Kind, story: &mut Story) {
-        let (side, base) = (self.mover, self.map.bases[self.mover.index()]);
+        let side = self.mover;
+        let base = self.map.bases[side.index()];
         self.building[side.index()] = None;
         let is_free =
             |cell: &Cell| self.holders[index(*cell)].is_none() && self.map.cost(*cell) != IMPASSABLE;
@@ -221,7 +225,7 @@ impl Game for Homebase {
         self.stage = Stage::Ordering;
         match order {
             Order::Path(path) => self.carry_out(path, story),
-            Order::Word(word) => match Kind::BUILT.into_iter().find(|kind| kind.name() == word.as_str()) {
+            Order::Word(word) => match Kind::built_by(word.as_str()) {
                 Some(kind) => self.building[self.mover.index()] = Some((kind, kind.turns_to_build())),
                 None => self.end_turn(story),
             },
@@ -269,10 +273,28 @@ impl Game for Homebase {
         }
     }
 
+    fn describe(&self, word: &str) -> Option<String> {
+        let kind = Kind::built_by(word)?;
+        let wait = counted(kind.turns_to_build().into(), "turn");
+        Some(format!("in {wait}: movement {}, combat {}", kind.movement(), kind.combat()))
+    }
+
+    fn odds(&self, order: &Order) -> Option<u8> {
+        let path = order.path()?;
+        let attacker = self.unit_at(path.start())?;
+        let defender = self.unit_at(path.target()?)?;
+        Some(attacker.kind.odds_against(defender.kind))
+    }
+
+    fn reach(&self, piece: Cell) -> Vec<(Cell, u8)> {
+        self.unit_at(piece).map_or_else(Vec::new, |unit| self.movement_left(unit))
+    }
+
     fn scene(&self) -> Scene {
         let mut scene = Scene::new(self.map.layout, &LOOKS);
         scene.controls = Controls::March;
         scene.lay_ground(|cell| self.map.ground(cell));
+        scene.costs = map::COSTS;
         for unit in &self.units {
             scene.put(unit.cell, unit.look());
             scene

@@ -16,15 +16,11 @@ impl Homebase {
     /// A cell costs the same to enter from any side, so the first way found to it is the cheapest.
     fn explore(&self, unit: &Unit, mut visit: impl FnMut(usize, u8) -> bool) {
         let mut seen = [0u64; CELLS / 64];
-        let mut is_new = |at: usize| {
-            seen[at / 64] & 1 << (at % 64) == 0 && {
-                seen[at / 64] |= 1 << (at % 64);
-                true
-            }
-        };
-        let (mut queue, mut queued) = ([(0u16, 0u8); WIDEST_REACH], 1);
-        queue[0].0 = index(unit.cell) as u16;
-        is_new(index(unit.cell));
+        let bit = |at: usize| 1u64 << (at % 64);
+        let home = index(unit.cell);
+        seen[home / 64] |= bit(home);
+        let mut queue = [(home as u16, 0u8); WIDEST_REACH];
+        let mut queued = 1;
         for spent in 0..=unit.kind.movement() {
             // What this round adds to the queue costs more than `spent`.
             let known = queued;
@@ -40,8 +36,9 @@ impl Homebase {
                     let total = spent + self.map.costs[next];
                     if total <= unit.kind.movement()
                         && self.holders[next] != Some(unit.side.other())
-                        && is_new(next)
+                        && seen[next / 64] & bit(next) == 0
                     {
+                        seen[next / 64] |= bit(next);
                         queue[queued] = (next as u16, total);
                         queued += 1;
                     }
@@ -51,8 +48,10 @@ impl Homebase {
     }
 
     pub(super) fn add_unit_orders(&self, unit: &Unit, list: &mut Orders) {
-        let (start, enemy) = (Path::at(unit.cell), unit.side.other());
-        let (home, goal) = (index(unit.cell), index(self.map.bases[enemy.index()]));
+        let start = Path::at(unit.cell);
+        let enemy = unit.side.other();
+        let home = index(unit.cell);
+        let goal = index(self.map.bases[enemy.index()]);
         self.explore(unit, |at, spent| {
             if at != home && self.holders[at].is_some() {
                 return true;
@@ -90,48 +89,87 @@ impl Homebase {
         Some((way, cost))
     }
 
+    /// The movement that a unit has left on each cell that it can reach or cross.
+    pub(super) fn movement_left(&self, unit: &Unit) -> Vec<(Cell, u8)> {
+        let mut left = Vec::new();
+        self.explore(unit, |at, spent| {
+            left.push((cell_at(at), unit.kind.movement() - spent));
+            true
+        });
+        left
+    }
+
+    /// Why a unit cannot enter a cell this turn, if its movement or its way is the reason.
+    fn out_of_reach(&self, unit: &Unit, goal: Cell) -> Option<String> {
+        let is_enemy = |at: usize| self.holders[at] == Some(unit.side.other());
+        let cost = self.map.ways_to(goal, is_enemy)[index(unit.cell)];
+        if cost == u16::MAX {
+            return Some(format!("water, mountains or enemies bar every way to {goal}"));
+        }
+        let name = unit.kind.name();
+        let movement = unit.kind.movement();
+        (cost > movement.into()).then(|| {
+            format!(
+                "the cheapest way to {goal} costs {cost}, and the {name} has only {movement} movement left"
+            )
+        })
+    }
+
     pub(super) fn explain_path(&self, path: &Path) -> String {
-        let (from, to) = (path.start(), path.stand());
+        let from = path.start();
         let Some(unit) = self.unit_at(from).filter(|unit| unit.side == self.mover) else {
             return format!("you have no unit on {from}");
         };
-        let (name, movement) = (unit.kind.name(), unit.kind.movement());
-        let signs: Vec<bool> = path.steps()[1..].iter().map(|step| step.takes).collect();
-        let way = self.cheapest_way(unit, to);
-        match (path.target(), way) {
-            _ if unit.kind == Kind::Garrison => "a garrison never moves or attacks".to_owned(),
-            _ if unit.ordered => format!("the {name} on {from} has had its order this turn"),
-            _ if !matches!(signs[..], [_] | [false, true]) || (to == from && !signs[0]) => {
-                "an order is a move (C3-C9), an attack (C3xC4) or both (C3-C8xC9)".to_owned()
-            }
-            _ if self.map.cost(to) == IMPASSABLE => {
-                format!("{to} is {}, which no unit can enter", self.map.ground(to).name())
-            }
-            _ if self.holders[index(to)] == Some(unit.side.other()) => {
-                format!("{to} holds an enemy. To attack it, name a free cell beside it, then x{to}")
-            }
-            _ if to != from && self.holders[index(to)].is_some() => {
-                format!("{to} is occupied, and a move ends on a free cell")
-            }
-            (_, None) | (None, _) => {
-                format!("a {name} has {movement} movement, and every way to {to} costs more or is barred")
-            }
-            (Some(target), _) if self.holders[index(target)] != Some(unit.side.other()) => {
-                format!("there is no enemy on {target}")
-            }
-            (Some(target), _) if to.steps_to(target) != 1 => {
-                format!("a unit attacks from the cell beside its target. Name that cell, then x{target}")
-            }
-            _ if to == self.map.bases[unit.side.other().index()] => {
-                format!("{from}-{to} wins, and no attack follows that")
-            }
-            (Some(target), Some((_, spent))) => {
-                format!(
-                    "entering {target} costs {}, and the {name} would have {} movement left",
-                    self.map.cost(target),
-                    movement - spent
-                )
-            }
+        if unit.kind == Kind::Garrison {
+            return "a garrison never moves or attacks".to_owned();
         }
+        if unit.ordered {
+            return format!("the {} on {from} has had its order this turn", unit.kind.name());
+        }
+        let signs: Vec<bool> = path.steps()[1..].iter().map(|step| step.takes).collect();
+        let goes_nowhere = path.stand() == from && signs.first() == Some(&false);
+        if goes_nowhere || !matches!(signs[..], [_] | [false, true]) {
+            return "an order is a move (C3-C9), an attack (C3xC4) or both (C3-C8xC9)".to_owned();
+        }
+        let attack_fault = || self.explain_attack(unit, path.stand(), path.end());
+        self.explain_move(unit, path.stand()).unwrap_or_else(attack_fault)
+    }
+
+    /// Why a unit cannot stop on a cell, if it cannot.
+    fn explain_move(&self, unit: &Unit, to: Cell) -> Option<String> {
+        if self.map.cost(to) == IMPASSABLE {
+            return Some(format!("{to} is {}, which no unit can enter", self.map.ground(to).name()));
+        }
+        match self.holders[index(to)] {
+            Some(side) if side != unit.side => {
+                let how = || format!("To attack it, name a free cell beside it, then x{to}");
+                let sequel = self.out_of_reach(unit, to).map(|why| format!("It is out of reach: {why}"));
+                Some(format!("{to} holds an enemy. {}", sequel.unwrap_or_else(how)))
+            }
+            Some(_) if to != unit.cell => Some(format!("{to} is occupied, and a move ends on a free cell")),
+            _ => self.out_of_reach(unit, to),
+        }
+    }
+
+    /// Why a unit that can get to `stand` cannot attack from there.
+    fn explain_attack(&self, unit: &Unit, stand: Cell, target: Cell) -> String {
+        if self.holders[index(target)] != Some(unit.side.other()) {
+            return format!("there is no enemy on {target}");
+        }
+        if stand.steps_to(target) != 1 {
+            return self.out_of_reach(unit, target).unwrap_or_else(|| {
+                format!("a unit attacks from the cell beside its target. Name that cell, then x{target}")
+            });
+        }
+        if stand == self.map.bases[unit.side.other().index()] {
+            return format!("{}-{stand} wins, and no attack follows that", unit.cell);
+        }
+        let spent = self.cheapest_way(unit, stand).map_or(0, |(_, spent)| spent);
+        format!(
+            "entering {target} costs {}, and the {} would have {} movement left",
+            self.map.cost(target),
+            unit.kind.name(),
+            unit.kind.movement() - spent
+        )
     }
 }

@@ -43,7 +43,7 @@ fn each_unit_has_its_movement() {
     for (unit, last) in [("S", "A1-A7"), ("I", "A1-A5"), ("G", "A1-A4")] {
         assert!(lane("........", unit).legal().ends_with(last));
     }
-    lane("........", "I").refuses("A1-A6", "a soldier has 4 movement");
+    lane("........", "I").refuses("A1-A6", "to A6 costs 5, and the soldier has only 4 movement left");
     lane("........", "Ts").refuses("A1xA2", "a garrison never moves or attacks");
     assert_eq!(lane("........", "Ts").legal(), "pass");
 }
@@ -57,18 +57,44 @@ fn forest_costs_two_and_hill_three_and_a_base_one() {
 }
 
 #[test]
+fn a_move_or_an_attack_that_is_too_far_is_told_its_cost() {
+    lane(".%^..", "I").refuses("A1-A4", "to A4 costs 6, and the soldier has only 4 movement left");
+    set(".... .~~. H~~h", "G").refuses("A1-B4", "to B4 costs 4, and the golem has only 3");
+    for attack in ["A1xA5", "A1-A5"] {
+        lane(".%%..", "I...s").refuses(attack, "to A5 costs 6, and the soldier has only 4");
+    }
+    lane(".^^..", "I...s").refuses("A1-A4xA5", "to A4 costs 7");
+}
+
+#[test]
+fn a_unit_knows_what_it_has_left_on_each_cell() {
+    let left = lane(".%.^", "IT").game().reach(cell("A1"));
+    assert_eq!(left, [(cell("A1"), 4), (cell("A2"), 2), (cell("A3"), 1)]);
+}
+
+#[test]
+fn the_odds_are_those_of_the_manual() {
+    for (attacker, row) in [("S", [50, 19, 9, 3]), ("I", [81, 50, 32, 19]), ("G", [97, 81, 68, 50])] {
+        let odds = ["s", "i", "t", "g"].map(|defender| {
+            lane("...", &format!("{attacker}{defender}")).game().odds(&"A1xA2".parse().unwrap())
+        });
+        assert_eq!(odds, row.map(Some));
+    }
+}
+
+#[test]
 fn water_and_mountains_are_impassable() {
     let position = lane(".~.#.", "..S");
     assert_eq!(position.legal(), "pass");
     position.refuses("A3-A2", "A2 is water");
     position.refuses("A3-A4", "A4 is mountain");
-    position.refuses("A3-A5", "every way to A5 costs more or is barred");
+    position.refuses("A3-A5", "bar every way to A5");
 }
 
 #[test]
 fn a_unit_takes_the_cheapest_way_in_straight_steps() {
     assert_eq!(set(".^^. .... H~~h", "S").after("A1-A4").at("A4"), "red-scout");
-    set(".~. ~.. H~h", "S").refuses("A1-B2", "costs more or is barred");
+    set(".~. ~.. H~h", "S").refuses("A1-B2", "bar every way");
 }
 
 #[test]
@@ -76,7 +102,7 @@ fn a_move_crosses_friends_but_not_enemies_and_ends_on_a_free_cell() {
     let position = lane("......", "ST.s");
     assert_eq!(position.legal_from("A1"), "A1-A3 A1-A3xA4");
     position.refuses("A1-A2", "a move ends on a free cell");
-    position.refuses("A1-A5", "costs more or is barred");
+    position.refuses("A1-A5", "bar every way");
     position.refuses("A1-A4", "A4 holds an enemy");
     position.refuses("A1-A2xA4", "a move ends on a free cell");
     position.refuses("A4-A5", "you have no unit on A4");
@@ -128,7 +154,7 @@ fn the_attacker_waits_for_the_roll_and_then_takes_the_cell_or_falls() {
     assert_eq!([won.at("A3"), won.at("A4")], ["empty", "red-soldier"]);
     let lost = waiting.rolled(&DEFENDER_WINS);
     assert_eq!([lost.at("A3"), lost.at("A4")], ["empty", "blue-soldier"]);
-    lane(".....", "SIi").refuses("A2xA3+A1-A4", "costs more or is barred");
+    lane(".....", "SIi").refuses("A2xA3+A1-A4", "bar every way");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::game::{
     Chance, Dice, Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Solo, Story, higher_wins,
 };
 use crate::notation::{Cell, Order, Path};
-use crate::scene::{Action, Colour, Controls, Figure, Ground, Layout, Look, Scene};
+use crate::scene::{Action, Colour, Controls, Figure, Ground, Layout, Look, Pace, Scene};
 
 /// Oflameron.
 pub static OFLAMERON: Rules = Rules::new("oflameron", "Oflameron", ["red", "blue"], start)
@@ -29,6 +29,8 @@ pub static OFLAMERON: Rules = Rules::new("oflameron", "Oflameron", ["red", "blue
 const ROWS: u8 = 5;
 const COLUMNS: u8 = 8;
 const LAYOUT: Layout = Layout::Grid { rows: ROWS, columns: COLUMNS };
+/// The timed game lasts as long as the `turns` option allows.
+const TIMED_OPTIONS: &[(&str, &str)] = &[("turns", "500")];
 const TURNS_BEFORE_END_IS_DEALT: u32 = 20;
 
 static MARKERS: [Look; 2] = [
@@ -145,7 +147,8 @@ impl Oflameron {
             };
             *self.bottom_tile(column) = None;
             self.credit(side, tile);
-            let (name, score) = (OFLAMERON.side_name(side), self.score[side.index()]);
+            let name = OFLAMERON.side_name(side);
+            let score = self.score[side.index()];
             story.note(|| format!("{} lands on {name}, now {score}", tile.look(self.inverted).name));
             story.show(self, || Action::Slide(side, vec![bottom(column)]));
         }
@@ -175,9 +178,11 @@ impl Game for Oflameron {
 
     fn play(&mut self, order: &Order, story: &mut Story) {
         let Some(path) = order.path() else { return };
-        let (side, start) = (self.mover(), path.start().column);
+        let side = self.mover();
+        let start = path.start().column;
         let slides = path.steps().windows(2).flat_map(|leg| entered(leg[0].cell.column, leg[1].cell.column));
-        let (mut from, mut collected) = (start, Vec::new());
+        let mut from = start;
+        let mut collected = Vec::new();
         for column in std::iter::once(start).chain(slides) {
             collected.extend(self.enter(column));
             story.show(self, || Action::Slide(side, vec![bottom(from), bottom(column)]));
@@ -198,9 +203,11 @@ impl Game for Oflameron {
     }
 
     fn roll(&mut self, dice: &mut dyn Dice, story: &mut Story) {
-        let (level, inverted, may_end) =
-            (self.level(), self.inverted, self.turns >= TURNS_BEFORE_END_IS_DEALT);
-        for (row, tiles) in (1..).zip(&mut self.field[..std::mem::take(&mut self.undealt)]) {
+        let level = self.level();
+        let inverted = self.inverted;
+        let may_end = self.turns >= TURNS_BEFORE_END_IS_DEALT;
+        let undealt = std::mem::take(&mut self.undealt);
+        for (row, tiles) in (1..).zip(&mut self.field[..undealt]) {
             tiles.fill_with(|| Some(Tile::deal(dice, level, inverted, may_end)));
             let names = tiles.iter().flatten().map(|tile| tile.look(inverted).name);
             story.note(|| {
@@ -245,6 +252,11 @@ impl Game for Oflameron {
     fn scene(&self) -> Scene {
         let mut scene = Scene::new(LAYOUT, &LEGEND);
         scene.controls = Controls::Slider;
+        scene.pace = (self.players == 1).then(|| Pace {
+            level: self.level(),
+            has_begun: self.markers[0].is_some(),
+            options: TIMED_OPTIONS,
+        });
         scene.lay_ground(|cell| if cell.row == ROWS { Ground::Special } else { Ground::Plain });
         for (cell, tile) in LAYOUT.cells().zip(self.field.as_flattened()) {
             tile.inspect(|tile| scene.put(cell, tile.look(self.inverted)));
@@ -279,7 +291,7 @@ impl Game for Oflameron {
             _ => "the last turn was played",
         };
         match self.score[..self.players] {
-            [red, blue] => format!("{cause}, at {red} to {blue}"),
+            [red, blue] => format!("{cause}, at {} to {}", red.max(blue), red.min(blue)),
             _ => format!("{cause}, with a score of {}", self.score[0]),
         }
     }

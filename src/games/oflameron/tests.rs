@@ -194,7 +194,7 @@ fn a_score_below_zero_ends_the_game_and_zero_does_not() {
     position.refuses("E4-E6", "may not go on past that cell");
     assert_eq!(position.clone().after("E4-E5").outcome(), SECOND_WINS);
     assert_eq!(position.clone().after("E4-E3").outcome(), None);
-    assert_eq!(position.after("E4-E2").ending(), "a score fell below 0, at -1 to 100");
+    assert_eq!(position.after("E4-E2").ending(), "a score fell below 0, at 100 to -1");
 }
 
 #[test]

@@ -90,7 +90,8 @@ impl Tile {
     }
 
     pub fn deal(dice: &mut dyn Dice, level: u32, inverted: bool, may_end: bool) -> Self {
-        let (roll, mut total) = (dice.below(100), 0);
+        let roll = dice.below(100);
+        let mut total = 0;
         let reaches_roll = |tile: &Self| {
             total += tile.weight(level, inverted, may_end);
             roll < total
