@@ -3,14 +3,19 @@
 use std::collections::BTreeSet;
 
 use crate::notation::Cell;
-use crate::scene::{Colour, Ground, Layout, Look, Mark, Scene};
+use crate::scene::{Colour, Ground, Layout, Look, Mark, Scene, Side};
 
 const WIDTH: usize = 72;
-/// A grid with more columns than this gets two characters a cell.
+/// A grid with more columns than this is a map, which gets one character a cell so that it fits a chat message.
 const MOST_WIDE_COLUMNS: u8 = 12;
+/// A map has a gap after so many columns, to count by.
+const COLUMNS_A_GROUP: usize = 5;
+/// A side with more pieces than this has them counted, and not listed.
+const LONGEST_ROSTER: usize = 12;
 const DIM: &str = "2";
 const BOLD: &str = "1";
 const MARKED: &str = "1;33";
+const REVERSED: &str = "7";
 
 /// The board in plain ASCII, with its legend, panels and caption.
 pub fn text(scene: &Scene) -> String {
@@ -146,9 +151,20 @@ impl Writer<'_> {
         }
     }
 
+    /// The rows, from the top of the page down.
+    fn rows(&self) -> Vec<u8> {
+        (1..=self.scene.layout.size().0).map(|row| self.scene.place_of(Cell::new(row, 1)).row).collect()
+    }
+
+    /// The columns, from left to right.
+    fn columns(&self) -> Vec<u8> {
+        let columns = 1..=self.scene.layout.size().1;
+        columns.map(|column| self.scene.place_of(Cell::new(1, column)).column).collect()
+    }
+
     fn column_numbers(&mut self, margin: usize, width: usize) {
         self.pad(margin);
-        for column in 1..=self.scene.layout.size().1 {
+        for column in self.columns() {
             self.centre(DIM, &column.to_string(), width);
         }
         self.end_line();
@@ -156,7 +172,7 @@ impl Writer<'_> {
 
     fn fixture_line(&mut self, label: &str, row: u8, width: usize) {
         self.paint(DIM, label);
-        for column in 1..=self.scene.layout.size().1 {
+        for column in self.columns() {
             let looks: Vec<&Look> = self.scene.fixtures_at(Cell::new(row, column)).collect();
             let symbols: String = looks.iter().map(|look| look.symbol).collect();
             self.centre(looks.first().map_or("", |look| style(look)), &symbols, width);
@@ -165,7 +181,7 @@ impl Writer<'_> {
     }
 
     fn cell_line(&mut self, row: u8, width: usize) {
-        for column in 1..=self.scene.layout.size().1 {
+        for column in self.columns() {
             let (style, token) = self.token(Cell::new(row, column), ["", ""]);
             self.centre(style, &token, width);
         }
@@ -173,7 +189,7 @@ impl Writer<'_> {
 
     fn grid(&mut self) {
         self.column_numbers(3, 5);
-        for row in 1..=self.scene.layout.size().0 {
+        for row in self.rows() {
             self.centre(DIM, &Cell::row_name(row), 3);
             self.cell_line(row, 5);
             self.centre(DIM, &Cell::row_name(row), 3);
@@ -212,99 +228,126 @@ impl Writer<'_> {
         let layout = self.scene.layout;
         for line in 2..=2 * layout.size().0 {
             let mut used = 0;
-            for cell in
-                (1..line).map(|column| Cell::new(line - column, column)).filter(|&cell| layout.contains(cell))
-            {
-                let place = PITCH * usize::from(cell.column + edge - 1 - cell.row);
-                let ((style, token), name) = (self.token(cell, ["(", ")"]), cell.to_string());
-                self.pad(place.saturating_sub(used));
-                self.centre(style, &token, 3);
+            let places = (1..line).map(|column| Cell::new(line - column, column));
+            for place in places.filter(|&place| layout.contains(place)) {
+                let indent = PITCH * usize::from(place.column + edge - 1 - place.row);
+                let cell = self.scene.place_of(place);
+                let (style, token) = self.token(cell, ["(", ")"]);
+                let name = cell.to_string();
+                // An empty cell's sign stands right beside its name, and so cannot be taken for a neighbour's.
+                self.pad(indent.saturating_sub(used) + 3usize.saturating_sub(token.len()));
+                self.paint(style, &token);
                 self.paint(DIM, &name);
-                used = place + token.len().max(3) + name.len();
+                used = indent + token.len().max(3) + name.len();
             }
             self.end_line();
         }
     }
 
+    /// The number of each group's first column, over that column.
     fn map_ruler(&mut self) {
-        for digit in [|column: u8| (column >= 10).then_some(column / 10), |column| Some(column % 10)] {
-            let digits = (1..=self.scene.layout.size().1)
-                .flat_map(|column| [digit(column).map_or(' ', |n| char::from(b'0' + n)), ' ']);
-            self.pad(3);
-            self.paint(DIM, digits.collect::<String>().trim_end());
-            self.end_line();
+        self.pad(3);
+        for group in self.columns().chunks(COLUMNS_A_GROUP) {
+            self.paint(DIM, &format!("{:<COLUMNS_A_GROUP$}", group[0]));
+            self.pad(1);
+        }
+        self.end_line();
+    }
+
+    fn map_cell(&mut self, cell: Cell) {
+        let scene = self.scene;
+        let ground = scene.ground_at(cell);
+        match (scene.piece_at(cell).or_else(|| scene.fixtures_at(cell).next()), scene.marks.get(&cell)) {
+            (Some(look), Some(Mark::Arrived)) => {
+                self.paint(&format!("{};{REVERSED}", style(look)), look.symbol)
+            }
+            (Some(look), _) => self.paint(style(look), look.symbol),
+            (None, Some(Mark::Left)) => self.paint(MARKED, "*"),
+            (None, Some(Mark::Taken)) => self.paint(MARKED, "x"),
+            (None, _) => self.paint(ground_style(ground), ground_symbol(ground)),
         }
     }
 
     fn map(&mut self) {
-        let (scene, (rows, columns)) = (self.scene, self.scene.layout.size());
         self.map_ruler();
-        for row in 1..=rows {
-            self.paint(DIM, &format!("{:>2} ", Cell::row_name(row)));
-            for cell in (1..=columns).map(|column| Cell::new(row, column)) {
-                match scene.piece_at(cell).or_else(|| scene.fixtures_at(cell).next()) {
-                    Some(look) => self.paint(style(look), look.symbol),
-                    None => {
-                        self.paint(ground_style(scene.ground_at(cell)), ground_symbol(scene.ground_at(cell)))
-                    }
-                }
-                match scene.marks.get(&cell) {
-                    Some(Mark::Arrived) => self.paint(MARKED, "<"),
-                    Some(Mark::Left) => self.paint(MARKED, "*"),
-                    Some(Mark::Taken) => self.paint(MARKED, "x"),
-                    _ => self.pad(1),
-                }
+        for row in self.rows() {
+            self.paint(DIM, &format!("{:>2}", Cell::row_name(row)));
+            for group in self.columns().chunks(COLUMNS_A_GROUP) {
+                self.pad(1);
+                group.iter().for_each(|&column| self.map_cell(Cell::new(row, column)));
             }
-            self.paint(DIM, &Cell::row_name(row));
             self.end_line();
         }
-        self.map_ruler();
+    }
+
+    /// Each kind of piece. Where pieces have strengths, one entry serves the same kind of both sides.
+    fn pieces_legend(&mut self) {
+        let scene = self.scene;
+        if scene.strengths.is_empty() {
+            let entry = |look: &&Look| (style(look), format!("{} {}", look.symbol, look.meaning));
+            // A side whose pieces take up much of a line gets a line of its own.
+            for looks in scene.legend.chunk_by(|one, next| one.side == next.side || scene.legend.len() < 8) {
+                self.flow(looks.iter().map(entry), "   ");
+            }
+            return;
+        }
+        let entry = |look: &&Look| {
+            let is_alike = |other: &Look| other.figure == look.figure;
+            let symbols: String =
+                scene.legend.iter().filter(|other| is_alike(other)).map(|other| other.symbol).collect();
+            let mut units = scene.strengths.iter();
+            let unit = units.find(|(cell, _)| scene.piece_at(**cell).is_some_and(is_alike));
+            let strength = unit
+                .map_or(String::new(), |(_, it)| format!(": movement {}, combat {}", it.movement, it.combat));
+            ("", format!("{symbols} {}{strength}", look.kind()))
+        };
+        let kinds = scene.legend.iter().filter(|look| look.side != Some(Side::Second));
+        self.flow(kinds.map(entry), "  ");
     }
 
     fn legend(&mut self) {
         let scene = self.scene;
-        let entry = |look: &&Look| (style(look), format!("{} {}", look.symbol, look.meaning));
-        // A side whose pieces take up much of a line gets a line of its own.
-        for looks in scene.legend.chunk_by(|one, next| one.side == next.side || scene.legend.len() < 8) {
-            self.flow(looks.iter().map(entry), "   ");
-        }
+        self.pieces_legend();
         let grounds: BTreeSet<Ground> =
             scene.ground.iter().copied().filter(|ground| *ground >= Ground::Grass).collect();
         let terrain = grounds.into_iter().map(|ground| {
-            let cost = ground.cost().map_or(String::new(), |cost| format!(" costs {cost}"));
+            let cost = scene.cost_of(ground).map_or(String::new(), |cost| format!(" costs {cost}"));
             (ground_style(ground), format!("{} {}{cost}", ground_symbol(ground), ground.name()))
         });
         self.flow(terrain, "  ");
-        let is_map = scene.layout.size().1 > MOST_WIDE_COLUMNS;
-        let marks = scene.marks.values().map(|mark| match mark {
-            Mark::Arrived if is_map => "< just arrived",
-            Mark::Arrived => "[ ] just arrived",
-            Mark::Left => "* just left",
-            Mark::Taken => "x just taken",
-            Mark::Turned { clockwise: true } => ">> just turned",
-            Mark::Turned { clockwise: false } => "<< just turned",
+        let is_map = matches!(scene.layout, Layout::Grid { columns, .. } if columns > MOST_WIDE_COLUMNS);
+        let marks = scene.marks.values().filter_map(|mark| match mark {
+            Mark::Arrived if is_map => None,
+            Mark::Arrived => Some("[ ] just arrived"),
+            Mark::Left => Some("* just left"),
+            Mark::Taken => Some("x just taken"),
+            Mark::Turned { clockwise: true } => Some(">> just turned"),
+            Mark::Turned { clockwise: false } => Some("<< just turned"),
         });
         self.flow(marks.collect::<BTreeSet<_>>().into_iter().map(|mark| (MARKED, mark.to_owned())), "   ");
     }
 
-    /// One line for each kind of piece that has strengths, with the cells that it stands on.
-    fn roster(&mut self, side: crate::scene::Side) {
+    /// A side's pieces that can move, kind by kind, with the cells that they stand on.
+    fn roster(&mut self, side: Side) {
         let scene = self.scene;
-        for look in scene.legend.iter().filter(|look| look.side == Some(side)) {
-            let units: Vec<_> =
-                scene.strengths.iter().filter(|(cell, _)| scene.piece_at(**cell) == Some(look)).collect();
-            let Some((_, strength)) = units.first() else { continue };
-            let kind = look.name.rsplit('-').next().unwrap_or(look.name);
-            let heading = format!(
-                "  {} {kind:<8} movement {}, combat {}:",
-                look.symbol, strength.movement, strength.combat
-            );
-            self.flow(
-                std::iter::once(heading)
-                    .chain(units.iter().map(|(cell, _)| cell.to_string()))
-                    .map(|text| ("", text)),
-                " ",
-            );
+        let mobile = scene.strengths.iter().filter(|(_, strength)| strength.movement > 0);
+        let units: Vec<(Cell, &Look)> = mobile
+            .filter_map(|(&cell, _)| Some((cell, scene.piece_at(cell)?)))
+            .filter(|(_, look)| look.side == Some(side))
+            .collect();
+        let mut kinds = Vec::new();
+        for &look in scene.legend {
+            let cells: Vec<String> =
+                units.iter().filter(|(_, unit)| *unit == look).map(|(cell, _)| cell.to_string()).collect();
+            match cells.len() {
+                0 => {}
+                count if units.len() > LONGEST_ROSTER => kinds.push(format!("  {}: {count}", look.symbol)),
+                _ => kinds.push(format!("  {}: {}", look.symbol, cells.join(" "))),
+            }
         }
+        self.flow(kinds.into_iter().map(|kind| ("", kind)), "");
     }
 }
+
+#[cfg(test)]
+mod tests;
