@@ -7,9 +7,9 @@ use pbm::game::Side;
 use pbm::notation::{Cell, Path};
 use serde_json::Value;
 
-use super::Luck;
+use super::luck::Luck;
 
-/// How a player picks each unit's order. All of them build at random.
+/// How a player picks each unit's order. All but `ScoutRush` build at random.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[allow(dead_code, reason = "each benchmark uses some of them")]
 pub enum Policy {
@@ -19,6 +19,8 @@ pub enum Policy {
     Greedy,
     /// The enemy's base, or else the attack with the best odds, or else the move that gets nearest to that base.
     Attack,
+    /// Builds only scouts, and runs for the enemy's base. It fights nothing but what it cannot get past.
+    ScoutRush,
 }
 
 #[derive(Clone, Copy)]
@@ -96,7 +98,8 @@ impl Terrain {
     }
 
     fn reach(&self, from: Cell, movement: u32, is_open: impl Fn(Cell) -> bool) -> BTreeMap<Cell, u32> {
-        let (mut reached, mut queue) = (BTreeMap::from([(from, 0)]), BinaryHeap::from([Reverse((0, from))]));
+        let mut reached = BTreeMap::from([(from, 0)]);
+        let mut queue = BinaryHeap::from([Reverse((0, from))]);
         while let Some(Reverse((spent, at))) = queue.pop() {
             for next in beside(at) {
                 let Some(total) = self.costs.get(&next).map(|cost| spent + cost) else { continue };
@@ -128,10 +131,13 @@ impl Terrain {
 
     /// A whole turn, with the units nearest to the enemy's base first.
     pub fn turn(&self, policy: Policy, state: &Value, side: Side, luck: &mut Luck) -> String {
-        let (goal, distances) = (self.bases[side.other().index()], &self.distances[side.other().index()]);
+        let goal = self.bases[side.other().index()];
+        let distances = &self.distances[side.other().index()];
         let mut orders = Vec::new();
         if state["building"][["red", "blue"][side.index()]].is_null() {
-            orders.extend(luck.any(["scout", "soldier", "golem"]).map(str::to_owned));
+            let kinds =
+                if policy == Policy::ScoutRush { &["scout"][..] } else { &["scout", "soldier", "golem"] };
+            orders.extend(luck.any(kinds).map(|&kind| kind.to_owned()));
         }
         let mut units = units(state);
         let mut waiting: Vec<Cell> =
@@ -147,6 +153,7 @@ impl Terrain {
                 (Policy::Greedy, None) => 0,
                 (Policy::Attack, Some(target)) => 10 - units[&target].combat,
                 (Policy::Attack, None) => -(distances[&to] as i32),
+                (Policy::ScoutRush, _) => -(distances[&target.unwrap_or(to)] as i32),
             };
             let (to, target) = luck.best(self.options(from, &units), score).expect("a unit can stay");
             let path = if to == from { Path::at(from) } else { Path::at(from).to(to) };

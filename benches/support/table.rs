@@ -1,12 +1,8 @@
-//! What the benchmarks of play share: a table to play at, seeded luck, and simple Homebase players.
+//! Games through the referee, for players that read the JSON state.
 
-pub mod army;
-
-use pbm::game::{Outcome, Position, Rules, Side};
+use pbm::game::{Outcome, Phase, Position, Rules, Side};
 use pbm::log::{Mode, SecretKey};
 use pbm::referee::{Invitation, Match};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde_json::Value;
 
 /// A game under one key, with the open dice of its seed.
@@ -25,7 +21,8 @@ impl Table {
         invitation.options = options.iter().map(|&(name, value)| (name.into(), value.into())).collect();
         invitation.mode = mode;
         let game = Match::start(&invitation, &key, [0; 16]).expect("the benchmark's options are valid");
-        let (position, state) = (game.view(None).position().clone(), game.view(None).state());
+        let position = game.view(None).position().clone();
+        let state = game.view(None).state();
         Self { game, key, position, state }
     }
 
@@ -41,45 +38,15 @@ impl Table {
             if let Some(outcome) = self.position.outcome() {
                 return outcome;
             }
-            let pbm::game::Phase::Turn(side) = self.position.phase() else {
+            let Phase::Turn(side) = self.position.phase() else {
                 unreachable!("open dice are rolled at once")
             };
             let turn = player(self, side);
             let draft = self.game.draft(&self.key, &turn).unwrap_or_else(|refusal| panic!("{refusal}"));
             let view = draft.view();
-            (self.position, self.state) = (view.position().clone(), view.state());
+            self.position = view.position().clone();
+            self.state = view.state();
             self.game = draft.sign([0; 16]);
         }
     }
-}
-
-/// A player's own randomness.
-pub struct Luck(ChaCha8Rng);
-
-impl Luck {
-    pub fn new(seed: u64) -> Self {
-        Self(ChaCha8Rng::seed_from_u64(seed))
-    }
-
-    /// The item with the highest score, ties at random.
-    pub fn best<T, S: Ord>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        mut score: impl FnMut(&T) -> S,
-    ) -> Option<T> {
-        items
-            .into_iter()
-            .map(|item| ((score(&item), self.0.next_u32()), item))
-            .max_by(|a, b| a.0.cmp(&b.0))
-            .map(|(_, item)| item)
-    }
-
-    pub fn any<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
-        self.best(items, |_| 0)
-    }
-}
-
-/// The command line, without the `--bench` that cargo adds.
-pub fn arguments() -> Vec<String> {
-    std::env::args().skip(1).filter(|argument| argument != "--bench").collect()
 }

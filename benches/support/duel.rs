@@ -1,0 +1,53 @@
+//! Seeded games between two bots. They never resign, so each game is played to its end.
+
+use pbm::bot::{self, Level, Role};
+use pbm::game::{Outcome, Phase, Position, Rules, Side};
+use pbm::notation::Turn;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+#[derive(Clone, Copy)]
+pub struct Bot {
+    pub level: Level,
+    /// How many positions it may look at for one turn.
+    pub nodes: u64,
+}
+
+impl Bot {
+    /// Its turn in the game with this seed, unless the game is over.
+    pub fn turn(self, position: &Position, seed: u64) -> Option<Turn> {
+        let seed = seed << 16 | position.turns() as u64;
+        bot::choose_as(position, self.level, Role::Adviser, seed, |nodes| nodes >= self.nodes)
+    }
+}
+
+/// The last position of a game, and all its turns. Options are at their defaults, but Homebase goes round its maps.
+pub fn play(rules: &'static Rules, bots: [Bot; 2], seed: u64) -> (Position, Vec<String>) {
+    let maps = rules.options().iter().filter(|option| option.name() == "map").map(|option| option.choices());
+    let options: Vec<_> = maps.map(|maps| ("map", maps[seed as usize % maps.len()])).collect();
+    let mut position = Position::new(rules, &options, false).expect("the options are the game's own");
+    let mut words = ChaCha8Rng::seed_from_u64(!seed);
+    let mut turns = Vec::new();
+    loop {
+        position.roll(&mut |bound| words.next_u32() % bound);
+        let Phase::Turn(side) = position.phase() else { return (position, turns) };
+        let turn = bots[side.index()].turn(&position, seed).expect("a turn is due").to_string();
+        position.play(&turn).expect("the bot's turns are legal");
+        turns.push(turn);
+    }
+}
+
+/// What `bot` scores against `rival` in per cent, with a draw as half a win. They swap sides after each game.
+#[allow(dead_code, reason = "one benchmark has no rivals")]
+pub fn score(rules: &'static Rules, bot: Bot, rival: Bot, seeds: std::ops::Range<u64>) -> f64 {
+    let games = seeds.end - seeds.start;
+    let points = |seed| {
+        let side = Side::BOTH[seed as usize % 2];
+        let bots = if side == Side::First { [bot, rival] } else { [rival, bot] };
+        match play(rules, bots, seed).0.outcome() {
+            Some(Outcome::Won(winner)) => f64::from(winner == side),
+            _ => 0.5,
+        }
+    };
+    100.0 * seeds.map(points).sum::<f64>() / games as f64
+}
