@@ -33,7 +33,7 @@ pub fn start(id: &Hash, anchor: Option<&Link>) -> Hash {
     hash("pbm1 start", &[id, or_empty(anchor)])
 }
 
-pub fn extend(head: &Hash, entry: &str, link: Option<&Link>, newcomer: Option<&Signer>) -> Hash {
+pub(super) fn extend(head: &Hash, entry: &str, link: Option<&Link>, newcomer: Option<&Signer>) -> Hash {
     match newcomer {
         None => hash("pbm1 entry", &[head, entry.as_bytes(), or_empty(link)]),
         Some(guest) => hash(

@@ -1,7 +1,7 @@
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::chain::{Link, hash, number};
+use super::chain::{Hash, Link, hash, number};
 use crate::game::Dice;
 
 /// The chance that follows one entry.
@@ -15,6 +15,11 @@ impl Stream {
 
     pub fn sealed(seed: &[u8; 8], entry: usize, link: &Link, next_link: &Link) -> Self {
         Self(ChaCha20Rng::from_seed(hash("pbm1 sealed dice", &[seed, &number(entry), link, next_link])))
+    }
+
+    /// For trying out a line. It owes nothing to the real dice, and is no part of the format.
+    pub fn made_up(seed: &Hash, entry: usize) -> Self {
+        Self(ChaCha20Rng::from_seed(hash("pbm made-up dice", &[seed, &number(entry)])))
     }
 }
 

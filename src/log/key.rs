@@ -1,9 +1,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
+use ed25519_dalek::{Signer, SigningKey, VerifyingKey};
 
 use super::Hash;
+
+pub type Signature = [u8; 64];
 
 /// A player's private Ed25519 key.
 #[derive(Clone)]
@@ -15,7 +17,7 @@ pub struct PublicKey(pub(super) [u8; 32]);
 
 /// Text that is not a usable public key.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("a public key is the 64 hex digits that `pbm id` prints")]
+#[error("a public key is 64 hex digits")]
 #[non_exhaustive]
 pub struct KeyError;
 
@@ -35,19 +37,18 @@ impl SecretKey {
         PublicKey(self.0.verifying_key().to_bytes())
     }
 
-    pub(super) fn sign(&self, head: &Hash) -> [u8; 64] {
+    pub(crate) fn sign(&self, head: &Hash) -> Signature {
         self.0.sign(head).to_bytes()
     }
 }
 
 impl PublicKey {
-    pub(super) fn verifies(&self, head: &Hash, signature: &[u8; 64]) -> bool {
-        VerifyingKey::from_bytes(&self.0)
-            .is_ok_and(|key| key.verify_strict(head, &Signature::from_bytes(signature)).is_ok())
+    pub(crate) fn verifies(&self, head: &Hash, signature: &Signature) -> bool {
+        VerifyingKey::from_bytes(&self.0).is_ok_and(|key| key.verify_strict(head, &signature.into()).is_ok())
     }
 
     /// Enough of the key to know it by in a report, and too much to forge with ease.
-    pub(crate) fn short(&self) -> String {
+    pub fn short(&self) -> String {
         hex::encode(&self.0[..8])
     }
 }

@@ -21,6 +21,8 @@ mod error;
 mod header;
 mod key;
 mod radix;
+mod rider;
+mod seat;
 mod text;
 
 pub(crate) use chain::{Hash, Link, hash};
@@ -28,32 +30,20 @@ pub(crate) use dice::Stream;
 pub use error::LogError;
 pub(crate) use header::Header;
 pub use header::{DiceKind, Mode};
+pub(crate) use key::Signature;
 pub use key::{KeyError, PublicKey, SecretKey};
 pub(crate) use radix::{Digit, DigitReader, write_digits};
+pub use rider::RiderError;
+pub(crate) use rider::{Exchange, MAX_RIDER_BYTES, MOST_ANSWERS, MOST_LINES, Rider, Takeback, parse_riders};
+pub(crate) use rider::{RIDER_END, RIDER_START};
+pub(crate) use seat::Seat;
+use seat::Signer;
 pub(crate) use text::{Body, Envelope, MAX_LOG_BYTES};
 
-use crate::scene::Side;
+use crate::notation::Entry;
 
 /// Sixteen fresh random bytes, which keep games and dice chains apart. The caller draws them from the system.
 pub type Salt = [u8; 16];
-
-/// One of the two places at the table. In the one-key modes the creator makes every entry.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Seat {
-    Creator,
-    Guest,
-}
-
-/// What the seal keeps of one seat.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Signer {
-    key: PublicKey,
-    /// A guest has none unless the dice are sealed.
-    salt: Option<Salt>,
-    /// The anchor, then each link revealed since. Empty unless the dice are sealed.
-    links: Vec<Link>,
-    signature: [u8; 64],
-}
 
 /// How one log stands to another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -92,13 +82,13 @@ pub struct Log {
 impl Log {
     pub(crate) fn invite(header: Header, key: &SecretKey) -> Self {
         let id = header.id();
-        let anchor = (header.dice == DiceKind::Sealed)
-            .then(|| chain::secret_link(key, &id, &header.salt, Seat::Creator, 0));
+        let is_sealed = header.dice == DiceKind::Sealed;
+        let anchor = is_sealed.then(|| chain::secret_link(key, &id, &header.salt, Seat::Creator, 0));
         let start = chain::start(&id, anchor.as_ref());
         let creator = Signer {
             key: key.public(),
             salt: Some(header.salt),
-            links: Vec::from_iter(anchor),
+            links: anchor.into_iter().collect(),
             signature: key.sign(&start),
         };
         Self {
@@ -117,8 +107,12 @@ impl Log {
         hex::encode(self.id)
     }
 
+    pub(crate) fn id_bytes(&self) -> &Hash {
+        &self.id
+    }
+
     /// Enough of the id to name the game by.
-    pub(crate) fn short_id(&self) -> String {
+    pub fn short_id(&self) -> String {
         hex::encode(&self.id[..4])
     }
 
@@ -126,44 +120,30 @@ impl Log {
         self.heads[self.entries.len()]
     }
 
-    /// Each player's message, oldest first: a turn, `join` or `reveal`.
+    /// The chain's head once it had this many entries.
+    pub(crate) fn head_at(&self, entries: usize) -> Option<&Hash> {
+        self.heads.get(entries)
+    }
+
+    /// The head that the chain would have had with another entry of this number, which takes no seat.
+    fn head_with(&self, number: usize, entry: &Entry) -> Hash {
+        chain::extend(&self.heads[number - 1], &entry.to_string(), self.link_of(number - 1), None)
+    }
+
+    /// The head after two more entries, in a game with no sealed dice and no open seat.
+    pub(crate) fn head_after(head: &Hash, entries: [&Entry; 2]) -> Hash {
+        entries.iter().fold(*head, |head, entry| chain::extend(&head, &entry.to_string(), None, None))
+    }
+
+    /// Each player's message as it is spelt, oldest first: a turn, `join` or `reveal`.
     pub fn entries(&self) -> &[String] {
         &self.entries
     }
 
-    /// Who makes the entry with this index, counted from 0.
-    pub(crate) fn seat_of(&self, index: usize) -> Seat {
-        if self.header.mode == Mode::TwoPlayer && index.is_multiple_of(2) == self.guest_opens {
-            Seat::Guest
-        } else {
-            Seat::Creator
-        }
-    }
-
-    pub(crate) fn takes_seat(&self, index: usize) -> bool {
-        index < 2 && self.seat_of(index) == Seat::Guest
-    }
-
-    fn signer(&self, seat: Seat) -> Option<&Signer> {
-        if seat == Seat::Creator { Some(&self.creator) } else { self.guest.as_ref() }
-    }
-
-    /// The key of a seat that has signed.
-    pub(crate) fn key_of(&self, seat: Seat) -> Option<PublicKey> {
-        self.signer(seat).map(|signer| signer.key)
-    }
-
-    /// The key behind the entry with this index, counted from 0.
-    pub(crate) fn author_of(&self, index: usize) -> Option<PublicKey> {
-        self.key_of(self.seat_of(index))
-    }
-
-    pub(crate) fn seat_playing(&self, side: Side) -> Seat {
-        if self.header.mode == Mode::TwoPlayer && side != self.header.creator_side {
-            Seat::Guest
-        } else {
-            Seat::Creator
-        }
+    /// The entry with this index, counted from 0. `None` past the end, and for text that is no entry in any game,
+    /// which only a log that has not been verified can hold.
+    pub fn entry(&self, index: usize) -> Option<Entry> {
+        self.entries.get(index)?.parse().ok()
     }
 
     /// The link that an entry revealed.
@@ -197,7 +177,7 @@ impl Log {
     /// `link` is [`Self::next_link`], which takes long enough that it is worth working out only once.
     pub(crate) fn append(&mut self, entry: &str, key: &SecretKey, salt: Salt, link: Option<Link>) {
         if self.entries.is_empty() {
-            self.guest_opens = self.header.guest_opens(entry == "join");
+            self.guest_opens = self.header.guest_opens(Entry::of_keyword(entry) == Some(Entry::Join));
         }
         let seat = self.seat_of(self.entries.len());
         if seat == Seat::Guest && self.guest.is_none() {
@@ -216,8 +196,11 @@ impl Log {
         self.signer_mut(seat).signature = key.sign(&self.head());
     }
 
-    fn signer_mut(&mut self, seat: Seat) -> &mut Signer {
-        self.guest.as_mut().filter(|_| seat == Seat::Guest).unwrap_or(&mut self.creator)
+    /// Adds an entry that its seat has signed ahead, in a game with no sealed dice and no open seat.
+    pub(crate) fn append_signed(&mut self, entry: &Entry, signature: Signature) {
+        let seat = self.seat_of(self.entries.len());
+        self.extend_chain(entry.to_string());
+        self.signer_mut(seat).signature = signature;
     }
 
     /// Adds an entry whose link the seats already hold.
@@ -230,14 +213,10 @@ impl Log {
 
     /// Checks each seat's signature on its newest entry, which vouches for everything before it.
     pub fn check_signatures(&self) -> Result<(), LogError> {
-        for seat in [Seat::Creator, Seat::Guest] {
-            let signed = (0..self.entries.len())
-                .rfind(|&index| self.seat_of(index) == seat)
-                .map_or(0, |index| index + 1);
-            if self
-                .signer(seat)
-                .is_some_and(|signer| !signer.key.verifies(&self.heads[signed], &signer.signature))
-            {
+        for seat in Seat::BOTH {
+            let Some(signer) = self.signer(seat) else { continue };
+            let signed_entries = self.last_index_of(seat).map_or(0, |index| index + 1);
+            if !signer.key.verifies(&self.heads[signed_entries], &signer.signature) {
                 return Err(LogError::Altered(match seat {
                     Seat::Creator => "the signature of the player who started the game does not match",
                     Seat::Guest => "the signature of the player who joined the game does not match",
@@ -271,7 +250,8 @@ impl Log {
 
     /// How many turns the first `entries` entries hold.
     pub(crate) fn turns_within(&self, entries: usize) -> usize {
-        self.entries.iter().take(entries).filter(|entry| !matches!(entry.as_str(), "join" | "reveal")).count()
+        let is_turn = |text: &&String| Entry::of_keyword(text).is_none_or(|entry| entry.counts_as_turn());
+        self.entries.iter().take(entries).filter(is_turn).count()
     }
 
     pub(crate) fn turns(&self) -> usize {

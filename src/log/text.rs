@@ -7,7 +7,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD as BASE64;
 
 use super::{DiceKind, Header, Link, Log, LogError, Mode, PublicKey, Seat, Signer, chain};
-use crate::notation::excerpt;
+use crate::notation::{Entry, excerpt};
 use crate::scene::Side;
 
 pub const MAX_LOG_BYTES: usize = 1 << 20;
@@ -60,13 +60,14 @@ fn parse_body<'a>(field: &'a str, after_seal: &[u8]) -> Result<Body<'a>, LogErro
         !entry.is_empty()
             && entry.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'+' || byte == b'-')
     };
-    match () {
-        _ if !after_seal.is_empty() => Err(LogError::Altered("its seal is too long")),
-        _ if entries.len() > MAX_ENTRIES => {
-            Err(LogError::Altered("it has more than the limit of 4,000 turns"))
-        }
-        _ if !entries.iter().all(is_entry) => Err(LogError::Altered("its list of turns is garbled")),
-        _ => Ok(Body::Readable(entries)),
+    if !after_seal.is_empty() {
+        Err(LogError::Altered("its seal is too long"))
+    } else if entries.len() > MAX_ENTRIES {
+        Err(LogError::Altered("it has more than the limit of 4,000 turns"))
+    } else if !entries.iter().all(is_entry) {
+        Err(LogError::Altered("its list of turns is garbled"))
+    } else {
+        Ok(Body::Readable(entries))
     }
 }
 
@@ -87,7 +88,7 @@ impl SealReader<'_> {
     fn signer(&mut self, key: PublicKey, salted: bool, sealed: bool) -> Result<Signer, LogError> {
         let salt = self.take_if(salted)?;
         let link: Option<Link> = self.take_if(sealed)?;
-        Ok(Signer { key, salt, links: Vec::from_iter(link), signature: self.take()? })
+        Ok(Signer { key, salt, links: link.into_iter().collect(), signature: self.take()? })
     }
 }
 
@@ -157,7 +158,8 @@ impl<'a> Envelope<'a> {
 
     /// The log with every link derived and no entry in it yet.
     pub fn empty_log(&self, opens_with_join: bool) -> Result<Log, LogError> {
-        let (id, count) = (self.header.id(), self.count());
+        let id = self.header.id();
+        let count = self.count();
         let mut log = Log {
             header: self.header.clone(),
             id,
@@ -181,7 +183,8 @@ impl<'a> Envelope<'a> {
     }
 
     pub fn readable_log(&self, entries: &[&str]) -> Result<Log, LogError> {
-        let mut log = self.empty_log(entries.first() == Some(&"join"))?;
+        let first = entries.first().and_then(|text| Entry::of_keyword(text));
+        let mut log = self.empty_log(first == Some(Entry::Join))?;
         entries.iter().for_each(|entry| log.extend_chain((*entry).to_owned()));
         Ok(log)
     }

@@ -1,5 +1,5 @@
 use crate::game::{Chance, Rules, Setup, SetupError, Side};
-use crate::log::{DiceKind, Header, Mode, PublicKey, Salt};
+use crate::log::{DiceKind, Header, Mode, PublicKey, Salt, SecretKey};
 
 /// The terms of a new game.
 #[derive(Debug, Clone)]
@@ -36,6 +36,12 @@ impl Invitation {
         }
     }
 
+    /// Whether a game can be started on these terms.
+    pub fn check(&self) -> Result<(), SetupError> {
+        let anyone = SecretKey::from_bytes([0; 32]).public();
+        setup_of(self.rules, &self.header(anyone, Salt::default())?).map(drop)
+    }
+
     pub(super) fn header(&self, creator: PublicKey, salt: Salt) -> Result<Header, SetupError> {
         let dice = match (self.rules.chance, self.dice, self.mode) {
             (Chance::None, ..) => DiceKind::None,
@@ -65,29 +71,38 @@ pub(super) fn opens_with_join(rules: &Rules, header: &Header) -> bool {
 /// Checks a header, whether this program made it or another did.
 pub(super) fn setup_of(rules: &Rules, header: &Header) -> Result<Setup, SetupError> {
     let setup = Setup::new(rules, &header.options, header.mode == Mode::Solo)?;
-    let (one_key, second) = (header.mode != Mode::TwoPlayer, header.creator_side == Side::Second);
-    let fault = match () {
-        _ if setup.listed(rules) != header.options => {
-            "Options are listed by name, and left out at their defaults."
-        }
-        _ if (rules.chance == Chance::None) != (header.dice == DiceKind::None) => {
-            "The kind of dice does not fit the game."
-        }
-        _ if one_key && header.dice == DiceKind::Sealed => {
-            "Sealed dice need two players. With one key the dice are open."
-        }
-        _ if one_key && header.invited.is_some() => "Only a two-player game can invite a key.",
-        _ if header.invited == Some(header.creator) => {
-            "You cannot invite your own key. To play both sides, use --hotseat."
-        }
-        _ if second && matches!(header.mode, Mode::Solo | Mode::Hotseat) => {
-            "In a solo or hotseat game there is no one else to move first."
-        }
-        _ if second && opens_with_join(rules, header) => {
+    let has_one_key = header.mode != Mode::TwoPlayer;
+    let moves_second = header.creator_side == Side::Second;
+    let faults = [
+        (
+            setup.listed(rules) != header.options,
+            "Options are listed by name, and left out at their defaults.",
+        ),
+        (
+            (rules.chance == Chance::None) != (header.dice == DiceKind::None),
+            "The kind of dice does not fit the game.",
+        ),
+        (
+            has_one_key && header.dice == DiceKind::Sealed,
+            "Sealed dice need two players. With one key the dice are open.",
+        ),
+        (has_one_key && header.invited.is_some(), "Only a two-player game can invite a key."),
+        (
+            header.invited == Some(header.creator),
+            "You cannot invite your own key. To play both sides, start a hotseat game.",
+        ),
+        (
+            moves_second && matches!(header.mode, Mode::Solo | Mode::Hotseat),
+            "In a solo or hotseat game there is no one else to move first.",
+        ),
+        (
+            moves_second && opens_with_join(rules, header),
             "This game starts at random, so with sealed dice its creator moves first. \
-             Leave out --second, or let your friend start the game."
-        }
-        _ => return Ok(setup),
-    };
-    Err(SetupError(fault.to_owned()))
+             Move first, or let your friend start the game.",
+        ),
+    ];
+    match faults.into_iter().find(|(applies, _)| *applies) {
+        Some((_, fault)) => Err(SetupError(fault.to_owned())),
+        None => Ok(setup),
+    }
 }

@@ -3,16 +3,14 @@
 //! An order is ranked one step at a time, so that neither a Homebase army nor a long chain of captures ever
 //! has to be listed whole. The steps are sorted, so the ranks do not depend on how a game finds its orders.
 
-use std::fmt::Write;
-
-use super::replay::{Replay, Telling};
-use super::{Awaits, Match};
+use super::Match;
+use super::replay::{Recording, Replay};
 use crate::game::{Phase, Position, Story};
 use crate::log::{Digit, DigitReader, Envelope, LogError, write_digits};
-use crate::notation::{Order, Path, Step, Turn, Word};
+use crate::notation::{Entry, Order, Path, Step, Turn, Word};
 
 /// What the last entry can be without any rank, in the order of the digit that says so.
-const ENDINGS: [&str; 3] = ["", "resign", "accept"];
+const ENDINGS: [Option<Entry>; 3] = [None, Some(Entry::Resign), Some(Entry::Accept)];
 
 /// One way to go on.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,13 +21,14 @@ enum Choice {
     Step(Step),
 }
 
-/// Plays one turn, in which `pick` makes each choice given the number of steps so far. `None` if it gives up.
+/// The orders of one turn, in which `pick` makes each choice given the number of steps so far. `None` if it gives up.
 fn walk_turn(
-    position: &mut Position,
-    story: &mut Story,
+    start: &Position,
     mut pick: impl FnMut(&[Choice], usize) -> Option<usize>,
 ) -> Option<Vec<Order>> {
-    let (mut orders, mut menu) = (Vec::new(), Vec::new());
+    let mut position = start.clone();
+    let mut orders = Vec::new();
+    let mut menu = Vec::new();
     while orders.is_empty() || matches!(position.phase(), Phase::MidTurn(_)) {
         let mut path: Option<Path> = None;
         let order = loop {
@@ -49,20 +48,18 @@ fn walk_turn(
                 }
             }
         };
-        position.give(&order, story);
+        position.give(&order, &mut Story::unheard());
         orders.push(order);
     }
     Some(orders)
 }
 
 /// Appends the ranks of a legal entry.
-pub fn rank_entry(position: &Position, entry: &str, ranks: &mut Vec<Digit>) {
-    if matches!(entry, "join" | "reveal" | "resign" | "accept") {
-        return;
-    }
-    let mut orders = entry.split('+').filter(|text| *text != "offer").filter_map(|text| text.parse().ok());
-    let mut order: Option<Order> = None;
-    let walked = walk_turn(&mut position.clone(), &mut Story::unheard(), |menu, steps| {
+pub fn rank_entry(position: &Position, entry: &Entry, ranks: &mut Vec<Digit>) {
+    let Entry::Turn(turn) = entry else { return };
+    let mut orders = turn.orders.iter().copied();
+    let mut order = None;
+    let walked = walk_turn(position, |menu, steps| {
         if steps == 0 {
             order = orders.next();
         }
@@ -80,12 +77,11 @@ pub fn rank_entry(position: &Position, entry: &str, ranks: &mut Vec<Digit>) {
     walked.expect("a legal entry is among the choices");
 }
 
-fn ranks_of(game: &Match) -> Vec<Digit> {
+fn ranks_of(game: &Match, entries: &[Entry]) -> Vec<Digit> {
     let log = &game.log;
-    let mut replay = Replay::start(game.rules(), &log.header, Telling::From(usize::MAX))
-        .expect("the header has been checked");
+    let mut replay = game.replayed(0, Recording::Nothing);
     let mut ranks = Vec::new();
-    for (index, entry) in log.entries().iter().enumerate() {
+    for (index, entry) in entries.iter().enumerate() {
         replay.settle(log, log.link_of(index));
         rank_entry(&replay.position, entry, &mut ranks);
         replay.enter(&log.header, entry).expect("the entries have been checked");
@@ -94,66 +90,58 @@ fn ranks_of(game: &Match) -> Vec<Digit> {
 }
 
 pub fn pack(game: &Match) -> String {
-    let entries = game.log.entries();
+    let count = game.log.entries().len();
+    let entries: Vec<Entry> = (0..count).filter_map(|index| game.log.entry(index)).collect();
     let digit = |value: usize, radix: usize| Digit { value: value as u32, radix: radix as u32 };
     let mut digits = Vec::new();
-    if let Some(last) = entries.last() {
-        let offers: Vec<usize> =
-            (0..entries.len()).filter(|&index| entries[index].ends_with("+offer")).collect();
-        digits.push(digit(ENDINGS.iter().position(|ending| ending == last).unwrap_or(0), ENDINGS.len()));
-        digits.push(digit(offers.len(), entries.len() + 1));
-        digits.extend(offers.into_iter().map(|index| digit(index, entries.len())));
+    if count > 0 {
+        let ending = ENDINGS.iter().position(|ending| ending.as_ref() == entries.last());
+        let offers: Vec<usize> = (0..count).filter(|&index| entries[index].offers_draw()).collect();
+        digits.push(digit(ending.unwrap_or(0), ENDINGS.len()));
+        digits.push(digit(offers.len(), count + 1));
+        digits.extend(offers.into_iter().map(|index| digit(index, count)));
     }
-    digits.extend(game.ranks.clone().unwrap_or_else(|| ranks_of(game)));
-    game.log.spelled(&format!("packed:{}", entries.len()), &write_digits(&digits))
+    digits.extend(game.ranks.clone().unwrap_or_else(|| ranks_of(game, &entries)));
+    game.log.spelled(&format!("packed:{count}"), &write_digits(&digits))
 }
 
+/// The game, with its signatures still to be checked.
 pub fn unpack(envelope: &Envelope, bytes: &[u8], replay: Replay) -> Result<Match, LogError> {
-    let log = envelope.empty_log(replay.opens_with_join)?;
-    let mut game = Match { log, replay, ranks: None };
+    let mut game = Match::new(envelope.empty_log(replay.opens_with_join)?, replay);
     let mut reader = DigitReader::new(bytes);
-    game.ranks = read_entries(&mut game, envelope.count(), &mut reader).filter(|_| reader.is_spent());
-    if game.ranks.is_some() {
-        Ok(game)
-    } else {
-        Err(LogError::Altered("its packed turns do not add up to a game"))
-    }
+    let ranks = read_entries(&mut game, envelope.count(), &mut reader).filter(|_| reader.is_spent());
+    game.ranks = Some(ranks.ok_or(LogError::Altered("its packed turns do not add up to a game"))?);
+    Ok(game)
 }
 
-fn read_entries(
-    Match { log, replay, .. }: &mut Match,
-    count: usize,
-    reader: &mut DigitReader,
-) -> Option<Vec<Digit>> {
+/// Spells out each entry, which the referee then judges as it would one of a readable log.
+fn read_entries(game: &mut Match, count: usize, reader: &mut DigitReader) -> Option<Vec<Digit>> {
+    let Match { log, replay, .. } = game;
+    let mut ranks = Vec::new();
+    if count == 0 {
+        return Some(ranks);
+    }
     let mut read = |radix: usize| reader.read(radix as u32).map(|digit| digit.value as usize);
-    let (ending, offer_count) = if count == 0 { (0, 0) } else { (read(ENDINGS.len())?, read(count + 1)?) };
+    let ending = ENDINGS[read(ENDINGS.len())?].clone();
+    let offer_count = read(count + 1)?;
     let offers: Vec<usize> = (0..offer_count).map(|_| read(count)).collect::<Option<_>>()?;
-    let (mut offers, mut ranks) = (offers.into_iter().peekable(), Vec::new());
+    let mut offers = offers.into_iter().peekable();
     for index in 0..count {
         replay.settle(log, log.link_of(index));
-        let mut entry = String::new();
-        match (replay.awaited(&log.header)?, ENDINGS[ending]) {
-            (_, word @ ("resign" | "accept")) if index + 1 == count => entry.push_str(word),
-            ((Awaits::Join, _), _) => entry.push_str("join"),
-            ((Awaits::Reveal, _), _) => entry.push_str("reveal"),
-            ((Awaits::Turn, side), _) => {
-                let mut story = replay.story_for(index + 1);
-                let orders = walk_turn(&mut replay.position, &mut story, |menu, _| {
+        let final_word = ending.clone().filter(|_| index + 1 == count);
+        let entry = match final_word.or(replay.awaits()?.only_entry()) {
+            Some(word) => word,
+            None => {
+                let orders = walk_turn(&replay.position, |menu, _| {
                     let digit = reader.read(menu.len() as u32)?;
                     ranks.push(digit);
                     Some(digit.value as usize)
                 })?;
-                let offer =
-                    offers.next_if(|&offer| offer == index && !replay.position.setup().is_solo()).is_some();
-                replay.position.finish_turn(offer, &mut story);
-                write!(entry, "{}", Turn { orders, offer }).ok()?;
-                replay.conclude(&log.header, Some(side), &entry, story);
+                Entry::Turn(Turn { orders, offer: offers.next_if_eq(&index).is_some() })
             }
-        }
-        if replay.entries == index {
-            replay.enter(&log.header, &entry).ok()?;
-        }
-        log.extend_chain(entry);
+        };
+        replay.enter(&log.header, &entry).ok()?;
+        log.extend_chain(entry.to_string());
     }
     // An offer that no turn took is out of order, or on an entry that cannot have one.
     offers.next().is_none().then_some(ranks)

@@ -3,22 +3,34 @@
 use super::Awaits;
 use super::invitation::{opens_with_join, setup_of};
 use crate::game::{IllegalMove, Phase, Position, Rules, SetupError, Side, Story};
-use crate::log::{DiceKind, Header, Link, Log, LogError, Stream};
+use crate::log::{DiceKind, Hash, Header, Link, Log, LogError, Stream};
+use crate::notation::Entry;
 use crate::scene::Scene;
 
 /// Which entries to keep a record of.
-#[derive(Debug, Clone, Copy)]
-pub enum Telling {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Recording {
+    Nothing,
     /// Those from this number on, where the opening is 0.
     From(usize),
     /// All of them, with their scenes.
     Film,
 }
 
-impl Telling {
+impl Recording {
+    pub const ALL: Self = Self::From(0);
+
     /// Enough to tell a player what has happened since their last turn.
     pub fn last_round_of(entries: usize) -> Self {
         Self::From(entries.saturating_sub(1))
+    }
+
+    fn story_for(self, number: usize) -> Option<Story> {
+        match self {
+            Self::Film => Some(Story::filmed()),
+            Self::From(first) if number >= first => Some(Story::heard()),
+            Self::From(_) | Self::Nothing => None,
+        }
     }
 }
 
@@ -30,6 +42,7 @@ pub struct Record {
     /// `None` for the opening, `join` and `reveal`.
     pub turn: Option<usize>,
     pub side: Side,
+    /// In canonical spelling. Empty for the opening.
     pub entry: String,
     pub story: Story,
     /// When filming, the scene that it left.
@@ -54,41 +67,48 @@ pub struct Replay {
     pub entries: usize,
     pub opens_with_join: bool,
     pub records: Vec<Record>,
+    pub has_made_up_rolls: bool,
     last_side: Side,
     /// A sealed roll has ended the game, and the link that rolled it is not in an entry yet.
     reveal_due: bool,
-    telling: Telling,
+    recording: Recording,
+    /// In a trial, what the dice are made up from.
+    made_up_seed: Option<Hash>,
 }
 
 impl Replay {
-    pub fn start(rules: &'static Rules, header: &Header, telling: Telling) -> Result<Self, SetupError> {
-        let position = Position::start(rules, setup_of(rules, header)?);
-        let opens_with_join = opens_with_join(rules, header);
+    pub fn start(rules: &'static Rules, header: &Header, recording: Recording) -> Result<Self, SetupError> {
         let mut replay = Self {
-            position,
+            position: Position::start(rules, setup_of(rules, header)?),
             entries: 0,
-            opens_with_join,
+            opens_with_join: opens_with_join(rules, header),
             records: Vec::new(),
-            last_side: Side::First,
+            has_made_up_rolls: false,
+            last_side: Side::Second,
             reveal_due: false,
-            telling,
+            recording,
+            made_up_seed: None,
         };
-        replay.conclude(header, None, "", replay.story_for(0));
+        replay.conclude(header, None, recording.story_for(0));
         Ok(replay)
     }
 
+    /// Goes on until the first `entries` entries of the log have been made.
     pub fn through(mut self, log: &Log, entries: usize) -> Result<Self, LogError> {
-        for (index, entry) in log.entries().iter().enumerate().take(entries) {
+        for (index, text) in log.entries().iter().enumerate().take(entries).skip(self.entries) {
             self.settle(log, log.link_of(index));
-            let (turn, side) = (self.position.turns() + 1, self.next_side(&log.header));
+            let turn = self.position.turns() + 1;
             // A `join` that is missing or out of place would put the wrong seat behind every entry.
             let seat = log.seat_of(index);
-            let side = if log.seat_playing(side) == seat { side } else { side.other() };
-            self.enter(&log.header, entry).map_err(|reason| LogError::IllegalTurn {
+            let expected = self.next_side(&log.header);
+            let side = if log.seat_playing(expected) == seat { expected } else { expected.other() };
+            let entered =
+                text.parse().map_err(IllegalMove::from).and_then(|entry| self.enter(&log.header, &entry));
+            entered.map_err(|reason| LogError::IllegalTurn {
                 turn,
                 side: self.position.rules().side_name(side),
                 signer: log.key_of(seat).unwrap_or(log.header.creator),
-                reason: reason.0,
+                reason: reason.to_string(),
             })?;
         }
         Ok(self)
@@ -98,9 +118,13 @@ impl Replay {
         self.position.phase() == Phase::Dice
     }
 
+    fn join_due(&self) -> bool {
+        self.opens_with_join && self.entries == 0
+    }
+
     fn next_side(&self, header: &Header) -> Side {
         match self.position.phase() {
-            _ if self.opens_with_join && self.entries == 0 => header.creator_side.other(),
+            _ if self.join_due() => header.creator_side.other(),
             Phase::Turn(side) | Phase::MidTurn(side) => side,
             _ if self.position.setup().is_solo() => Side::First,
             _ => self.last_side.other(),
@@ -113,10 +137,12 @@ impl Replay {
     }
 
     pub fn awaits(&self) -> Option<Awaits> {
-        match () {
-            _ if self.opens_with_join && self.entries == 0 => Some(Awaits::Join),
-            _ if self.reveal_due => Some(Awaits::Reveal),
-            _ => self.position.outcome().is_none().then_some(Awaits::Turn),
+        if self.join_due() {
+            Some(Awaits::Join)
+        } else if self.reveal_due {
+            Some(Awaits::Reveal)
+        } else {
+            self.position.outcome().is_none().then_some(Awaits::Turn)
         }
     }
 
@@ -127,75 +153,101 @@ impl Replay {
         }
         let link = self.entries.checked_sub(1).and_then(|index| log.link_of(index));
         let (Some(link), Some(next_link)) = (link, next_link) else { return };
-        let mut dice = Stream::sealed(&log.header.seed, self.entries, link, next_link);
-        match self.records.last_mut() {
-            Some(record) => {
-                self.position.roll_telling(&mut dice, &mut record.story);
-                record.scene = record.scene.take().map(|_| self.position.scene());
-            }
-            None => self.position.roll(&mut dice),
-        }
+        self.roll(Stream::sealed(&log.header.seed, self.entries, link, next_link));
         self.reveal_due = self.position.outcome().is_some();
     }
 
-    /// The canonical spelling of a typed entry.
-    pub fn resolve(&self, typed: &str) -> Result<String, IllegalMove> {
-        match self.awaits() {
-            Some(Awaits::Join | Awaits::Reveal) => Ok(typed.trim().to_ascii_lowercase()),
-            _ => Ok(self.position.begin_turn(typed)?.0.to_string()),
+    /// Rolls, and adds what happens to the record of the last entry.
+    fn roll(&mut self, mut dice: Stream) {
+        let Some(record) = self.records.last_mut().filter(|record| record.number == self.entries) else {
+            return self.position.roll(&mut dice);
+        };
+        let known_notes = record.story.notes.len();
+        self.position.roll_telling(&mut dice, &mut record.story);
+        if self.made_up_seed.is_some() {
+            record.story.notes[known_notes..].iter_mut().for_each(|note| note.insert_str(0, "made up: "));
         }
+        if let Some(scene) = &mut record.scene {
+            *scene = self.position.scene();
+        }
+    }
+
+    /// Turns this into a trial: the pending roll, and every later one, is made up from `seed`.
+    pub fn make_up_dice(&mut self, seed: Hash) {
+        self.made_up_seed = Some(seed);
+        self.reveal_due = false;
+        if !self.join_due() {
+            self.roll_made_up(seed);
+        }
+    }
+
+    fn roll_made_up(&mut self, seed: Hash) {
+        if self.dice_pending() {
+            self.has_made_up_rolls = true;
+            self.roll(Stream::made_up(&seed, self.entries));
+        }
+    }
+
+    /// The entry that a person means by what they typed.
+    pub fn resolve(&self, typed: &str) -> Result<Entry, IllegalMove> {
+        let Some(due) = self.awaits().and_then(Awaits::only_entry) else {
+            return Ok(self.position.begin_turn(typed)?.0.into());
+        };
+        let word = typed.trim_matches(|sign: char| !sign.is_alphanumeric());
+        if word.eq_ignore_ascii_case(&due.to_string()) { Ok(due) } else { Err(self.only_word_is_due()) }
+    }
+
+    fn only_word_is_due(&self) -> IllegalMove {
+        IllegalMove::new(if self.join_due() {
+            "This game starts at random, so the invitation is first answered with join.".to_owned()
+        } else {
+            format!(
+                "The dice have ended the game: {}. The only entry left is reveal.",
+                self.position.ending()
+            )
+        })
     }
 
     /// Checks and applies an entry, once any pending roll is settled.
-    pub fn enter(&mut self, header: &Header, entry: &str) -> Result<(), IllegalMove> {
-        let (side, mut story) = (self.next_side(header), self.story_for(self.entries + 1));
-        match (self.awaits(), entry) {
-            (Some(Awaits::Join), "join") => {}
-            (Some(Awaits::Reveal), "reveal") => self.reveal_due = false,
-            (Some(Awaits::Join), _) => {
-                return Err(IllegalMove(
-                    "This game starts at random, so the invitation is first answered with join.".to_owned(),
-                ));
-            }
-            (Some(Awaits::Reveal), _) => {
-                let ending = self.position.ending();
-                return Err(IllegalMove(format!(
-                    "The dice have ended the game: {ending}. The only entry left is reveal."
-                )));
-            }
-            _ => self.position.enter(&entry.parse()?, &mut story)?,
+    pub fn enter(&mut self, header: &Header, entry: &Entry) -> Result<(), IllegalMove> {
+        let side = self.next_side(header);
+        let mut story = self.recording.story_for(self.entries + 1);
+        match self.awaits().and_then(Awaits::only_entry) {
+            Some(due) if due == *entry => self.reveal_due = false,
+            Some(_) => return Err(self.only_word_is_due()),
+            None => self.position.enter(entry, story.as_mut().unwrap_or(&mut Story::unheard()))?,
         }
-        self.conclude(header, Some(side), entry, story);
+        self.entries += 1;
+        self.last_side = side;
+        self.conclude(header, Some(entry), story);
         Ok(())
     }
 
-    pub fn story_for(&self, number: usize) -> Story {
-        match self.telling {
-            Telling::Film => Story::filmed(),
-            Telling::From(first) if number >= first => Story::heard(),
-            Telling::From(_) => Story::unheard(),
+    /// Records an entry that has just been made, or the opening, and rolls the dice that need no link.
+    fn conclude(&mut self, header: &Header, entry: Option<&Entry>, story: Option<Story>) {
+        if let Some(story) = story {
+            self.record(entry, story);
+        }
+        if let Some(seed) = self.made_up_seed {
+            self.roll_made_up(seed);
+        } else if header.dice == DiceKind::Open && self.dice_pending() {
+            self.roll(Stream::open(&header.seed, self.entries));
         }
     }
 
-    /// Counts an entry that `side` has just made, or the opening, and rolls the open dice that follow it.
-    pub fn conclude(&mut self, header: &Header, side: Option<Side>, entry: &str, mut story: Story) {
-        self.entries += usize::from(side.is_some());
-        self.last_side = side.unwrap_or(Side::Second);
-        if header.dice == DiceKind::Open && self.dice_pending() {
-            self.position.roll_telling(&mut Stream::open(&header.seed, self.entries), &mut story);
-        }
-        if !matches!(self.telling, Telling::From(first) if self.entries < first) {
-            self.records.push(Record {
-                number: self.entries,
-                turn: (!matches!(entry, "" | "join" | "reveal")).then(|| self.position.turns()),
-                side: self.last_side,
-                entry: entry.to_owned(),
-                story,
-                scene: matches!(self.telling, Telling::Film).then(|| self.position.scene()),
-            });
-        }
-        if let (Telling::From(1..), 4..) = (self.telling, self.records.len()) {
+    fn record(&mut self, entry: Option<&Entry>, story: Story) {
+        const LAST_ROUND: usize = 3;
+        let keeps_last_round_only = matches!(self.recording, Recording::From(1..));
+        if keeps_last_round_only && self.records.len() == LAST_ROUND {
             self.records.remove(0);
         }
+        self.records.push(Record {
+            number: self.entries,
+            turn: entry.is_some_and(Entry::counts_as_turn).then(|| self.position.turns()),
+            side: self.last_side,
+            entry: entry.map(Entry::to_string).unwrap_or_default(),
+            story,
+            scene: (self.recording == Recording::Film).then(|| self.position.scene()),
+        });
     }
 }

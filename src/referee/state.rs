@@ -2,33 +2,35 @@
 
 use serde_json::{Map, Value, json};
 
+use super::View;
 use super::view::Moment;
-use super::{Awaits, View};
 use crate::game::Outcome;
 use crate::log::hash;
 
 impl View<'_> {
     /// The state, as `--json` prints it.
     pub fn state(&self) -> Value {
-        let (log, rules) = (&self.game.log, self.game.rules());
-        let header = &log.header;
-        let sides = header.played_sides();
-        let key_of = |side| log.key_of(log.seat_playing(side)).map(|key| key.to_string());
+        let game = self.game;
+        let header = &game.log.header;
+        let rules = game.rules();
+        let player =
+            |&side| (rules.side_name(side), game.seating().key_playing(side).map(|key| key.to_string()));
+        let plain_text = (self.moment != Moment::Unsigned).then(|| game.plain_text());
+        let about_the_log: [(&str, Value); 11] = [
+            ("id", game.log.id().into()),
+            ("text", plain_text.clone().map(|plain| plain + &game.rider_text()).into()),
+            ("log", plain_text.into()),
+            ("riders", if self.is_present() { game.rider_facts() } else { json!([]) }),
+            ("seed", hex::encode(header.seed).into()),
+            ("mode", header.mode.name().into()),
+            ("dice", header.dice.name().into()),
+            ("players", header.played_sides().iter().map(player).collect()),
+            ("creator", rules.side_name(header.creator_side).into()),
+            ("invited", header.invited.map(|key| key.to_string()).into()),
+            ("code", self.code().into()),
+        ];
         let mut state = self.play_state();
-        state.extend(
-            [
-                ("id", log.id().into()),
-                ("log", (self.moment != Moment::Draft).then(|| self.game.to_string()).into()),
-                ("seed", hex::encode(header.seed).into()),
-                ("mode", header.mode.name().into()),
-                ("dice", header.dice.name().into()),
-                ("players", sides.iter().map(|&side| (rules.side_name(side), key_of(side))).collect()),
-                ("creator", rules.side_name(header.creator_side).into()),
-                ("invited", header.invited.map(|key| key.to_string()).into()),
-                ("code", self.code().into()),
-            ]
-            .map(|(key, value): (_, Value)| (key.to_owned(), value)),
-        );
+        state.extend(about_the_log.map(|(key, value)| (key.to_owned(), value)));
         Value::Object(state)
     }
 
@@ -41,10 +43,11 @@ impl View<'_> {
         })
     }
 
-    /// A short hash for comparing by eye. It leaves out a roll that only one player has seen.
-    pub(crate) fn code(&self) -> String {
-        let public = (self.moment == Moment::Present).then(|| self.game.view(None));
-        let mut state = Value::Object(public.as_ref().unwrap_or(self).play_state());
+    /// A short hash for comparing by eye. It leaves out riders, and a roll that only one player has seen.
+    pub fn code(&self) -> String {
+        let replay = if self.is_present() { &self.game.replay } else { &self.replay };
+        let plain = View { game: self.game, replay: replay.clone(), moment: self.moment };
+        let mut state = Value::Object(plain.play_state());
         // Another crate in the same program may have switched serde_json to keeping keys as they come.
         state.sort_all_objects();
         hex::encode(&hash("pbm1 code", &[state.to_string().as_bytes()])[..4])
@@ -52,7 +55,8 @@ impl View<'_> {
 
     /// The keys that the moves and the dice decide.
     fn play_state(&self) -> Map<String, Value> {
-        let (position, rules) = (self.position(), self.game.rules());
+        let position = self.position();
+        let rules = self.game.rules();
         let option = |value: &String| value.parse::<u32>().map_or_else(|_| json!(value), Value::from);
         let shared = [
             ("game", rules.name.into()),
@@ -80,11 +84,5 @@ impl View<'_> {
             .chain(shared)
             .map(|(key, value)| (key.to_owned(), value))
             .collect()
-    }
-}
-
-impl Awaits {
-    pub(crate) fn name(self) -> &'static str {
-        ["turn", "join", "reveal"][self as usize]
     }
 }

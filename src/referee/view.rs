@@ -1,8 +1,9 @@
 use super::replay::Replay;
 use super::{Match, Record};
 use crate::game::{Outcome, Position, Side};
-use crate::log::{Mode, PublicKey, Seat};
-use crate::scene::{Ending, Film, Reel, Scene};
+use crate::log::{Mode, PublicKey};
+use crate::notation::Entry;
+use crate::scene::Scene;
 
 /// The kind of entry that comes next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -13,6 +14,21 @@ pub enum Awaits {
     Join,
     /// `reveal`, which publishes the sealed roll that has ended the game.
     Reveal,
+}
+
+impl Awaits {
+    /// The one entry that can be made, unless there is a choice of turns.
+    pub fn only_entry(self) -> Option<Entry> {
+        match self {
+            Self::Turn => None,
+            Self::Join => Some(Entry::Join),
+            Self::Reveal => Some(Entry::Reveal),
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        self.only_entry().and_then(|entry| entry.keyword()).unwrap_or("turn")
+    }
 }
 
 /// A game at one point, as one person may see it.
@@ -28,22 +44,10 @@ pub(super) enum Moment {
     Past,
     Present,
     /// After an entry that is not signed.
-    Draft,
+    Unsigned,
 }
 
 impl<'a> View<'a> {
-    pub(super) fn new(game: &'a Match, replay: Replay) -> Self {
-        Self { game, replay, moment: Moment::Present }
-    }
-
-    pub(super) fn of_the_past(game: &'a Match, replay: Replay) -> Self {
-        Self { game, replay, moment: Moment::Past }
-    }
-
-    pub(super) fn unsigned(game: &'a Match, replay: Replay) -> Self {
-        Self { game, replay, moment: Moment::Draft }
-    }
-
     pub(crate) fn game(&self) -> &'a Match {
         self.game
     }
@@ -71,7 +75,7 @@ impl<'a> View<'a> {
         &self.replay.records[self.replay.records.len().saturating_sub(2)..]
     }
 
-    fn headline(&self, outcome: Outcome) -> String {
+    pub(super) fn headline(&self, outcome: Outcome) -> String {
         match outcome {
             Outcome::Won(side) => format!("{} wins", capitalised(self.game.rules().side_name(side))),
             Outcome::Draw => "Draw".to_owned(),
@@ -80,13 +84,14 @@ impl<'a> View<'a> {
     }
 
     /// One or two sentences on who is to move, or on how the game ended.
-    pub(crate) fn status(&self) -> String {
+    pub fn status(&self) -> String {
         let position = self.position();
         if let Some(outcome) = position.outcome() {
             return format!("{}: {}.", self.headline(outcome), position.ending());
         }
         let Some((awaits, side)) = self.awaits() else { return String::new() };
-        let (name, turn) = (self.game.rules().side_name(side), position.turns() + 1);
+        let name = self.game.rules().side_name(side);
+        let turn = position.turns() + 1;
         let offer = if position.draw_offered() { " A draw is on offer." } else { "" };
         match awaits {
             Awaits::Join => format!("Waiting for {name} to join. The board is dealt after that."),
@@ -113,42 +118,16 @@ impl<'a> View<'a> {
     /// or both, cheers for the winner.
     pub(crate) fn won_by(&self, viewer: Option<PublicKey>) -> Option<bool> {
         let header = &self.game.log.header;
-        let side = match (header.mode, viewer.and_then(|key| self.game.seat_of(key))) {
-            (Mode::Solo | Mode::Bot, _) | (Mode::TwoPlayer, Some(Seat::Creator)) => Some(header.creator_side),
-            (Mode::TwoPlayer, Some(Seat::Guest)) => Some(header.creator_side.other()),
-            _ => None,
+        let side = match header.mode {
+            Mode::Solo | Mode::Bot => Some(header.creator_side),
+            Mode::TwoPlayer => {
+                viewer.and_then(|key| self.game.seat_of(key)).map(|seat| self.game.log.side_of(seat))
+            }
+            Mode::Hotseat => None,
         };
         match self.position().outcome()? {
             Outcome::Won(winner) => Some(side.is_none_or(|side| side == winner)),
             Outcome::Draw | Outcome::Finished => None,
-        }
-    }
-
-    pub(super) fn into_film(self, viewer: Option<PublicKey>) -> Film {
-        let (rules, position) = (self.game.rules(), self.position());
-        let ending = position.outcome().map(|outcome| Ending {
-            headline: self.headline(outcome),
-            reason: capitalised(&position.ending()),
-            won: self.won_by(viewer),
-        });
-        let mut caption = vec![self.status()];
-        caption.extend(self.game.one_key_notice());
-        let mut reels = self.replay.records.into_iter().filter_map(|record| {
-            let heading = record.heading(rules);
-            let (story, mut last) = (record.story, record.scene?);
-            story.actions.iter().for_each(|action| last.mark(action));
-            Some(Reel {
-                heading,
-                notes: story.notes,
-                beats: story.actions.into_iter().zip(story.scenes).collect(),
-                last,
-            })
-        });
-        let opening = reels.next().expect("a film records its opening").last;
-        Film {
-            opening: Scene { title: rules.title.to_owned(), caption, ..opening },
-            reels: reels.collect(),
-            ending,
         }
     }
 }
@@ -156,13 +135,17 @@ impl<'a> View<'a> {
 impl Match {
     /// What every report of a game with one key says.
     pub(crate) fn one_key_notice(&self) -> Option<String> {
-        let mode = self.log.header.mode;
-        (mode != Mode::TwoPlayer)
-            .then(|| format!("This is a {} game: one key signs everything.", mode.name()))
+        let kind = match self.log.header.mode {
+            Mode::TwoPlayer => return None,
+            Mode::Solo => "a solo game",
+            Mode::Hotseat => "a hotseat game",
+            Mode::Bot => "a game against the bot",
+        };
+        Some(format!("This is {kind}: one player vouches for every move."))
     }
 }
 
-fn capitalised(text: &str) -> String {
+pub(super) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -9,7 +9,7 @@ use crate::cli::output::{Output, wants_colour};
 use crate::cli::report::{self, Spelling, print_signed};
 use crate::cli::signing::{Request, Wish};
 use crate::cli::thinking::Thinking;
-use crate::referee::{Awaits, Refusal};
+use crate::referee::Awaits;
 use crate::store::Standing;
 
 #[derive(clap::Args)]
@@ -29,7 +29,7 @@ pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
     }
     let key = desk.key_for(game)?.map(|key| key.public());
     if key.and_then(|key| game.seat_of(key)).is_none() && !game.has_open_seat() {
-        return Err(Refusal::NotYourSeat(game.why_no_seat()).into());
+        return Err(game.seating().no_seat().into());
     }
     let (standing, warnings) = desk.accept(&pasted, key)?;
     if standing == Standing::Older {

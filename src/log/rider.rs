@@ -1,0 +1,187 @@
+//! The text of riders: signatures that are about a game without being entries of it.
+//!
+//! Signatures are in hex because no run of hex digits can look like a log's start, seal or end to pbm 1.0.0.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::chain::{Hash, hash, number};
+use super::{Log, Seat, Signature};
+use crate::notation::Entry;
+
+/// What each rider starts with.
+pub const RIDER_START: &str = "+rider/";
+/// What each rider ends with.
+pub const RIDER_END: &str = ",fin";
+/// The most that a log's riders may be together.
+pub const MAX_RIDER_BYTES: usize = 16 << 10;
+/// How many conditional lines a log may carry.
+pub const MOST_LINES: usize = 8;
+/// How many answers one line may hold.
+pub const MOST_ANSWERS: usize = 4;
+
+/// One move of the opponent's, with the answer that is promised to it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Exchange {
+    pub theirs: Entry,
+    pub answer: Entry,
+    /// On the chain's head after the answer.
+    pub signature: Signature,
+}
+
+/// A wish to replace one entry. It rides on the branch that holds the replacement.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Takeback {
+    /// Counted from 1.
+    pub entry: usize,
+    /// What stood there. With the log it gives the old branch's head.
+    pub old: Entry,
+    pub request: Signature,
+    /// It never travels without the request, or the opponent could revive any branch that they had ever seen.
+    pub consent: Option<Signature>,
+}
+
+/// A rider, parsed and not yet verified.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Rider {
+    Line(Vec<Exchange>),
+    Resignation(Seat, Signature),
+    Takeback(Takeback),
+    /// Of a kind that a later pbm has added.
+    Unknown,
+}
+
+/// Why a rider was dropped. The log is good without it.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RiderError {
+    /// Its end is missing.
+    #[error(
+        "A rider after the log is cut off, and was left out. Copy all of the message, up to the last ,fin."
+    )]
+    CutOff,
+    /// It does not have the form of its kind.
+    #[error("A rider after the log is garbled, and was left out. Ask for the message to be sent again.")]
+    Garbled,
+    /// It is not what a player of this game signed for this place. The kind is given in words.
+    #[error(
+        "A rider after the log ({0}) does not verify, and was left out. Ask for the message to be sent again."
+    )]
+    False(&'static str),
+    /// There are too many, or they are too long.
+    #[error(
+        "The riders after the log pass the limit of 8 lines of 4 answers, or of 16 KiB. The rest were left out."
+    )]
+    TooLong,
+}
+
+/// The riders of a text that follows a log's end, in their order.
+pub fn parse_riders(text: &str) -> Vec<Result<Rider, RiderError>> {
+    let mut length = 0;
+    let mut riders = Vec::new();
+    for piece in text.split(RIDER_START).skip(1) {
+        let body = piece.split_once(RIDER_END).map(|(body, _)| body);
+        length += RIDER_START.len() + body.unwrap_or(piece).len() + RIDER_END.len();
+        if length > MAX_RIDER_BYTES {
+            riders.push(Err(RiderError::TooLong));
+            break;
+        }
+        riders.push(body.map_or(Err(RiderError::CutOff), parse_body));
+    }
+    riders
+}
+
+fn parse_body(body: &str) -> Result<Rider, RiderError> {
+    let (kind, fields) = body.split_once('/').ok_or(RiderError::Garbled)?;
+    let fields: Vec<&str> = fields.split(',').collect();
+    match (kind, &fields[..]) {
+        ("if", fields) => parse_line(fields),
+        ("resign", ["0", signed]) => Ok(Rider::Resignation(Seat::Creator, signature(signed)?)),
+        ("resign", ["1", signed]) => Ok(Rider::Resignation(Seat::Guest, signature(signed)?)),
+        ("ask", [entry, old, request]) => parse_takeback(entry, old, request, None),
+        ("agree", [entry, old, request, consent]) => {
+            parse_takeback(entry, old, request, Some(signature(consent)?))
+        }
+        ("resign" | "ask" | "agree", _) => Err(RiderError::Garbled),
+        _ => Ok(Rider::Unknown),
+    }
+}
+
+fn parse_line(fields: &[&str]) -> Result<Rider, RiderError> {
+    let (exchanges, []) = fields.as_chunks() else { return Err(RiderError::Garbled) };
+    if exchanges.len() > MOST_ANSWERS {
+        return Err(RiderError::TooLong);
+    }
+    let exchange = |[theirs, answer, signed]: &[&str; 3]| {
+        Ok(Exchange { theirs: canonical(theirs)?, answer: canonical(answer)?, signature: signature(signed)? })
+    };
+    exchanges.iter().map(exchange).collect::<Result<_, _>>().map(Rider::Line)
+}
+
+fn parse_takeback(
+    entry: &str,
+    old: &str,
+    request: &str,
+    consent: Option<Signature>,
+) -> Result<Rider, RiderError> {
+    Ok(Rider::Takeback(Takeback {
+        entry: canonical(entry)?,
+        old: canonical(old)?,
+        request: signature(request)?,
+        consent,
+    }))
+}
+
+/// Each rider has one spelling.
+fn canonical<T: FromStr + ToString>(text: &str) -> Result<T, RiderError> {
+    text.parse().ok().filter(|value: &T| value.to_string() == text).ok_or(RiderError::Garbled)
+}
+
+fn signature(text: &str) -> Result<Signature, RiderError> {
+    let bytes = hex::FromHex::from_hex(text).ok();
+    bytes.filter(|bytes: &Signature| hex::encode(bytes) == text).ok_or(RiderError::Garbled)
+}
+
+impl fmt::Display for Rider {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let body = match self {
+            Self::Line(exchanges) => {
+                let spelled =
+                    |it: &Exchange| format!("{},{},{}", it.theirs, it.answer, hex::encode(it.signature));
+                format!("if/{}", exchanges.iter().map(spelled).collect::<Vec<_>>().join(","))
+            }
+            Self::Resignation(seat, signature) => {
+                format!("resign/{},{}", *seat as u8, hex::encode(signature))
+            }
+            Self::Takeback(Takeback { entry, old, request, consent: None }) => {
+                format!("ask/{entry},{old},{}", hex::encode(request))
+            }
+            Self::Takeback(Takeback { entry, old, request, consent: Some(consent) }) => {
+                format!("agree/{entry},{old},{},{}", hex::encode(request), hex::encode(consent))
+            }
+            Self::Unknown => return Ok(()),
+        };
+        write!(f, "{RIDER_START}{body}{RIDER_END}")
+    }
+}
+
+/// What riders sign.
+impl Log {
+    /// The id alone would serve against everyone who ever answered an open invitation, so the guest is named too.
+    pub(crate) fn resignation_hash(&self, seat: Seat) -> Option<Hash> {
+        let guest = self.key_of(Seat::Guest)?;
+        Some(hash("pbm1 resign", &[&self.id, &guest.0, &[seat as u8]]))
+    }
+
+    pub(crate) fn request_hash(&self, entry: usize, old: &Entry) -> Hash {
+        self.takeback_hash("pbm1 ask", entry, old)
+    }
+
+    pub(crate) fn consent_hash(&self, entry: usize, old: &Entry) -> Hash {
+        self.takeback_hash("pbm1 agree", entry, old)
+    }
+
+    fn takeback_hash(&self, label: &str, entry: usize, old: &Entry) -> Hash {
+        hash(label, &[&number(entry), &self.head_with(entry, old), &self.heads[entry]])
+    }
+}
