@@ -26,6 +26,7 @@ pub mod game;
 pub mod games;
 pub mod log;
 pub mod notation;
+pub mod player;
 pub mod referee;
 pub mod render;
 pub mod scene;

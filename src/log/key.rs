@@ -43,6 +43,11 @@ impl SecretKey {
 }
 
 impl PublicKey {
+    /// A key that has been checked before. Checking it again would take most of the time of a long list.
+    pub(crate) fn unchecked(text: &str) -> Option<Self> {
+        hex::FromHex::from_hex(text).ok().map(Self)
+    }
+
     pub(crate) fn verifies(&self, head: &Hash, signature: &Signature) -> bool {
         VerifyingKey::from_bytes(&self.0).is_ok_and(|key| key.verify_strict(head, &signature.into()).is_ok())
     }

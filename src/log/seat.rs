@@ -4,7 +4,8 @@ use super::{Link, Log, Mode, PublicKey, Salt, Signature};
 use crate::scene::Side;
 
 /// One of the two places at the table. In the one-key modes the creator makes every entry.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Seat {
     Creator,
     Guest,

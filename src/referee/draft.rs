@@ -64,7 +64,7 @@ impl fmt::Debug for Draft<'_> {
     }
 }
 
-impl Draft<'_> {
+impl<'a> Draft<'a> {
     /// The entry in its canonical spelling.
     pub fn entry(&self) -> &str {
         &self.text
@@ -76,7 +76,7 @@ impl Draft<'_> {
     }
 
     /// The game as it would stand.
-    pub fn view(&self) -> View<'_> {
+    pub fn view(&self) -> View<'a> {
         View { game: self.game, replay: self.after.clone(), moment: Moment::Unsigned }
     }
 

@@ -33,6 +33,9 @@ pub enum LineError {
         "Conditional moves cannot be signed while the other seat is open. Wait for your opponent's first move."
     )]
     OpenSeat,
+    /// It is the turn of the player who would sign them.
+    #[error("Conditional moves go with a move of your own, so make that first.")]
+    MoveFirst,
     /// The line, which is given, does not end with an answer.
     #[error("The line \"{0}\" must be their move, your answer, and so on, and end with an answer.")]
     Unanswered(String),
@@ -171,6 +174,15 @@ impl Match {
         let mut lines = Vec::new();
         self.riders.promises.gather_lines(self.log.head(), &mut Vec::new(), &mut lines);
         lines
+    }
+
+    pub(crate) fn promises(&self) -> &Promises {
+        &self.riders.promises
+    }
+
+    /// Takes on promises that have been verified before.
+    pub(crate) fn adopt_promises(&mut self, promises: &Promises) {
+        self.riders.promises.adopt(promises);
     }
 
     /// Whether the last mover can sign lines at all.

@@ -162,6 +162,14 @@ impl Match {
         self.takeback_at(self.log.entries().len()).filter(|takeback| takeback.consent.is_none())
     }
 
+    /// Whether a request to take back this entry still waits for a decision: the asker has not gone on, and no roll
+    /// has been given away.
+    pub(crate) fn is_open_to_takeback_of(&self, entry: usize) -> bool {
+        self.to_move().is_some()
+            && self.log.entries().len() <= entry + 1
+            && self.can_still_be_replaced_at(entry)
+    }
+
     /// Asks that the last entry, which `key` has signed, may stand in place of `old`.
     pub(crate) fn sign_request(&mut self, key: &SecretKey, old: Entry) {
         let entry = self.log.entries().len();
@@ -169,9 +177,9 @@ impl Match {
         self.keep_takeback(Takeback { entry, old, request, consent: None });
     }
 
-    /// Agrees to [`Self::undecided_takeback`].
-    pub(crate) fn sign_consent(&mut self, key: &SecretKey) {
-        if let Some(asked) = self.undecided_takeback().cloned() {
+    /// Agrees to the take-back that put this entry here.
+    pub(crate) fn sign_consent(&mut self, key: &SecretKey, entry: usize) {
+        if let Some(asked) = self.takeback_at(entry).cloned() {
             let consent = Some(key.sign(&self.log.consent_hash(asked.entry, &asked.old)));
             self.keep_takeback(Takeback { consent, ..asked });
         }

@@ -53,11 +53,16 @@ impl Seating {
         self.seat_for(key) == Some(self.seat_playing(side))
     }
 
-    /// Of a player's keys, the one for this game: the one to move, or else one with a seat, or else the first.
-    pub fn choose_key(&self, keys: &[PublicKey], to_move: Option<Side>) -> Option<PublicKey> {
-        let seated = || keys.iter().filter(|key| self.seat_of(**key).is_some());
-        let mover = seated().find(|key| to_move.is_some_and(|side| self.plays(Some(**key), side)));
-        mover.or(seated().next()).or(keys.first()).copied()
+    /// Of a player's keys, the one that has a seat. Where two have, it is the one to move.
+    pub fn choose_seated_key(&self, keys: &[PublicKey], to_move: Option<Side>) -> Option<PublicKey> {
+        let seated = || keys.iter().copied().filter(|key| self.seat_of(*key).is_some());
+        let mover = seated().find(|key| to_move.is_some_and(|side| self.plays(Some(*key), side)));
+        mover.or(seated().next())
+    }
+
+    /// The key that has signed for the other side, in a two-player game.
+    pub fn opponent_of(&self, key: Option<PublicKey>) -> Option<PublicKey> {
+        self.key_playing(self.side_for(key)?.other()).filter(|_| self.mode == Mode::TwoPlayer)
     }
 
     pub fn no_seat(&self) -> Refusal {

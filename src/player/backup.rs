@@ -1,0 +1,146 @@
+//! The keys, contacts and games as one text, and taking that in again.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::contacts::CONTACTS;
+use super::forgetting::FORGOTTEN;
+use super::import::Finding;
+use super::keys::{KEY, OLD_KEYS, parse_key};
+use super::record::{GAMES, GameRecord, is_id};
+use super::storage::{from_json, to_json};
+use super::summary::digest;
+use super::{
+    Contacts, Damage, DamagedItem, Environment, ImportReport, Player, PlayerError, Storage, UnreadableGame,
+};
+use crate::log::PublicKey;
+
+const FORMAT: u32 = 1;
+const KIND: &str = "pbm backup";
+
+#[derive(Serialize, Deserialize)]
+struct Backup {
+    kind: String,
+    format: u32,
+    /// Each item of the storage, by name.
+    files: BTreeMap<String, String>,
+    checksum: String,
+}
+
+impl Backup {
+    fn parse(bytes: &[u8]) -> Result<Self, Damage> {
+        let backup: Self = from_json(bytes, FORMAT)?;
+        if backup.checksum == digest(&to_json(&backup.files)) { Ok(backup) } else { Err(Damage::Checksum) }
+    }
+
+    /// The items of a folder, each with its name within it.
+    fn folder<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = (&'a str, &'a [u8])> {
+        self.files.iter().filter_map(move |(name, text)| {
+            Some((name.strip_prefix(folder)?.strip_prefix('/')?, text.as_bytes()))
+        })
+    }
+}
+
+/// What restoring a backup has done.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct RestoreReport {
+    /// The key for new games.
+    pub key: Option<PublicKey>,
+    /// The backup's key, if this machine has another for new games. It is kept, and plays its games.
+    pub key_kept_beside: Option<PublicKey>,
+    /// How many contacts were added.
+    pub new_contacts: usize,
+    /// What became of each game.
+    pub games: ImportReport,
+}
+
+impl<S: Storage, E: Environment> Player<S, E> {
+    /// The private keys, the contacts and every game, as one text. Whoever has it can sign as this player.
+    pub async fn backup(&self) -> Result<String, PlayerError> {
+        self.own_secret_key().await?;
+        let mut names = vec![KEY.to_owned(), CONTACTS.to_owned()];
+        for folder in [OLD_KEYS, GAMES, FORGOTTEN] {
+            names.extend(self.storage.names(folder).await?.iter().map(|name| format!("{folder}/{name}")));
+        }
+        let mut files = BTreeMap::new();
+        for name in names {
+            if let Some(bytes) = self.storage.read(&name).await? {
+                files.insert(name, String::from_utf8_lossy(&bytes).into_owned());
+            }
+        }
+        let backup =
+            Backup { kind: KIND.to_owned(), format: FORMAT, checksum: digest(&to_json(&files)), files };
+        Ok(String::from_utf8(to_json(&backup)).expect("JSON is text"))
+    }
+
+    /// Whether a file that starts with these bytes means to be a backup.
+    pub fn is_backup(&self, start: &[u8]) -> bool {
+        String::from_utf8_lossy(&start[..start.len().min(80)]).contains(KIND)
+    }
+
+    /// Adds what a backup holds. Nothing that is here already is replaced by something older, and no key is lost.
+    pub async fn restore(&self, bytes: &[u8]) -> Result<RestoreReport, PlayerError> {
+        let backup = Backup::parse(bytes).map_err(PlayerError::NotABackup)?;
+        let key_kept_beside = self.restore_keys(&backup).await?;
+        let games = self.restore_games(&backup).await?;
+        let saved_contacts =
+            backup.files.get(CONTACTS).map(|text| Contacts::from_bytes(text.as_bytes())).transpose();
+        let saved_contacts = saved_contacts.map_err(|damage| damaged_within(CONTACTS, damage))?;
+        let saved_contacts = saved_contacts.unwrap_or_default();
+        let new_contacts = self.change_contacts(|contacts| Ok(contacts.fill_from(&saved_contacts))).await?;
+        let key = self.keys().await?.current.map(|key| key.public());
+        Ok(RestoreReport { key, key_kept_beside, new_contacts, games })
+    }
+
+    /// Returns the backup's key if it has not become the one for new games.
+    async fn restore_keys(&self, backup: &Backup) -> Result<Option<PublicKey>, PlayerError> {
+        let saved = backup.files.get(KEY).map(String::as_bytes);
+        let saved_key = saved.and_then(parse_key).ok_or(PlayerError::NotABackup(Damage::Key))?;
+        let has_usable_key = self.storage.read(KEY).await?.is_some_and(|text| parse_key(&text).is_some());
+        if !has_usable_key {
+            self.mark_games_of_arriving_key(saved_key.public()).await?;
+            self.set_key(&saved_key).await?;
+        }
+        for text in saved.into_iter().chain(backup.folder(OLD_KEYS).map(|(_, text)| text)) {
+            let Some(key) = parse_key(text) else { continue };
+            if !self.public_keys().await?.contains(&key.public()) {
+                self.mark_games_of_arriving_key(key.public()).await?;
+                self.keep_old_key(text).await?;
+            }
+        }
+        let current = self.public_keys().await?.first().copied();
+        Ok(Some(saved_key.public()).filter(|saved| current != Some(*saved)))
+    }
+
+    async fn restore_games(&self, backup: &Backup) -> Result<ImportReport, PlayerError> {
+        let id_of = |name: &str| name.get(..64).filter(|id| is_id(id)).map(str::to_owned);
+        let mut records = Vec::new();
+        let mut failures = Vec::new();
+        for (name, bytes) in backup.folder(GAMES) {
+            let Some(id) = id_of(name) else { continue };
+            match GameRecord::from_bytes(bytes, &self.games) {
+                Ok(record) => records.push(record),
+                Err(damage) => {
+                    let error = damaged_within(&format!("game {}", &id[..8]), damage);
+                    failures.push(UnreadableGame { id, error });
+                }
+            }
+        }
+        let finding = |record| Finding::Record { record, place: "the backup", brings_back: false };
+        let mut report = self.import_findings(records.iter().map(finding)).await?;
+        report.failures.extend(failures);
+        // These come last, or a game that was forgotten and brought back would stay aside.
+        for (name, bytes) in backup.folder(FORGOTTEN) {
+            if let Some(id) = id_of(name) {
+                self.keep_forgotten(&id, bytes).await?;
+            }
+        }
+        Ok(report)
+    }
+}
+
+fn damaged_within(what: &str, damage: Damage) -> PlayerError {
+    PlayerError::Damaged { place: format!("In the backup, {what}"), item: DamagedItem::Backup, damage }
+}

@@ -1,0 +1,261 @@
+//! Storing the games of a mailbox, or of another store.
+
+use super::record::GameRecord;
+use super::standing::Standing;
+use super::summary::Summaries;
+use super::{Environment, Player, PlayerError, Storage, UnreadableGame};
+use crate::game::Rules;
+use crate::log::{PublicKey, Seat};
+use crate::referee::Match;
+use crate::transport::{Branch, Thread};
+
+/// What an import has done to one game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Change {
+    /// It was not stored before.
+    New,
+    /// It has gained turns or riders.
+    Updated,
+    /// The store had it all.
+    Unchanged,
+    /// It has been forgotten, and nothing newer came.
+    LeftAside,
+}
+
+/// One game of an import.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct ImportedGame {
+    /// Its id.
+    pub id: String,
+    /// Which game it is.
+    pub rules: &'static Rules,
+    /// How many turns the store now has.
+    pub turns: usize,
+    /// What became of it.
+    pub change: Change,
+    /// Whether it has brought turns of this player's that were signed on another machine.
+    pub brings_own_turns: bool,
+}
+
+/// A valid log that was not made the stored one: a fork, a second answer, or a take-back that is only asked for.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct ImportConflict {
+    /// Where it was found, in words that are safe to print.
+    pub place: String,
+    /// What playing on it would fail with.
+    pub error: PlayerError,
+}
+
+/// What an import has done.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct ImportReport {
+    /// Each game that was found.
+    pub games: Vec<ImportedGame>,
+    /// The logs that do not fit their game.
+    pub conflicts: Vec<ImportConflict>,
+    /// The games whose record could not be read or written. Such a record is left as it is.
+    pub failures: Vec<UnreadableGame>,
+}
+
+/// What has been found of one game.
+pub(super) enum Finding<'a> {
+    /// Logs, in their order of precedence.
+    Logs(&'a [Branch]),
+    /// A whole record, and whether it is to come back if the game has been forgotten.
+    Record { record: &'a GameRecord, place: &'a str, brings_back: bool },
+}
+
+impl Finding<'_> {
+    fn game(&self) -> &Match {
+        match self {
+            Self::Logs(branches) => &branches[0].game,
+            Self::Record { record, .. } => &record.game,
+        }
+    }
+}
+
+/// One game's record while it takes in a finding.
+struct Merger {
+    record: GameRecord,
+    my_seat: Option<Seat>,
+    now: u64,
+    conflicts: Vec<ImportConflict>,
+}
+
+impl Merger {
+    fn take_logs(&mut self, branches: &[Branch]) {
+        for branch in branches {
+            self.record.meet(&branch.game, self.my_seat, sent_at(branch, self.now));
+        }
+        // Only now is it known which branch stands.
+        for branch in branches {
+            if self.take_log(&branch.game, &branch.place) {
+                self.record.thread =
+                    Thread::to_keep(self.record.thread.as_ref(), branch.thread.as_ref(), &self.record.game);
+            }
+        }
+    }
+
+    /// Reports a log that does not fit. Tells whether it belongs to the game at all.
+    fn take_log(&mut self, game: &Match, place: &str) -> bool {
+        let arrival = self.record.meet(game, self.my_seat, self.now);
+        let obstacle = self.record.obstacle(&arrival);
+        if let Some(error @ (PlayerError::Fork { .. } | PlayerError::TakebackUndecided { .. })) = obstacle {
+            self.conflicts.push(ImportConflict { place: place.to_owned(), error });
+        }
+        !matches!(arrival.standing, Standing::Forks(_))
+    }
+
+    fn take_record(&mut self, other: &GameRecord, place: &str) {
+        if other.is_answer_to_replaced_turn(self.record.game.log())
+            || self.record.has_replaced(other.game.log())
+        {
+            return self.record.remember(std::slice::from_ref(other));
+        }
+        if other.has_replaced(self.record.game.log()) {
+            let mut amended = other.game.clone();
+            amended.adopt_riders(&self.record.game);
+            self.record.advance_to(amended, other.updated);
+        }
+        self.record.meet(&other.game, self.my_seat, other.updated);
+        if !self.take_log(&other.game, place) {
+            return;
+        }
+        for request in &other.requests {
+            self.record.meet(request, self.my_seat, other.updated);
+        }
+        let record = &mut self.record;
+        if record.game.log().head() == other.game.log().head() && record.answered.is_none() {
+            record.answered = other.answered.clone();
+            record.replaced = other.replaced.clone();
+            record.answered_before = other.answered_before.clone().or(record.answered_before.take());
+        }
+        record.level = record.level.or(other.level);
+        record.thread = Thread::to_keep(record.thread.as_ref(), other.thread.as_ref(), &record.game);
+    }
+}
+
+fn sent_at(branch: &Branch, now: u64) -> u64 {
+    branch.thread.as_ref().and_then(Thread::date).map_or(now, |date| date.min(now))
+}
+
+impl<S: Storage, E: Environment> Player<S, E> {
+    /// Stores the newest log of each game, whoever plays it. `games` is what a
+    /// [`Collection`](crate::transport::Collection) has found. Where a game forks, the stored branch stays.
+    pub async fn import(&self, games: &[Vec<Branch>]) -> Result<ImportReport, PlayerError> {
+        let findings = games.iter().filter(|branches| !branches.is_empty());
+        self.import_findings(findings.map(|branches| Finding::Logs(branches))).await
+    }
+
+    /// Takes in a game's record whole, such as one that was forgotten. `None` if `bytes` are no record.
+    pub async fn import_record(
+        &self,
+        place: &str,
+        bytes: &[u8],
+    ) -> Result<Option<ImportReport>, PlayerError> {
+        let Ok(record) = GameRecord::from_bytes(bytes, &self.games) else { return Ok(None) };
+        self.import_findings([Finding::Record { record: &record, place, brings_back: true }]).await.map(Some)
+    }
+
+    pub(super) async fn import_findings(
+        &self,
+        findings: impl IntoIterator<Item = Finding<'_>>,
+    ) -> Result<ImportReport, PlayerError> {
+        let keys = self.public_keys().await?;
+        let mut summaries = Summaries::default();
+        let mut report = ImportReport::default();
+        for finding in findings {
+            match self.import_one(&finding, &keys, &mut summaries).await {
+                Ok((game, conflicts)) => {
+                    report.games.push(game);
+                    report.conflicts.extend(conflicts);
+                }
+                Err(error) => report.failures.push(UnreadableGame { id: finding.game().log().id(), error }),
+            }
+        }
+        self.add_summaries(summaries).await;
+        Ok(report)
+    }
+
+    async fn import_one(
+        &self,
+        finding: &Finding<'_>,
+        keys: &[PublicKey],
+        summaries: &mut Summaries,
+    ) -> Result<(ImportedGame, Vec<ImportConflict>), PlayerError> {
+        let game = finding.game();
+        let id = game.log().id();
+        let my_seat =
+            game.seating().choose_seated_key(keys, game.to_move()).and_then(|key| game.seat_of(key));
+        loop {
+            let (loaded, stored) = self.load_record(&id).await?;
+            let forgotten = if stored.is_none() { self.forgotten_records(&id).await? } else { Vec::new() };
+            let brings_back = matches!(finding, Finding::Record { brings_back: true, .. });
+            let aside = forgotten.last().filter(|_| !brings_back);
+            let earlier = stored.as_ref().or(aside);
+            let record = earlier.cloned().unwrap_or_else(|| self.first_record(finding, &forgotten));
+            let mut merger = Merger { record, my_seat, now: self.now(), conflicts: Vec::new() };
+            merger.record.remember(&forgotten);
+            match finding {
+                Finding::Logs(branches) => merger.take_logs(branches),
+                Finding::Record { record, place, .. } => merger.take_record(record, place),
+            }
+
+            let Merger { record, mut conflicts, .. } = merger;
+            let change = match earlier.map(|earlier| earlier.signed_text() == record.signed_text()) {
+                Some(true) if aside.is_some() => Change::LeftAside,
+                Some(true) => Change::Unchanged,
+                Some(false) if aside.is_none() => Change::Updated,
+                _ => Change::New,
+            };
+            if change == Change::LeftAside {
+                conflicts.clear();
+            } else if self.save_record(loaded.as_deref(), &record).await? {
+                summaries.note(&record.to_bytes(), &record);
+            } else {
+                continue;
+            }
+            let is_elsewhere =
+                |record: &GameRecord| my_seat.is_some_and(|seat| record.signed_elsewhere.contains(&seat));
+            let has_news = matches!(change, Change::New | Change::Updated);
+            let brings_own_turns = has_news && is_elsewhere(&record) && record.game.to_move().is_some();
+            let turns = record.game.log().turns();
+            return Ok((
+                ImportedGame { id, rules: game.rules(), turns, change, brings_own_turns },
+                conflicts,
+            ));
+        }
+    }
+
+    fn first_record(&self, finding: &Finding, forgotten: &[GameRecord]) -> GameRecord {
+        match finding {
+            Finding::Logs(branches) => {
+                GameRecord::first(branches[0].game.clone(), sent_at(&branches[0], self.now()))
+            }
+            Finding::Record { record, .. } => {
+                let is_from_here = forgotten.iter().any(|own| own.to_bytes() == record.to_bytes());
+                // A copy may be older than what its player has signed since.
+                if is_from_here {
+                    (*record).clone()
+                } else {
+                    GameRecord::first(record.game.clone(), record.updated)
+                }
+            }
+        }
+    }
+}
+
+impl GameRecord {
+    /// All that has been signed and bears on the game from here on.
+    fn signed_text(&self) -> String {
+        self.requests
+            .iter()
+            .chain([&self.game])
+            .map(|game| game.log().to_string() + &game.rider_text())
+            .collect()
+    }
+}

@@ -1,0 +1,174 @@
+use super::standing::Standing;
+use super::visit::Visit;
+use super::{Notice, OpenTakeback, PlayerError};
+use crate::bot::Level;
+use crate::game::Side;
+use crate::log::{Mode, PublicKey, SecretKey};
+use crate::referee::{Awaits, Match, Record, View};
+use crate::scene::{Action, Scene};
+use crate::transport::{Delivery, Thread};
+
+/// A game as one player may see it. It exists only once all that it shows has been stored.
+#[derive(Clone)]
+pub struct OpenGame {
+    pub(super) visit: Visit,
+    is_stored: bool,
+}
+
+/// Leaves out what is secret.
+impl std::fmt::Debug for OpenGame {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "OpenGame({})", self.game().log().short_id())
+    }
+}
+
+impl OpenGame {
+    /// For a visit that has been completed.
+    pub(super) fn after(visit: Visit) -> Self {
+        let is_stored = visit.seat().is_some()
+            || visit.must_send
+            || (visit.was_known && visit.arrival.standing != Standing::Newer);
+        Self { visit, is_stored }
+    }
+
+    pub(super) fn stored(visit: Visit) -> Self {
+        Self { visit, is_stored: true }
+    }
+
+    /// For a game whose record could not be read or written.
+    pub(super) fn unstored(mut visit: Visit, cause: PlayerError) -> Self {
+        visit.notices = vec![Notice::CannotBePlayed(cause)];
+        Self { visit, is_stored: false }
+    }
+
+    /// The game as anyone may see it. It displays as the text to send.
+    pub fn game(&self) -> &Match {
+        &self.visit.arrival.game
+    }
+
+    /// This game, to hand back to the [`Player`](super::Player) that opened it.
+    pub fn delivery(&self) -> Delivery {
+        self.game().clone().into()
+    }
+
+    /// The key that may settle the pending roll. This is the one place that lets a secret roll be seen.
+    fn roller(&self) -> Option<&SecretKey> {
+        let is_answered = self.visit.arrival.standing == Standing::Older;
+        let is_playable = self.visit.obstacle().is_none();
+        self.visit.key.as_ref().filter(|_| self.is_stored && (is_playable || is_answered))
+    }
+
+    /// The game as it stands. On this player's turn it includes the roll that only they can see yet.
+    pub fn view(&self) -> View<'_> {
+        self.game().view(self.roller())
+    }
+
+    /// The game after this many turns. After the last, that is [`Self::view`].
+    pub fn view_at(&self, turns: usize) -> Option<View<'_>> {
+        if turns == self.game().log().turns() { Some(self.view()) } else { self.game().view_at(turns) }
+    }
+
+    /// What each entry did, with the roll that [`Self::view`] shows.
+    pub(crate) fn history(&self) -> Vec<Record> {
+        self.game().history_for(self.roller())
+    }
+
+    /// Each action after the first `known` entries, with the roll that [`Self::view`] shows.
+    pub(crate) fn beats_since(&self, known: usize) -> Vec<(Action, Scene)> {
+        self.game().beats_since(known, self.roller())
+    }
+
+    /// The key that plays this game here, or would. `None` for a player who has none yet.
+    pub fn me(&self) -> Option<PublicKey> {
+        self.visit.key.as_ref().map(SecretKey::public)
+    }
+
+    /// Whether this player has signed for a seat, or is invited to one.
+    pub fn has_seat(&self) -> bool {
+        self.me().is_some_and(|key| self.game().seat_of(key).is_some())
+    }
+
+    /// The side that this player has, or could still take.
+    pub fn side(&self) -> Option<Side> {
+        self.game().side_of(self.me())
+    }
+
+    /// The other player's key, once it has signed.
+    pub fn opponent(&self) -> Option<PublicKey> {
+        self.game().seating().opponent_of(self.me())
+    }
+
+    /// Who plays.
+    pub fn mode(&self) -> Mode {
+        self.game().log().header.mode
+    }
+
+    /// Whether this is the newest log of a stored game, so that its id stands for it.
+    pub fn is_newest_stored(&self) -> bool {
+        self.is_stored && self.visit.arrival.standing.is_newest()
+    }
+
+    /// The kind of entry that this player can make now, if any.
+    pub fn due(&self) -> Option<Awaits> {
+        if self.visit.obstacle().is_some() || !self.game().is_turn_of(self.me()) {
+            return None;
+        }
+        self.view().awaits().map(|(awaits, _)| awaits)
+    }
+
+    /// What to tell the player.
+    pub fn notices(&self) -> &[Notice] {
+        &self.visit.notices
+    }
+
+    /// Whether the player asked for something that had been signed before, which this then is.
+    pub fn is_repeat(&self) -> bool {
+        self.visit.is_repeat
+    }
+
+    /// Whether the game has just gained something that the opponent lacks.
+    pub fn must_send(&self) -> bool {
+        self.visit.must_send && self.mode() == Mode::TwoPlayer
+    }
+
+    /// Whether [`Player::resign`](super::Player::resign) would sign anything.
+    pub fn may_resign(&self) -> bool {
+        self.visit.arrival.standing.is_newest() && self.visit.way_to_resign().is_ok()
+    }
+
+    /// Whether [`Player::promise`](super::Player::promise) would take lines now, or else why not.
+    pub fn may_promise(&self) -> Result<(), PlayerError> {
+        self.visit.check_may_promise().map(drop)
+    }
+
+    /// Whether lines can go with this player's next move, or else why not.
+    pub fn may_promise_with_move(&self) -> Result<(), PlayerError> {
+        let takes_seat = self.game().log().takes_seat(self.game().log().entries().len());
+        match self.game().takes_lines() {
+            Err(crate::referee::LineError::OpenSeat) if takes_seat => Ok(()),
+            other => Ok(other?),
+        }
+    }
+
+    /// The game before this player's last turn, if they may ask to take that turn back, or else why not.
+    pub fn before_my_last_turn(&self) -> Result<View<'_>, PlayerError> {
+        let entries = self.visit.takeback_base()?.log().entries().len();
+        let game = &self.visit.record.game;
+        Ok(game.view_at(game.log().turns_within(entries)).expect("the turn is in the log"))
+    }
+
+    /// The take-back that waits for a decision, this player's or the opponent's.
+    pub fn takeback(&self) -> Option<OpenTakeback> {
+        self.visit.open_takeback()
+    }
+
+    /// The level that the bot has in this game, if one was chosen.
+    pub fn level(&self) -> Option<Level> {
+        self.visit.record.level
+    }
+
+    /// The mail to reply to.
+    pub fn thread(&self) -> Option<&Thread> {
+        self.visit.record.thread.as_ref()
+    }
+}

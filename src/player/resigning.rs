@@ -1,0 +1,87 @@
+//! Resigning, in or out of turn.
+
+use super::turns::{Plan, PlanKind};
+use super::visit::{Purpose, Visit};
+use super::{Environment, OpenGame, Player, PlayerError, Storage, Thinking};
+use crate::log::{Mode, Seat};
+use crate::notation::Entry;
+use crate::referee::{Match, Refusal};
+use crate::transport::Delivery;
+
+pub(super) enum WayToResign {
+    /// The entry `resign`, on this log.
+    InTurn(Box<Match>),
+    OutOfTurn(Seat),
+}
+
+impl<S: Storage, E: Environment> Player<S, E> {
+    /// Gives the game up, at any time. On this player's turn it signs the entry `resign`, and otherwise a rider.
+    pub async fn resign(&self, delivery: &Delivery) -> Result<OpenGame, PlayerError> {
+        let (visit, ()) = self
+            .visit(delivery, Purpose::TakePart, |visit| {
+                visit.refuse_fork()?;
+                if visit.has_resigned_since(&delivery.game) {
+                    visit.is_repeat = true;
+                    visit.must_send = true;
+                    visit.turn_to_newest();
+                    return Ok(());
+                }
+                match visit.way_to_resign()? {
+                    WayToResign::InTurn(base) => {
+                        let plan = Plan { base: *base, entry: Entry::Resign, kind: PlanKind::Next };
+                        self.sign(visit, plan, &[], Thinking::default())
+                    }
+                    WayToResign::OutOfTurn(seat) => {
+                        let key = visit.signing_key();
+                        visit.record.game.sign_resignation(&key, seat);
+                        visit.note_signed(seat);
+                        Ok(())
+                    }
+                }
+            })
+            .await?;
+        Ok(OpenGame::stored(visit))
+    }
+}
+
+impl Visit {
+    /// Whether the opponent has played on past this seat's resignation, as pbm 1.0.0 does, which only an entry ends.
+    pub(super) fn owes_resignation(&self, seat: Seat) -> bool {
+        let game = &self.record.game;
+        game.resigners().eq([seat]) && game.without_riders().is_turn_of(game.log().key_of(seat))
+    }
+
+    /// Whether this player has resigned, which `given` does not show, and has nothing more to sign.
+    fn has_resigned_since(&self, given: &Match) -> bool {
+        let Some(seat) = self.seat() else { return false };
+        let shows_it = |game: &Match| {
+            let log = game.log();
+            let last_entry = log.last_index_of(seat).and_then(|index| log.entry(index));
+            last_entry == Some(Entry::Resign) || game.resigned_sides().contains(&log.side_of(seat))
+        };
+        shows_it(&self.record.game) && !shows_it(given) && !self.owes_resignation(seat)
+    }
+
+    pub(super) fn way_to_resign(&self) -> Result<WayToResign, PlayerError> {
+        let game = &self.record.game;
+        let seating = game.seating();
+        let is_owed = self.seat().is_some_and(|seat| self.owes_resignation(seat));
+        if game.to_move().is_none() && !is_owed {
+            return Err(Refusal::GameOver(game.view(None).status()).into());
+        }
+        if seating.mode == Mode::TwoPlayer && seating.guest.is_none() {
+            return Err(PlayerError::SeatOpen { id: game.log().short_id() });
+        }
+        let (Some(key), Some(seat)) = (&self.key, self.seat()) else { return Err(seating.no_seat().into()) };
+        // An entry on a take-back's branch would pass for a consent.
+        if !is_owed && (!game.is_turn_of(Some(key.public())) || game.undecided_takeback().is_some()) {
+            return Ok(WayToResign::OutOfTurn(seat));
+        }
+        if let Some(stale @ (PlayerError::Stale { .. } | PlayerError::TakenBack { .. })) = self.obstacle() {
+            return Err(stale);
+        }
+        let base = game.without_riders();
+        base.draft_entry(key, &Entry::Resign)?;
+        Ok(WayToResign::InTurn(Box::new(base)))
+    }
+}

@@ -1,0 +1,146 @@
+//! What a list needs of each game, kept so that thousands need not be verified again each time.
+//!
+//! A summary is found by the hash of its record's bytes, so a record that has changed in any way is verified anew.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::record::GameRecord;
+use super::{Environment, Player, Storage};
+use crate::game::{Outcome, Side};
+use crate::log::{Mode, PublicKey, Seat, hash};
+use crate::referee::{Comparison, Seating};
+
+const SUMMARIES: &str = "summaries";
+/// To verify fewer games than this takes no time worth a write.
+const LEAST_NEWS_TO_SAVE: usize = 50;
+
+const MODES: [Mode; 4] = [Mode::TwoPlayer, Mode::Solo, Mode::Hotseat, Mode::Bot];
+const OUTCOMES: [Outcome; 4] =
+    [Outcome::Won(Side::First), Outcome::Won(Side::Second), Outcome::Draw, Outcome::Finished];
+
+pub(super) fn digest(bytes: &[u8]) -> String {
+    hex::encode(&hash("pbm checksum", &[bytes])[..16])
+}
+
+/// One game, as it is to anyone. Modes, sides and outcomes are indexes into the lists of them.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Summary {
+    pub id: String,
+    pub game: String,
+    pub turns: usize,
+    pub updated: u64,
+    pub draw_offered: bool,
+    pub has_signed: bool,
+    /// Who waits for a decision on a take-back.
+    pub asker: Option<Seat>,
+    mode: usize,
+    creator_side: usize,
+    creator: String,
+    invited: Option<String>,
+    guest: Option<String>,
+    to_move: Option<usize>,
+    outcome: Option<usize>,
+}
+
+impl Summary {
+    pub fn of(record: &GameRecord) -> Self {
+        let game = &record.game;
+        let log = game.log();
+        let seating = game.seating();
+        let view = game.view(None);
+        let is_undecided = game.undecided_takeback().is_some() && game.resigners().next().is_none();
+        let asker_of = |request: &crate::referee::Match| match request.compare(game) {
+            Comparison::Requests { entry } if game.is_open_to_takeback_of(entry) => {
+                Some(log.seat_of(entry - 1))
+            }
+            _ => None,
+        };
+        let outcome = view.position().outcome().filter(|_| !is_undecided);
+        Self {
+            id: log.id(),
+            game: game.rules().name().to_owned(),
+            turns: log.turns(),
+            updated: record.updated,
+            draw_offered: view.position().draw_offered(),
+            has_signed: record.has_signed(),
+            asker: is_undecided.then(|| log.last_seat()).or(record.requests.iter().rev().find_map(asker_of)),
+            mode: seating.mode as usize,
+            creator_side: seating.creator_side.index(),
+            creator: seating.creator.to_string(),
+            invited: seating.invited.map(|key| key.to_string()),
+            guest: seating.guest.map(|key| key.to_string()),
+            to_move: game.to_move().map(Side::index),
+            outcome: OUTCOMES.iter().position(|each| Some(*each) == outcome),
+        }
+    }
+
+    pub fn seating(&self) -> Option<Seating> {
+        Some(Seating {
+            mode: *MODES.get(self.mode)?,
+            creator_side: *Side::BOTH.get(self.creator_side)?,
+            creator: PublicKey::unchecked(&self.creator)?,
+            invited: self.invited.as_deref().and_then(PublicKey::unchecked),
+            guest: self.guest.as_deref().and_then(PublicKey::unchecked),
+        })
+    }
+
+    pub fn to_move(&self) -> Option<Side> {
+        Side::BOTH.get(self.to_move?).copied()
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        OUTCOMES.get(self.outcome?).copied()
+    }
+}
+
+/// By the digest of each record.
+#[derive(Debug, Default)]
+pub(super) struct Summaries(pub BTreeMap<String, Summary>);
+
+impl Summaries {
+    pub fn note(&mut self, bytes: &[u8], record: &GameRecord) {
+        self.0.insert(digest(bytes), Summary::of(record));
+    }
+
+    /// Another release may sum a game up differently, so the checksum covers the version.
+    fn checksum(json: &[u8]) -> String {
+        digest(&[env!("CARGO_PKG_VERSION").as_bytes(), json].concat())
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (checksum, json) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')?);
+        (checksum == Self::checksum(json).as_bytes()).then(|| serde_json::from_slice(json).ok().map(Self))?
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        let json = [&b"\n"[..], &serde_json::to_vec(&self.0).expect("every key is a string")].concat();
+        [Self::checksum(&json).into_bytes(), json].concat()
+    }
+}
+
+/// Summaries only save time. If they cannot be read or written, the records are verified again and nothing is lost.
+impl<S: Storage, E: Environment> Player<S, E> {
+    pub(super) async fn saved_summaries(&self) -> Summaries {
+        let bytes = self.storage.read(SUMMARIES).await.unwrap_or_default();
+        bytes.and_then(|bytes| Summaries::from_bytes(&bytes)).unwrap_or_default()
+    }
+
+    /// Saves these in place of all others, if `new` of them make that worth while.
+    pub(super) async fn save_summaries(&self, summaries: &Summaries, new: usize) {
+        if new >= LEAST_NEWS_TO_SAVE {
+            let earlier = self.storage.read(SUMMARIES).await.unwrap_or_default();
+            let _ = self.storage.replace(SUMMARIES, earlier.as_deref(), Some(&summaries.to_bytes())).await;
+        }
+    }
+
+    pub(super) async fn add_summaries(&self, added: Summaries) {
+        if added.0.len() >= LEAST_NEWS_TO_SAVE {
+            let mut summaries = self.saved_summaries().await;
+            let known = summaries.0.len();
+            summaries.0.extend(added.0);
+            self.save_summaries(&summaries, summaries.0.len() - known).await;
+        }
+    }
+}
