@@ -29,8 +29,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name the folder to write to")?);
     fs::create_dir_all(&folder)?;
     let key = SecretKey::from_bytes([1; 32]);
-    for rules in games::ALL {
-        let (game, file) = (played(rules, &key)?, folder.join(rules.name()));
+    // Postal rules share their game's pictures.
+    for rules in games::ALL.iter().filter(|rules| rules.classic().is_none()) {
+        let game = played(rules, &key)?;
+        let file = folder.join(rules.name());
         let turns = game.view(None).position().turns();
         let scene = game.view_at((turns / 2).min(41)).ok_or("the game has no middle")?.scene();
         fs::write(file.with_extension("svg"), render::svg(&scene))?;
@@ -41,8 +43,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     // A replay tells the ending from its viewer's side.
-    let (rival, invitation) = (SecretKey::from_bytes([2; 32]), Invitation::new(&games::HOMEBASE, [7; 8]));
-    let game = Match::start(&invitation, &key, [0; 16])?;
+    let rival = SecretKey::from_bytes([2; 32]);
+    let game = Match::start(&Invitation::new(&games::HOMEBASE, [7; 8]), &key, [0; 16])?;
     let game = game.play(&key, "scout", [0; 16])?.play(&rival, "resign", [1; 16])?;
     fs::write(folder.join("won.html"), render::html(&game.film(Some(key.public()))))?;
     fs::write(folder.join("lost.html"), render::html(&game.film(Some(rival.public()))))?;

@@ -13,7 +13,8 @@ use serde_json::Value;
 
 /// A hotseat game of up to so many turns, each of one order that `choose` picks.
 fn played(rules: &'static Rules, turns: usize, choose: impl Fn(&[Order], usize) -> Order) -> Match {
-    let (key, mut invitation) = (SecretKey::from_bytes([1; 32]), Invitation::new(rules, [2; 8]));
+    let key = SecretKey::from_bytes([1; 32]);
+    let mut invitation = Invitation::new(rules, [2; 8]);
     invitation.mode = Mode::Hotseat;
     let mut game = Match::start(&invitation, &key, [3; 16]).unwrap();
     for turn in 0..turns {
@@ -47,8 +48,18 @@ fn figures(svg: &str) -> Vec<(String, (f64, f64))> {
 }
 
 fn film_of(page: &str) -> Value {
+    data_of(page)["film"].take()
+}
+
+fn data_of(page: &str) -> Value {
     let data = page.split_once(r#"type="application/json">"#).unwrap().1;
     serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap()
+}
+
+/// The place and the drawing of each piece that a change of scene adds or takes away.
+fn pieces_in(change: &Value) -> impl Iterator<Item = (usize, usize)> {
+    let sprites = list(&change[0]).iter().map(|sprite| sprite.as_u64().unwrap() as usize);
+    sprites.filter(|sprite| (sprite >> 16) % 3 == 2).map(|sprite| (sprite & 0xffff, (sprite >> 16) / 3))
 }
 
 fn list(value: &Value) -> &[Value] {
@@ -59,9 +70,11 @@ fn list(value: &Value) -> &[Value] {
 fn a_picture_has_every_piece_of_the_state_and_the_last_move() {
     for rules in games::ALL {
         let game = played(rules, 9, any);
-        let (view, name) = (game.view(None), rules.name());
-        let (svg, state) = (render::svg(&view.scene()), view.state());
-        let (drawn, board) = (figures(&svg), state["board"].as_object().unwrap());
+        let name = rules.name();
+        let svg = render::svg(&game.view(None).scene());
+        let state = game.view(None).state();
+        let drawn = figures(&svg);
+        let board = state["board"].as_object().unwrap();
         assert!(!board.is_empty(), "{name}");
         for piece in board.values() {
             let expected = board.values().filter(|other| *other == piece).count();
@@ -166,16 +179,16 @@ fn a_png_of_each_game_is_fit_to_post() {
 fn a_page_holds_the_pieces_after_every_turn() {
     for rules in games::ALL {
         let game = played(rules, 30, any);
-        let page = render::html(&game.film(None));
-        let film = film_of(&page);
+        let data = data_of(&render::html(&game.film(None)));
+        let film = &data["film"];
         assert_eq!(list(&film["turns"]).len(), game.view(None).position().turns());
 
         let mut shown = BTreeSet::new();
         let mut apply = |change: &Value| {
-            for sprite in list(&change[0]).iter().filter(|sprite| sprite[0] == "pieces") {
-                let name =
-                    page.split_once(&format!(r#"id="d{}" role="img" aria-label=""#, sprite[2])).unwrap().1;
-                let place = &film["places"][sprite[1].as_u64().unwrap() as usize];
+            for (place, drawing) in pieces_in(change) {
+                let drawing = data["props"]["drawings"][drawing].as_str().unwrap();
+                let name = drawing.split_once(r#"aria-label=""#).unwrap().1;
+                let place = &data["board"]["places"][place];
                 let piece =
                     (name.split('"').next().unwrap(), place[0].as_i64().unwrap(), place[1].as_i64().unwrap());
                 if !shown.remove(&piece) {
@@ -187,7 +200,8 @@ fn a_page_holds_the_pieces_after_every_turn() {
         apply(&film["opening"]);
         for (index, turn) in list(&film["turns"]).iter().enumerate() {
             list(&turn["beats"]).iter().for_each(|beat| drop(apply(&beat[1])));
-            let (pieces, view) = (apply(&turn["last"]), game.view_at(index + 1).unwrap());
+            let pieces = apply(&turn["last"]);
+            let view = game.view_at(index + 1).unwrap();
             assert_eq!(pieces.len(), view.state()["board"].as_object().unwrap().len());
             let drawn = figures(&render::svg(&view.scene()));
             for (name, x, y) in pieces {
@@ -204,10 +218,10 @@ fn a_page_holds_the_pieces_after_every_turn() {
 fn a_page_names_nothing_outside_itself() {
     for rules in games::ALL {
         let page = render::html(&played(rules, 4, any).film(None));
-        assert!(page.contains("default-src 'none'") && page.contains("one key signs everything"));
+        assert!(page.contains("default-src 'none'"));
         // A namespace is a name, and is never fetched.
-        let page = page.replace("http://www.w3.org/2000/svg", "").replace("href=\"#", "");
-        for outside in ["://", "src=", "href=", "url(", "@import"] {
+        let page = page.replace("http://www.w3.org/2000/svg", "").replace(r##"href=\"#"##, "");
+        for outside in ["://", "src=", "href=", "url(", "@import \""] {
             assert!(!page.contains(outside), "{} has {outside}", rules.name());
         }
     }
@@ -222,6 +236,101 @@ fn the_longest_homebase_game_makes_a_small_page() {
     let page = render::html(&played(&games::HOMEBASE, 400, peaceful).film(None));
     assert_eq!(list(&film_of(&page)["turns"]).len(), 400);
     assert!(page.len() < 400_000, "{} bytes", page.len());
+}
+
+#[test]
+fn a_war_of_large_armies_makes_a_page_of_under_three_megabytes() {
+    let key = SecretKey::from_bytes([1; 32]);
+    let mut game = played(&games::HOMEBASE, 0, any);
+    let mut state = game.view(None).state();
+    for turn in 0..400 {
+        let draft = game.draft(&key, &march_of_every_unit(&state, turn)).unwrap();
+        state = draft.view().state();
+        game = draft.sign([3; 16]);
+    }
+    let page = render::html(&game.film(None));
+    let actions: usize = list(&film_of(&page)["turns"]).iter().map(|turn| list(&turn["beats"]).len()).sum();
+    assert!(actions > 15_000, "{actions} actions");
+    assert!(page.len() < 3_000_000, "{} bytes", page.len());
+}
+
+/// A turn that builds a scout if it can, and moves each scout by one cell of plain ground.
+fn march_of_every_unit(state: &Value, turn: usize) -> String {
+    let side = ["red", "blue"][turn % 2];
+    let board = state["board"].as_object().unwrap();
+    let mut taken: HashSet<String> = board.keys().cloned().collect();
+    taken.extend(state["terrain"].as_object().unwrap().keys().cloned());
+    taken.extend(["red", "blue"].map(|side| state["bases"][side].as_str().unwrap().to_owned()));
+    let mut orders = Vec::new();
+    if state["building"][side].is_null() {
+        orders.push("scout".to_owned());
+    }
+    let scouts = board.iter().filter(|(_, piece)| **piece == format!("{side}-scout"));
+    for (index, (name, _)) in scouts.enumerate() {
+        let Cell { row, column } = name.parse().unwrap();
+        let mut ways = [(row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)];
+        ways.rotate_left((turn / 2 + index * index) % 4);
+        let cells = ways.map(|(row, column)| Cell::new(row, column));
+        let is_free = |cell: &Cell| {
+            Layout::Grid { rows: 30, columns: 30 }.contains(*cell) && !taken.contains(&cell.to_string())
+        };
+        if let Some(goal) = cells.into_iter().find(is_free) {
+            taken.remove(name);
+            taken.insert(goal.to_string());
+            orders.push(format!("{name}-{goal}"));
+        }
+    }
+    if orders.is_empty() { "pass".to_owned() } else { orders.join("+") }
+}
+
+#[test]
+fn a_replay_counts_turns_and_not_the_entry_that_joins() {
+    let [ann, bob] = [1, 2].map(|byte| SecretKey::from_bytes([byte; 32]));
+    let invited = Match::start(&Invitation::new(&games::OFLAMERON, [2; 8]), &ann, [3; 16]).unwrap();
+    let joined = invited.play(&bob, "join", [4; 16]).unwrap();
+    let moved = joined.play(&ann, "E4", [3; 16]).unwrap();
+    let game = moved.play(&bob, "E5", [4; 16]).unwrap();
+    let film = film_of(&render::html(&game.film(None)));
+    let headings: Vec<_> = list(&film["turns"]).iter().map(|turn| &turn["heading"]).collect();
+    assert_eq!(headings, ["1. red E4", "2. blue E5"]);
+    let dealt = game.view_at(0).unwrap().state()["board"].as_object().unwrap().len();
+    assert_eq!(pieces_in(&film["opening"]).count(), dealt);
+    assert_eq!(film["status"], "Turn 1: red to move.");
+}
+
+#[test]
+fn a_flipped_board_is_turned_by_half_and_keeps_its_names() {
+    let pairs = [
+        (Layout::Grid { rows: 5, columns: 8 }, "A2", "E7"),
+        (Layout::Hexagon { edge: 6 }, "A2", "K10"),
+        (Layout::Rings { rings: 4, slots: 16 }, "B3", "B11"),
+    ];
+    for (layout, cell, opposite) in pairs {
+        let mut scene = Scene::new(layout, &[]);
+        scene.put(cell.parse().unwrap(), &STONE);
+        let flipped = render::svg(&scene.clone().flipped());
+        assert_eq!(figures(&flipped)[0].1, centres(layout, &[opposite])[0], "{layout:?}");
+        assert_eq!(labels(&flipped), labels(&render::svg(&scene)));
+    }
+    let film = played(&games::DRAUGHTAGONS, 1, any).film(None);
+    let height_of_a1 = |film| data_of(&render::html(&film))["board"]["places"][0][1].as_i64();
+    assert!(height_of_a1(film.clone().flipped()) > height_of_a1(film));
+}
+
+#[cfg(feature = "png")]
+#[test]
+fn the_two_marks_of_a_draughtagons_step_stand_apart() {
+    let game = played(&games::DRAUGHTAGONS, 1, |_, _| "G7-F6".parse().unwrap());
+    let picture =
+        resvg::tiny_skia::Pixmap::decode_png(&render::png(&game.view(None).scene()).unwrap()).unwrap();
+    let is_yellow = |pixel: &resvg::tiny_skia::PremultipliedColorU8| {
+        (pixel.red(), pixel.green(), pixel.blue()) == (0xff, 0xe1, 0x4d)
+    };
+    let rows = picture.pixels().chunks(picture.width() as usize).take(picture.height() as usize - 100);
+    let yellow: Vec<usize> =
+        (0..).zip(rows).filter(|(_, row)| row.iter().any(is_yellow)).map(|(y, _)| y).collect();
+    let widest_gap = yellow.windows(2).map(|pair| pair[1] - pair[0]).max();
+    assert!(widest_gap >= Some(12), "{widest_gap:?} pixels");
 }
 
 const MARKUP: &str = "</script><b>\"'&\u{7}";

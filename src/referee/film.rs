@@ -1,54 +1,76 @@
 //! A game as it looked, action by action.
 
-use super::replay::Recording;
-use super::view::capitalised;
-use super::{Match, View};
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
+use super::replay::{Recording, Replay};
+use super::view::{Moment, capitalised};
+use super::{Match, Record, View};
 use crate::log::{PublicKey, SecretKey};
-use crate::scene::{Action, Ending, Film, Reel, Scene};
+use crate::scene::{Action, Ending, Film, Footage, Reel, Scene};
 
 impl Match {
     /// The whole game, for [`render::html`](crate::render::html). The ending is told from `viewer`'s side. It
     /// holds no pending roll, because it is made to be shared.
     pub fn film(&self, viewer: Option<PublicKey>) -> Film {
-        let replay = self.replayed(self.log.entries().len(), Recording::Film);
-        self.present(replay, None).into_film(viewer)
+        let end = self.view(None);
+        let ending = end.position().outcome().map(|outcome| Ending {
+            headline: end.headline(outcome),
+            reason: capitalised(&end.position().ending()),
+            won: end.won_by(viewer),
+        });
+        let start = self.view_at(0).expect("every game has a start");
+        let opening = Scene {
+            title: self.rules().title.to_owned(),
+            caption: self.one_key_notice().into_iter().collect(),
+            ..start.position().scene()
+        };
+        Film { opening, status: start.status(), footage: Arc::new(AssertUnwindSafe(self.clone())), ending }
     }
 
     /// Each action after the first `known` entries, with the scene that it left. `key` is as in [`Self::view`].
     pub(crate) fn beats_since(&self, known: usize, key: Option<&SecretKey>) -> Vec<(Action, Scene)> {
-        let replay = self.replayed(self.log.entries().len(), Recording::Film);
+        let replay = self.filmed(known, self.log.entries().len());
         let news =
             self.present(replay, key).replay.records.into_iter().filter(|record| record.number > known);
         news.flat_map(|record| record.story.actions.into_iter().zip(record.story.scenes)).collect()
     }
+
+    /// A replay of `entries` entries, which films those after the first `known`.
+    fn filmed(&self, known: usize, entries: usize) -> Replay {
+        let mut replay = self.replayed(known, Recording::Nothing);
+        replay.recording = Recording::Film;
+        replay.through(&self.log, entries).expect("the entries have been checked")
+    }
+
+    /// Takes a replay on by one entry and its roll, and gives that entry's record.
+    fn film_entry(&self, replay: &mut Replay) -> Option<Record> {
+        let entries = replay.entries + 1;
+        *replay = replay.clone().through(&self.log, entries).expect("the entries have been checked");
+        replay.settle(&self.log, self.log.link_of(entries));
+        replay.records.pop()
+    }
+
+    fn reel_of(&self, record: Record, replay: &Replay) -> Reel {
+        let mut last = replay.position.scene();
+        record.story.actions.iter().for_each(|action| last.mark(action));
+        Reel {
+            heading: record.heading(self.rules()),
+            status: View { game: self, replay: replay.clone(), moment: Moment::Past }.status(),
+            notes: record.story.notes,
+            beats: record.story.actions.into_iter().zip(record.story.scenes).collect(),
+            last,
+        }
+    }
 }
 
-impl View<'_> {
-    fn into_film(self, viewer: Option<PublicKey>) -> Film {
-        let (rules, position) = (self.game.rules(), self.position());
-        let ending = position.outcome().map(|outcome| Ending {
-            headline: self.headline(outcome),
-            reason: capitalised(&position.ending()),
-            won: self.won_by(viewer),
-        });
-        let mut caption = vec![self.status()];
-        caption.extend(self.game.one_key_notice());
-        let mut reels = self.replay.records.into_iter().filter_map(|record| {
-            let heading = record.heading(rules);
-            let (story, mut last) = (record.story, record.scene?);
-            story.actions.iter().for_each(|action| last.mark(action));
-            Some(Reel {
-                heading,
-                notes: story.notes,
-                beats: story.actions.into_iter().zip(story.scenes).collect(),
-                last,
-            })
-        });
-        let opening = reels.next().expect("a film records its opening").last;
-        Film {
-            opening: Scene { title: rules.title.to_owned(), caption, ..opening },
-            reels: reels.collect(),
-            ending,
-        }
+/// A film only reads its game, so a panic cannot leave that half changed.
+impl Footage for AssertUnwindSafe<Match> {
+    fn reels(&self) -> Box<dyn Iterator<Item = Reel> + '_> {
+        let mut replay = self.filmed(0, 0);
+        Box::new(self.log.entries().iter().filter_map(move |_| {
+            let record = self.film_entry(&mut replay)?;
+            record.turn.is_some().then(|| self.reel_of(record, &replay))
+        }))
     }
 }

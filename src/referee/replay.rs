@@ -5,7 +5,6 @@ use super::invitation::{opens_with_join, setup_of};
 use crate::game::{IllegalMove, Phase, Position, Rules, SetupError, Side, Story};
 use crate::log::{DiceKind, Hash, Header, Link, Log, LogError, Stream};
 use crate::notation::Entry;
-use crate::scene::Scene;
 
 /// Which entries to keep a record of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,8 +44,6 @@ pub struct Record {
     /// In canonical spelling. Empty for the opening.
     pub entry: String,
     pub story: Story,
-    /// When filming, the scene that it left.
-    pub scene: Option<Scene>,
 }
 
 impl Record {
@@ -71,7 +68,7 @@ pub struct Replay {
     last_side: Side,
     /// A sealed roll has ended the game, and the link that rolled it is not in an entry yet.
     reveal_due: bool,
-    recording: Recording,
+    pub recording: Recording,
     /// In a trial, what the dice are made up from.
     made_up_seed: Option<Hash>,
 }
@@ -167,9 +164,6 @@ impl Replay {
         if self.made_up_seed.is_some() {
             record.story.notes[known_notes..].iter_mut().for_each(|note| note.insert_str(0, "made up: "));
         }
-        if let Some(scene) = &mut record.scene {
-            *scene = self.position.scene();
-        }
     }
 
     /// Turns this into a trial: the pending roll, and every later one, is made up from `seed`.
@@ -247,7 +241,6 @@ impl Replay {
             side: self.last_side,
             entry: entry.map(Entry::to_string).unwrap_or_default(),
             story,
-            scene: (self.recording == Recording::Film).then(|| self.position.scene()),
         });
     }
 }

@@ -11,6 +11,9 @@ mod page;
 mod picture;
 mod text;
 
+/// For pbm's own playing page, whose scripts it must match. It may change in any release.
+#[doc(hidden)]
+pub use page::Script;
 pub use page::html;
 pub use picture::svg;
 #[cfg(feature = "png")]

@@ -1,7 +1,7 @@
 //! One scene as a still picture: title, panels, board, caption and legend, from the top down.
 
 use super::art::font::Pen;
-use super::art::geometry::{bounds, centre, tilt};
+use super::art::geometry::{Plane, bounds};
 use super::art::{self, Drawing, Drawings, FAINT_INK, INK, Layer, PAPER, ROUND_STROKES, board, escape};
 use crate::scene::Scene;
 
@@ -33,13 +33,13 @@ pub fn svg(scene: &Scene) -> String {
     sheet.top += 6.0;
     sheet.flow(art::legend(scene).into_iter().map(|(drawing, text)| (Some(drawing), text)), SMALL);
 
-    let (height, pixels) =
-        ((sheet.top + MARGIN - 8.0).ceil(), (WIDTH * 0.4 / scale).clamp(PIXELS.0, PIXELS.1).ceil());
+    let height = (sheet.top + MARGIN - 8.0).ceil();
+    let pixels = (WIDTH * 0.4 / scale).clamp(PIXELS.0, PIXELS.1).ceil();
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{pixels}" height="{}" viewBox="0 0 {WIDTH} {height}" {ROUND_STROKES}><title>{}</title>{}<rect x="-2" y="-2" width="{}" height="{}" fill="{PAPER}"/>{}</svg>"#,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{pixels}" height="{}" viewBox="0 0 {WIDTH} {height}" {ROUND_STROKES}><title>{}</title><defs>{}</defs><rect x="-2" y="-2" width="{}" height="{}" fill="{PAPER}"/>{}</svg>"#,
         (height * pixels / WIDTH).ceil(),
         escape(&scene.title),
-        sheet.drawings.definitions(scene.layout),
+        sheet.drawings.elements(Plane::of(scene)).collect::<String>(),
         WIDTH + 4.0,
         height + 4.0,
         sheet.svg,
@@ -82,7 +82,8 @@ impl Sheet {
 
     /// Writes text from `left` to the right margin and on, and gives its height.
     fn lines(&mut self, text: &str, pen: Pen, left: f64, top: f64) -> f64 {
-        let (lines, pitch) = (pen.wrap(text, WIDTH - MARGIN - left), 1.9 * pen.size);
+        let lines = pen.wrap(text, WIDTH - MARGIN - left);
+        let pitch = 1.9 * pen.size;
         for (index, line) in lines.iter().enumerate() {
             self.svg += &pen.write(line, left, top + (index as f64 + 0.5) * pitch);
         }
@@ -91,12 +92,15 @@ impl Sheet {
 
     /// Sets short texts side by side, each after its emblem, in as many rows as they need.
     fn flow(&mut self, items: impl Iterator<Item = (Option<Drawing>, String)>, pen: Pen) {
-        let (icon, padding) = (2.3 * pen.size, 0.4 * pen.size);
-        let (mut left, mut height) = (MARGIN, 0.0);
+        let icon = 2.3 * pen.size;
+        let padding = 0.4 * pen.size;
+        let mut left = MARGIN;
+        let mut height = 0.0;
         for (emblem, text) in items {
             let indent = if emblem.is_some() { icon + 6.0 } else { 0.0 };
             if left + indent + pen.width(&text) > MARGIN + ROOM {
-                (left, self.top) = (MARGIN, self.top + height);
+                left = MARGIN;
+                self.top += height;
             }
             if let Some(emblem) = emblem {
                 let (x, y) = (left + icon / 2.0, self.top + padding + 0.95 * pen.size);
@@ -112,7 +116,8 @@ impl Sheet {
 
     /// Draws the board, and gives its scale.
     fn board(&mut self, scene: &Scene) -> f64 {
-        let (layout, area) = (scene.layout, bounds(scene.layout));
+        let plane = Plane::of(scene);
+        let area = bounds(scene.layout);
         let scale = ((WIDTH - MARGIN) / area.width).min(1.0);
         self.svg += &format!(
             r#"<g transform="translate({:.1} {:.1})scale({scale:.4})">"#,
@@ -121,11 +126,11 @@ impl Sheet {
         );
         self.svg += &board::ground(scene, &mut self.drawings);
         for (layer, cell, drawing) in art::sprites(scene) {
-            let (x, y) = centre(layout, cell);
-            let angle = if layer == Layer::Fixtures { tilt(layout, cell) } else { 0.0 };
+            let (x, y) = plane.centre(cell);
+            let angle = if layer == Layer::Fixtures { plane.tilt(cell) } else { 0.0 };
             self.svg += &self.drawings.place(drawing, &format!("translate({x:.1} {y:.1})rotate({angle:.1})"));
         }
-        self.svg += &board::coordinates(layout);
+        self.svg += &board::coordinates(plane);
         self.svg += "</g>";
         self.top += area.height * scale + 12.0;
         scale

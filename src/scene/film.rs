@@ -1,3 +1,7 @@
+use std::fmt::Debug;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
 use super::{Scene, Side};
 use crate::notation::Cell;
 
@@ -38,17 +42,38 @@ pub enum Action {
 /// A whole game as it looked, for the replay page.
 #[derive(Debug, Clone)]
 pub struct Film {
+    /// The board before the first turn, once it has been dealt.
     pub(crate) opening: Scene,
-    pub(crate) reels: Vec<Reel>,
+    /// Who is to move then.
+    pub(crate) status: String,
+    pub(crate) footage: Arc<dyn Footage>,
     /// How the game ended, if it has.
     pub(crate) ending: Option<Ending>,
 }
 
-/// One entry of a film.
+impl Film {
+    /// The same game, seen from the other side.
+    pub fn flipped(self) -> Self {
+        Self { opening: self.opening.flipped(), ..self }
+    }
+
+    pub(crate) fn reels(&self) -> impl Iterator<Item = Reel> {
+        self.footage.reels()
+    }
+}
+
+/// Makes each turn's scenes when they are asked for. Those of a long war would fill hundreds of megabytes.
+pub(crate) trait Footage: Debug + Send + Sync + RefUnwindSafe {
+    fn reels(&self) -> Box<dyn Iterator<Item = Reel> + '_>;
+}
+
+/// One turn of a film.
 #[derive(Debug, Clone)]
 pub(crate) struct Reel {
     pub heading: String,
     pub notes: Vec<String>,
+    /// Who is to move after it.
+    pub status: String,
     /// Each action, with the scene once it is done.
     pub beats: Vec<(Action, Scene)>,
     pub last: Scene,

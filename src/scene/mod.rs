@@ -21,7 +21,7 @@ use std::collections::BTreeMap;
 
 pub use animation::Animation;
 pub use film::{Action, Film};
-pub(crate) use film::{Ending, Reel};
+pub(crate) use film::{Ending, Footage, Reel};
 pub(crate) use layout::Ground;
 pub use layout::Layout;
 pub use look::{Colour, Figure, Look};

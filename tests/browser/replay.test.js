@@ -5,14 +5,25 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
-import which from "which";
+import {
+  assertBoardHasMostOfTheScreen,
+  boxOf,
+  inspect,
+  isShown,
+  launch,
+  listen,
+  prefer,
+  recorded,
+  setting,
+  SIZES,
+  textOf,
+  watchedTab,
+} from "./support/browser.js";
 
-/** @typedef {import("playwright-core").Page} Page */
-/** @typedef {{is: string, values: number[], throws: number[][]}} Action */
-/** @typedef {{heading: string, notes: string[], beats: [Action, unknown][]}} Turn */
+/** @import {KeyInput, Page} from "puppeteer-core" */
+/** @import {Turn} from "../../src/render/page/script.js" */
 
-const PAGES = process.env.PAGES ?? assert.fail("PAGES is not set: start this test with tests/browser/run");
+const PAGES = setting("PAGES");
 /** The actions that each game's replay must animate. */
 const GAMES = {
   draughtagons: ["step", "jump", "remove"],
@@ -22,26 +33,8 @@ const GAMES = {
   homebase: ["step", "combat", "appear"],
 };
 
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? (await which("chromium")) });
+const browser = await launch("chromium");
 after(() => browser.close());
-
-/** Runs in the page, and records every note that it sounds and every class of thing that it moves. */
-function listen() {
-  const { dataset } = document.documentElement;
-  Object.assign(dataset, { notes: "", moved: "" });
-  const glide = AudioParam.prototype.exponentialRampToValueAtTime;
-  /** @type {(this: AudioParam, value: number, time: number) => AudioParam} */
-  AudioParam.prototype.exponentialRampToValueAtTime = function (value, time) {
-    // Volumes are below 1, and pitches above.
-    if (value > 1) dataset.notes += `${Math.round(value)} `;
-    return glide.call(this, value, time);
-  };
-  new MutationObserver((changes) => {
-    for (const node of changes.flatMap((change) => [...change.addedNodes])) {
-      dataset.moved += `[${/** @type {Element} */ (node).getAttribute("class")}]`;
-    }
-  }).observe(/** @type {Element} */ (document.getElementById("moving")), { childList: true });
-}
 
 /**
  * A test of one page, which also fails if the page reports an error or asks for anything but itself.
@@ -51,29 +44,31 @@ function listen() {
  */
 function onPage(name, title, body) {
   test(`${name}: ${title}`, async (context) => {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 760 } });
+    const { page, faults } = await watchedTab(browser, SIZES.desk);
     context.after(() => page.close());
-    // A long Homebase turn takes a while to play.
-    page.setDefaultTimeout(180_000);
-    const address = pathToFileURL(join(PAGES, `${name}.html`)).href;
-    /** @type {string[]} */
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => faults.push(message.text()));
-    page.on("request", (request) => request.url() === address || faults.push(request.url()));
-    await page.goto(address);
+    await page.goto(pathToFileURL(join(PAGES, `${name}.html`)).href);
     await page.evaluate(listen);
-    await body(page, JSON.parse((await page.textContent("#film")) ?? "").turns);
+    await body(page, JSON.parse(await textOf(page, "#film")).film.turns);
     assert.deepEqual(faults, []);
   });
 }
 
-/** @type {(page: Page, what: "notes" | "moved") => Promise<string>} */
-const recorded = async (page, what) => (await page.getAttribute("html", `data-${what}`)) ?? "";
+/** @type {(page: Page, ...keys: KeyInput[]) => Promise<void>} */
+async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
 /** @type {(page: Page, turns: number) => Promise<void>} */
-const scrubTo = (page, turns) => page.fill("#scrub", String(turns));
+function scrubTo(page, turns) {
+  const slide = (/** @type {HTMLInputElement} */ slider, /** @type {number} */ value) => {
+    slider.valueAsNumber = value;
+    slider.dispatchEvent(new Event("input"));
+  };
+  return page.$eval("input#scrub", slide, turns);
+}
+
 /** @type {(page: Page) => Promise<number>} */
-const positionOf = async (page) => Number(await page.inputValue("#scrub"));
+const positionOf = (page) => page.$eval("input#scrub", (slider) => slider.valueAsNumber);
 /** @type {(turns: Turn[], kind: string) => number} */
 const firstWith = (turns, kind) =>
   turns.findIndex((turn) => turn.beats.some(([action]) => action.is === kind));
@@ -83,7 +78,7 @@ const firstWith = (turns, kind) =>
  * @param {Page} page
  */
 async function stepOnce(page) {
-  await page.keyboard.press("ArrowRight");
+  await press(page, "ArrowRight");
   await page.waitForFunction(
     () => document.querySelector("#marks > g") && !document.querySelector("#moving > *"),
   );
@@ -99,45 +94,89 @@ function boardOf(page) {
   );
 }
 
+/**
+ * Pauses the replay in the middle of the next fight.
+ * @param {Page} page
+ */
+function pauseInFight(page) {
+  return page.evaluate(() => {
+    const play = /** @type {HTMLElement} */ (document.getElementById("play"));
+    play.click();
+    return new Promise((resolve) => {
+      new MutationObserver((_, observer) => {
+        if (!document.querySelector(".fighting")) return;
+        observer.disconnect();
+        resolve(play.click());
+      }).observe(document.body, { childList: true, subtree: true });
+    });
+  });
+}
+
+/** Runs in the page: whether both fighters are in the window and clear of the dice, which show all their text. */
+function fightIsInView() {
+  const [view, dice] = ["window", "dice"].map((id) => document.getElementById(id)?.getBoundingClientRect());
+  const fighters = [...document.querySelectorAll(".fighting")].map((node) => node.getBoundingClientRect());
+  const isClipped = [...document.querySelectorAll("#dice p")].some(
+    (sum) => sum.scrollWidth > sum.clientWidth,
+  );
+  if (!view || !dice || fighters.length !== 2 || isClipped) return false;
+  const across = [dice, ...fighters].every(({ left, right }) => left >= view.left && right <= view.right);
+  return across && fighters.every(({ top, bottom }) => top >= view.top && bottom <= dice.top);
+}
+
 for (const [game, kinds] of Object.entries(GAMES)) {
   onPage(game, "each action is animated, and ends where scrubbing does", async (page, turns) => {
-    for (const key of "ss") await page.keyboard.press(key);
-    assert.equal(await page.innerText("#speed"), "4×");
+    await press(page, "s", "s");
+    assert.equal(await textOf(page, "#speed"), "4×");
     for (const kind of kinds) {
       const index = firstWith(turns, kind);
       assert.notEqual(index, -1, `the game has no ${kind}`);
       await scrubTo(page, index);
-      const [before, moved] = [await boardOf(page), await recorded(page, "moved")];
+      const before = await boardOf(page);
+      const moved = await recorded(page, "moved");
       await stepOnce(page);
       const animated = await boardOf(page);
       assert.notDeepEqual(animated, before);
       assert.notEqual(await recorded(page, "moved"), moved, `nothing moved for ${kind}`);
-      await page.keyboard.press("Home");
+      await press(page, "Home");
       await scrubTo(page, index + 1);
       assert.deepEqual(await boardOf(page), animated);
     }
   });
 
-  onPage(game, "it plays to a large banner, which stays", async (page, turns) => {
-    assert.match(await page.innerText("#caption"), /one key signs everything/);
-    assert.equal(await page.locator("#turns li").count(), turns.length + 1);
+  onPage(game, "the result comes only at the end, in a large banner that stays", async (page, turns) => {
+    assert.equal((await page.$$("#turns li")).length, turns.length + 1);
     await scrubTo(page, turns.length - 2);
-    assert.ok(await page.isHidden("#banner"));
-    await page.dblclick("#speed");
+    assert.match(await textOf(page, "#position"), new RegExp(`^Turn ${turns.length - 1}: `));
+    assert.doesNotMatch(await textOf(page, "main"), /wins|Draw/);
+    await press(page, "s", "s");
     await page.click("#play");
-    await page.waitForSelector("#banner");
+    await page.waitForSelector("#banner", { visible: true });
     await page.click("#next");
     await page.click("#window");
-    assert.match(await page.innerText("#headline"), /wins|Draw/);
+    assert.match(await textOf(page, "#headline"), /wins|Draw/);
     assert.ok((await page.$eval("#headline", (node) => parseFloat(getComputedStyle(node).fontSize))) >= 48);
-    assert.ok(await page.isVisible("#banner"));
-    assert.equal(await page.innerText("#play"), "Play");
+    assert.ok(await isShown(page, "#banner"));
+    assert.equal(await textOf(page, "#play"), "Play");
+  });
+}
+
+for (const game of ["draughtagons", "homebase"]) {
+  onPage(game, "it suits every size, light and dark", async (page) => {
+    for (const size of [...Object.values(SIZES), { ...SIZES.sideways, width: 740, height: 360 }]) {
+      await page.setViewport(size);
+      await scrubTo(page, 9);
+      await assertBoardHasMostOfTheScreen(page);
+      await inspect(page, `replay-${game}`);
+    }
+    await page.click("#key summary");
+    assert.match(await textOf(page, "#legend"), /moved from here[^]*moved to here[^]*taken here/);
   });
 }
 
 onPage("windmills", "buttons, keys and the list all move through the game", async (page, turns) => {
   const end = turns.length;
-  /** @type {[string, string, number][]} */
+  /** @type {[string, KeyInput, number][]} */
   const controls = [
     ["#last", "End", end],
     ["#back", "ArrowLeft", end - 1],
@@ -150,65 +189,94 @@ onPage("windmills", "buttons, keys and the list all move through the game", asyn
     assert.equal(await positionOf(page), expected, button);
   }
   for (const [, key, expected] of controls) {
-    await page.keyboard.press(key);
+    await press(page, key);
     assert.equal(await positionOf(page), expected, key);
   }
-  await page.locator("#turns li").nth(4).click();
-  assert.equal(await positionOf(page), 4);
-  assert.equal(
-    await page.innerText("#turns [aria-current]"),
-    [turns[3].heading, ...turns[3].notes].join("\n"),
-  );
+  await page.click("#turns li:nth-child(8) button", { count: 2 });
+  assert.equal(await positionOf(page), 7);
+  assert.equal(await textOf(page, "#turns [aria-current]"), [turns[6].heading, ...turns[6].notes].join("\n"));
+  await press(page, "ArrowUp", "ArrowUp");
+  assert.match(await textOf(page, ":focus"), /^5\. /);
+
+  await page.focus("#last");
+  await press(page, " ");
+  assert.equal(await positionOf(page), end, "Space works the button that has the focus");
 });
 
 onPage("astrologic", "a pause freezes a turn, and a jump leaves nothing of it", async (page) => {
   const start = await boardOf(page);
-  await page.$eval("#play", (button) => [1, 2].forEach(() => /** @type {HTMLElement} */ (button).click()));
+  await page.$eval("button#play", async (button) => {
+    button.click();
+    await new Promise((resolve) => setTimeout(resolve));
+    button.click();
+  });
   assert.equal(await page.evaluate(() => document.getAnimations().at(-1)?.playState), "paused");
-  await page.keyboard.press(" ");
-  await page.waitForSelector("#turns li:nth-child(n + 3)[aria-current]");
-  await page.keyboard.press("Home");
+  await press(page, " ");
+  await page.waitForSelector("#turns li:nth-child(n + 3) [aria-current]");
+  await press(page, "Home");
   assert.deepEqual(await boardOf(page), start);
   assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
 });
 
-onPage("homebase", "tiles are at least 40 pixels, even on a phone", async (page) => {
-  await page.setViewportSize({ width: 360, height: 640 });
-  const base = await page.locator('#fixtures [aria-label="red-base"]').boundingBox();
-  assert.ok(base && base.width >= 40 && base.height >= 40);
+onPage("homebase", "the map has tiles of 40 pixels, and moves by keys and by dragging", async (page) => {
+  const base = () => boxOf(page, '#fixtures [aria-label="red-base"] rect');
+  await page.setViewport({ width: 360, height: 640 });
+  await page.focus("#window");
+  await press(page, "-", "-", "-");
+  const start = await base();
+  assert.ok(start.width >= 0.96 * 40 - 0.1, "a base covers 96% of its tile");
+  await press(page, "ArrowRight", "ArrowDown");
+  const scrolled = await base();
+  assert.ok(scrolled.left < start.left && scrolled.top < start.top);
+  assert.equal(await positionOf(page), 0);
+  await page.mouse.move(100, 200);
+  await page.mouse.down();
+  await page.mouse.move(150, 200);
+  await page.mouse.up();
+  assert.equal(Math.round((await base()).left - scrolled.left), 50);
+  await press(page, "+");
+  assert.ok((await base()).width > start.width);
+  await press(page, "0");
+  assert.ok((await boxOf(page, "#board")).width <= 360.5);
 });
 
-onPage("homebase", "a fight is followed, with its dice, swings and sound", async (page, turns) => {
+onPage("homebase", "a fight stays in view with its dice, which then go", async (page, turns) => {
   const index = firstWith(turns, "combat");
-  const fights = turns[index].beats.map(([action]) => action).filter((action) => action.is === "combat");
-  const { values, throws } = fights[fights.length - 1];
+  const fight = turns[index].beats.map(([action]) => action).find((action) => action.is === "combat");
+  const { values, throws } = fight ?? assert.fail();
+  await page.setViewport({ width: 844, height: 390 });
+  await press(page, "s", "s");
   await scrubTo(page, index);
-  await page.keyboard.press("ArrowRight");
-  await page.waitForFunction(() => {
-    const [fighter, view] = [".fighting", "#window"].map((part) =>
-      document.querySelector(part)?.getBoundingClientRect(),
-    );
-    if (!fighter || !view) return false;
-    return (
-      fighter.left >= view.left &&
-      fighter.right <= view.right &&
-      fighter.top >= view.top &&
-      fighter.bottom <= view.bottom
-    );
-  });
+  await pauseInFight(page);
+  assert.ok(await page.evaluate(fightIsInView), "the map keeps up at four times the speed");
+  await page.setViewport({ width: 360, height: 640 });
+  await page.waitForFunction(fightIsInView);
 
-  await page.waitForSelector("#marks > g", { state: "attached" });
-  const faces = throws[throws.length - 1];
-  assert.ok(await page.isVisible("#dice"));
+  const pips = await page.$$eval(".die", (dice) => dice.map((die) => die.querySelectorAll(".pip").length));
+  assert.deepEqual(pips, throws[0]);
+  const totals = await page.$$eval("#dice b", (sums) => sums.map((sum) => Number(sum.textContent)));
   assert.deepEqual(
-    await page.$$eval(".die", (dice) => dice.map((die) => die.querySelectorAll(".pip").length)),
-    faces,
+    totals,
+    values.map((value, n) => value + throws[0][n]),
   );
-  assert.deepEqual(
-    await page.locator("#dice p").allTextContents(),
-    values.map((n, i) => `${n} += ${n + faces[i]}`),
-  );
+  await scrubTo(page, index);
+  await stepOnce(page);
+  assert.ok(!(await isShown(page, "#dice")));
   assert.match(await recorded(page, "notes"), /1180 1730 2610/);
+});
+
+onPage("homebase", "with reduced motion nothing glides or swings", async (page, turns) => {
+  await prefer(page, "reduced-motion", "reduce");
+  await press(page, "s", "s");
+  await scrubTo(page, firstWith(turns, "combat"));
+  await pauseInFight(page);
+  const poses = await page.evaluate(() =>
+    document.getAnimations().map(({ effect }) => {
+      const keyframes = /** @type {KeyframeEffect} */ (effect).getKeyframes();
+      return new Set(keyframes.map(({ transform }) => transform)).size;
+    }),
+  );
+  assert.deepEqual(poses, [1, 1]);
 });
 
 /** @type {[string, RegExp, number][]} */
@@ -219,14 +287,17 @@ const ENDINGS = [
 for (const [name, verdict, direction] of ENDINGS) {
   onPage(name, "the ending has its own tune, unless muted", async (page) => {
     await page.click("#mute");
-    await page.keyboard.press("End");
-    assert.match(await page.innerText("#banner"), verdict);
+    await press(page, "End");
+    assert.match(await textOf(page, "#banner"), verdict);
     assert.equal(await recorded(page, "notes"), "");
 
-    for (const key of ["Home", "m", "End"]) await page.keyboard.press(key);
+    await press(page, "Home", "m", "End");
     const notes = (await recorded(page, "notes")).trim().split(" ").map(Number);
     // Each note comes with the one an octave below.
     assert.equal(Math.sign(notes[notes.length - 2] - notes[0]), direction);
+    await page.setViewport(name === "won" ? SIZES.upright : SIZES.sideways);
+    await press(page, "End");
+    await inspect(page, `replay-${name}`);
   });
 }
 
@@ -238,9 +309,9 @@ const marked = plain.replace(
 );
 await writeFile(join(PAGES, "markup.html"), marked);
 onPage("markup", "a game's words stay text", async (page) => {
-  await page.keyboard.press("End");
+  await press(page, "End");
   for (const part of ["#turns", "#panels", "#headline", "#reason"]) {
-    assert.ok((await page.innerText(part)).includes(MARKUP), part);
+    assert.ok((await textOf(page, part)).includes(MARKUP), part);
   }
-  assert.equal(await page.locator("#stray").count(), 0);
+  assert.equal(await page.$("#stray"), null);
 });

@@ -82,7 +82,8 @@ fn sign(side: Option<Side>, (x, y, radius): (i32, i32, i32), style: &str) -> Str
 
 /// An emblem stands in a line of text, so it keeps within the square that a marker reaches out of.
 pub fn figure(look: &Look, is_emblem: bool) -> String {
-    let (Paint { main, dark, light, trim, ink }, (body, badge)) = (paint(look.colour), drawing(look.figure));
+    let Paint { main, dark, light, trim, ink } = paint(look.colour);
+    let (body, badge) = drawing(look.figure);
     let colours = [("$main", main), ("$dark", dark), ("$light", light), ("$trim", trim)];
     let mut body =
         colours.iter().fold(body.lines().collect(), |svg: String, (name, to)| svg.replace(name, to));
@@ -94,7 +95,8 @@ pub fn figure(look: &Look, is_emblem: bool) -> String {
             -1.0,
         );
     }
-    let (inked, is_second) = (format!(r#"fill="{ink}" stroke="none""#), look.side == Some(Side::Second));
+    let inked = format!(r#"fill="{ink}" stroke="none""#);
+    let is_second = look.side == Some(Side::Second);
     let whole = match badge {
         Badge::Sign(x, y, radius) => body + &sign(look.side, (x, y, radius), &inked),
         Badge::Companion(x, y, radius) => body + &sign(look.side, (x, y, radius), r#"stroke-width="1.5""#),

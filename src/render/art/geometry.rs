@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use crate::notation::Cell;
-use crate::scene::Layout;
+use crate::scene::{Layout, Scene};
 
 pub const SQUARE: f64 = 100.0;
 /// From a hexagon's centre to a corner, and to the middle of an edge.
@@ -25,7 +25,7 @@ pub struct Bounds {
 
 pub fn bounds(layout: Layout) -> Bounds {
     let (rows, columns) = layout.size();
-    let (rows, columns) = (f64::from(rows), f64::from(columns));
+    let [rows, columns] = [rows, columns].map(f64::from);
     let centred = |width: f64, top, height| Bounds { left: -width / 2.0, top, width, height };
     match layout {
         Layout::Grid { .. } => Bounds {
@@ -46,19 +46,44 @@ pub fn bounds(layout: Layout) -> Bounds {
     }
 }
 
-/// Rings are centred on the origin. The cell may be off the board.
-pub fn centre(layout: Layout, cell: Cell) -> (f64, f64) {
-    let (row, column) = (f64::from(cell.row), f64::from(cell.column));
-    match layout {
-        Layout::Grid { .. } => ((column - 0.5) * SQUARE, (row - 0.5) * SQUARE),
-        Layout::Hexagon { .. } => ((column - row) * 1.5 * HEXAGON.0, (row + column - 2.0) * HEXAGON.1),
-        Layout::Rings { .. } => polar(radius(layout, cell.row), bearing(layout, column)),
-    }
+/// A board as it lies before its viewer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Plane {
+    pub layout: Layout,
+    /// Turned by half, as the other side sees it.
+    pub flipped: bool,
 }
 
-/// How far a fixture is turned, in degrees, so that it faces the same way at every slot of a ring.
-pub fn tilt(layout: Layout, cell: Cell) -> f64 {
-    if matches!(layout, Layout::Rings { .. }) { bearing(layout, cell.column.into()) } else { 0.0 }
+impl Plane {
+    pub fn of(scene: &Scene) -> Self {
+        Self { layout: scene.layout, flipped: scene.flipped }
+    }
+
+    fn place_of(self, cell: Cell) -> Cell {
+        if self.flipped { self.layout.opposite(cell) } else { cell }
+    }
+
+    /// Rings are centred on the origin. The cell may be off the board.
+    pub fn centre(self, cell: Cell) -> (f64, f64) {
+        let place = self.place_of(cell);
+        let [row, column] = [place.row, place.column].map(f64::from);
+        match self.layout {
+            Layout::Grid { .. } => ((column - 0.5) * SQUARE, (row - 0.5) * SQUARE),
+            Layout::Hexagon { .. } => ((column - row) * 1.5 * HEXAGON.0, (row + column - 2.0) * HEXAGON.1),
+            Layout::Rings { .. } => polar(radius(self.layout, cell.row), self.bearing(cell.column.into())),
+        }
+    }
+
+    /// How far a fixture is turned, in degrees, so that it faces the same way at every slot of a ring.
+    pub fn tilt(self, cell: Cell) -> f64 {
+        if matches!(self.layout, Layout::Rings { .. }) { self.bearing(cell.column.into()) } else { 0.0 }
+    }
+
+    /// Degrees clockwise from the top. `slot` may lie between two slots.
+    pub fn bearing(self, slot: f64) -> f64 {
+        let first = self.place_of(Cell::new(1, 1)).column;
+        (slot + f64::from(first) - 2.0) * slot_angle(self.layout)
+    }
 }
 
 /// To the middle of a ring. The last ring is long enough for a piece in every slot.
@@ -69,9 +94,9 @@ pub fn radius(layout: Layout, row: u8) -> f64 {
     innermost + (f64::from(rings) - f64::from(row)) * RING_WIDTH + gap
 }
 
-/// Degrees clockwise from the top. `slot` may lie between two slots.
-pub fn bearing(layout: Layout, slot: f64) -> f64 {
-    (slot - 1.0) * 360.0 / f64::from(layout.size().1.max(1))
+/// The degrees from one slot of a ring to the next.
+pub fn slot_angle(layout: Layout) -> f64 {
+    360.0 / f64::from(layout.size().1.max(1))
 }
 
 pub fn polar(radius: f64, bearing: f64) -> (f64, f64) {

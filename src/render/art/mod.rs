@@ -6,8 +6,9 @@ pub mod font;
 pub mod geometry;
 mod terrain;
 
+use self::geometry::Plane;
 use crate::notation::Cell;
-use crate::scene::{Ground, Layout, Look, Mark, Scene};
+use crate::scene::{Ground, Look, Mark, Scene};
 
 pub const PAPER: &str = "#f7f2e8";
 pub const INK: &str = "#2a2622";
@@ -24,11 +25,12 @@ pub enum Drawing {
     Look(&'static Look),
     /// A look as it stands in a panel or the legend.
     Emblem(&'static Look),
+    /// A mark as it stands in the legend.
+    MarkEmblem(Mark),
 }
 
 /// From the bottom up.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
     Marks,
     Fixtures,
@@ -51,23 +53,21 @@ impl Drawings {
         format!(r##"<use href="#d{}" transform="{transform}"/>"##, self.index(drawing))
     }
 
-    pub fn definitions(&self, layout: Layout) -> String {
-        let mut svg = String::from("<defs>");
-        for (index, drawing) in self.0.iter().enumerate() {
-            svg += &match *drawing {
-                Drawing::Terrain(ground) => format!(r#"<g id="d{index}">{}</g>"#, terrain::tile(ground)),
-                Drawing::Mark(mark, row) => {
-                    format!(r#"<g id="d{index}">{}</g>"#, board::mark(layout, mark, row))
-                }
-                Drawing::Look(look) => format!(
-                    r#"<g id="d{index}" role="img" aria-label="{}">{}</g>"#,
-                    escape(look.name),
-                    figures::figure(look, false)
-                ),
-                Drawing::Emblem(look) => format!(r#"<g id="d{index}">{}</g>"#, figures::figure(look, true)),
-            };
-        }
-        svg + "</defs>"
+    /// The element of each drawing, in the order of their indices.
+    pub fn elements(&self, plane: Plane) -> impl Iterator<Item = String> {
+        self.0.iter().enumerate().map(move |(index, drawing)| match *drawing {
+            Drawing::Terrain(ground) => format!(r#"<g id="d{index}">{}</g>"#, terrain::tile(ground)),
+            Drawing::Mark(mark, row) => format!(r#"<g id="d{index}">{}</g>"#, board::mark(plane, mark, row)),
+            Drawing::Look(look) => format!(
+                r#"<g id="d{index}" role="img" aria-label="{}">{}</g>"#,
+                escape(look.name),
+                figures::figure(look, false)
+            ),
+            Drawing::MarkEmblem(mark) => {
+                format!(r#"<g id="d{index}">{}</g>"#, board::mark_emblem(plane, mark))
+            }
+            Drawing::Emblem(look) => format!(r#"<g id="d{index}">{}</g>"#, figures::figure(look, true)),
+        })
     }
 }
 
@@ -90,10 +90,20 @@ pub fn legend(scene: &Scene) -> Vec<(Drawing, String)> {
         .into_iter()
         .filter(|ground| scene.ground.contains(ground))
         .map(|ground| {
-            let cost = ground.cost().map_or("no entry".to_owned(), |cost| format!("costs {cost}"));
+            let cost = scene.cost_of(ground).map_or("no entry".to_owned(), |cost| format!("costs {cost}"));
             (Drawing::Terrain(ground), format!("{}: {cost}", ground.name()))
         });
     pieces.chain(terrain).collect()
+}
+
+/// What a mark of the last move means.
+pub fn meaning_of(mark: Mark) -> &'static str {
+    match mark {
+        Mark::Left => "moved from here",
+        Mark::Arrived => "moved to here",
+        Mark::Taken => "taken here",
+        Mark::Turned { .. } => "this ring was turned",
+    }
 }
 
 /// Makes text safe as the content or a quoted attribute of an element, in XML and in HTML.

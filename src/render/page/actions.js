@@ -1,9 +1,13 @@
 // One animation for each kind of action. Each leads from the scene before the action to the scene after it.
-/* global film, element, keyOf, sounds, animate, follow, lineOf, nodeOf, nodes, show */
-/* exported perform, placesOf */
+import { follow } from "./camera.js";
+import { hideDice, throwDice } from "./dice.js";
+import { element } from "./dom.js";
+import { animate, cutAnimations, wait } from "./motion.js";
+import { developed, keyOf } from "./script.js";
+import { sounds } from "./sound.js";
+import { nodeOf, nodes, places, show } from "./stage.js";
 
-/** The pips of each face of a die, on a grid of three by three. */
-const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+/** @import {Action, Arrival, Combat, Fall, Move, RingTurn, Scene, Sequence, Slide, Sprite} from "./script.js" */
 
 /**
  * @param {Scene} scene
@@ -27,7 +31,7 @@ function without(scene, sprites) {
  * @param {number} from
  */
 function between(from, to = from, share = 0, lift = 0) {
-  const [[x, y], [toX, toY]] = [film.places[from], film.places[to]];
+  const [[x, y], [toX, toY]] = [places[from], places[to]];
   return `translate(${x + (toX - x) * share}px, ${y + (toY - y) * share - lift}px)`;
 }
 
@@ -37,7 +41,7 @@ function between(from, to = from, share = 0, lift = 0) {
  * @param {number} to
  */
 function facing(from, to) {
-  return ["west", "", "east"][1 + Math.sign(film.places[to][0] - film.places[from][0])];
+  return ["west", "", "east"][1 + Math.sign(places[to][0] - places[from][0])];
 }
 
 /**
@@ -145,10 +149,10 @@ async function fall({ paths }, before, after) {
   await Promise.all(
     paths.map(([from, to], index) => {
       const piece = pieceAt(before, from) ?? landed[index];
-      const [[, , , fromRow], [, , , toRow, onBoard]] = [film.places[from], film.places[to]];
+      const [[, , , fromRow], [, , , toRow, cell]] = [places[from], places[to]];
       const keyframes = [
         { transform: between(from), opacity: 1 },
-        { transform: `${between(to)} scale(${onBoard ? 1 : 0.6})`, opacity: onBoard ? 1 : 0.3 },
+        { transform: `${between(to)} scale(${cell ? 1 : 0.6})`, opacity: cell ? 1 : 0.3 },
       ];
       const duration = 300 * Math.sqrt(Math.abs(toRow - fromRow));
       return piece && fly(piece, keyframes, duration, { manner: "falling", easing: "ease-in" });
@@ -159,9 +163,7 @@ async function fall({ paths }, before, after) {
 
 /** @type {(action: RingTurn, before: Scene) => Promise<void>} */
 async function turnRing({ ring, degrees }, before) {
-  const riders = before.sprites.filter(
-    ([layer, place]) => layer === "pieces" && film.places[place][3] === ring,
-  );
+  const riders = before.sprites.filter(([layer, place]) => layer === "pieces" && places[place][3] === ring);
   const angles = [0, degrees];
   show(without(before, riders));
   sounds.tick();
@@ -182,45 +184,12 @@ async function turnRing({ ring, degrees }, before) {
   ]);
 }
 
-/**
- * A fighter, its die and their sum. Until `total` is given, the sum is left open.
- * @param {Sprite | undefined} fighter
- * @param {number} value
- * @param {number} face
- * @param {number} [total]
- */
-function throwOf(fighter, value, face, total) {
-  const die = document.createElement("span");
-  die.className = "die";
-  die.setAttribute("role", "img");
-  die.setAttribute("aria-label", String(face));
-  for (let spot = 0; spot < 9; spot += 1) {
-    die
-      .appendChild(document.createElement("i"))
-      .classList.toggle("pip", PIPS[face - 1]?.includes(spot) ?? false);
-  }
-  const line = lineOf([fighter?.[2] ?? null, `${value} +`], "p");
-  line.append(die, `= ${total ?? "?"}`);
-  return line;
-}
-
 /** @type {(action: Combat, before: Scene) => Promise<void>} */
 async function combat({ path, values, throws }, before) {
   const fighters = path.map((place) => pieceAt(before, place));
-  const dice = element("dice");
+  const emblems = fighters.map((fighter) => fighter?.[2] ?? null);
   for (const faces of throws) {
-    sounds.dice();
-    for (const tumble of [2, 5, 1, 4, 3]) {
-      dice.replaceChildren(
-        ...faces.map((face, n) => throwOf(fighters[n], values[n], ((face + tumble) % 6) + 1)),
-      );
-      dice.hidden = false;
-      await animate(null, [], 70);
-    }
-    const totals = faces.map((face, n) => values[n] + face);
-    const lines = faces.map((face, n) => throwOf(fighters[n], values[n], face, totals[n]));
-    lines.forEach((line, n) => line.classList.toggle("higher", totals[n] > totals[1 - n]));
-    dice.replaceChildren(...lines);
+    await throwDice(emblems, values, faces);
 
     // The attacker draws back and lunges, and the defender reels.
     const lunges = [
@@ -229,7 +198,7 @@ async function combat({ path, values, throws }, before) {
     ];
     show(without(before, fighters));
     await Promise.all([
-      animate(null, [], 260).then(sounds.clash),
+      wait(260).then(sounds.clash),
       ...fighters.map((fighter, n) => {
         const keyframes = lunges[n].map((share) => ({ transform: between(path[n], path[1 - n], share) }));
         return (
@@ -238,17 +207,18 @@ async function combat({ path, values, throws }, before) {
       }),
     ]);
     show(before);
-    await animate(null, [], 550);
+    await wait(700);
   }
+  hideDice();
 }
 
 /**
  * Where to look during an action.
  * @param {Action} action
  */
-function placesOf(action) {
-  if ("path" in action) return action.path;
-  return "place" in action ? [action.place] : [];
+export function placesOf(action) {
+  if ("path" in action) return action.path.map((place) => places[place]);
+  return "place" in action ? [places[action.place]] : [];
 }
 
 /**
@@ -258,7 +228,7 @@ function placesOf(action) {
  * @param {Scene} after
  */
 async function perform(action, before, after) {
-  if (action && follow(placesOf(action), "smooth")) await animate(null, [], 420);
+  if (action) await follow(placesOf(action));
   switch (action?.is) {
     case "step":
     case "jump":
@@ -287,4 +257,35 @@ async function perform(action, before, after) {
       await dissolve(before, after);
   }
   show(after);
+}
+
+/**
+ * Animates actions one after another, and tells whether it came to their end without a `cut`.
+ * @param {Sequence} sequence
+ * @param {Scene} start
+ */
+export async function playSequence({ beats, last }, start) {
+  /** @type {(scene: Scene) => Scene} */
+  const unmarked = (scene) => ({ ...scene, sprites: scene.sprites.filter(([layer]) => layer !== "marks") });
+  let before = start;
+  show(unmarked(before));
+  try {
+    for (const [action, change] of beats) {
+      const after = developed([change], before);
+      await perform(action, unmarked(before), unmarked(after));
+      before = after;
+    }
+    await perform(null, before, developed([last], before));
+    return true;
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return false;
+    throw error;
+  }
+}
+
+/** Stops whatever is being animated, and clears it away. The caller then shows a scene. */
+export function cut() {
+  cutAnimations();
+  element("moving").replaceChildren();
+  hideDice();
 }

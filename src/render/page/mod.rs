@@ -1,49 +1,53 @@
 //! A film as one web page. The page holds no rules: it plays the actions and scenes that it is given.
+//!
+//! The playing page under `web/` shares every script and style here but `open-replay.js`.
 
 mod script;
+mod source;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-use sha2::{Digest, Sha256};
+pub use script::Script;
+use script::inert;
+use source::{joined, policy_source};
 
-use super::art::geometry::bounds;
-use super::art::{Drawings, ROUND_STROKES, board, escape};
+use super::art::escape;
 use crate::scene::Film;
 
-const STYLE: &str = include_str!("page.css");
-const PLAYER: &str = concat!(
-    include_str!("film.js"),
+const STYLES: [&str; 3] = [include_str!("theme.css"), include_str!("stage.css"), include_str!("replay.css")];
+const MODULES: [&str; 11] = [
+    include_str!("dom.js"),
+    include_str!("script.js"),
     include_str!("sound.js"),
+    include_str!("motion.js"),
+    include_str!("camera.js"),
     include_str!("stage.js"),
+    include_str!("dice.js"),
     include_str!("actions.js"),
-    include_str!("player.js"),
-);
+    include_str!("banner.js"),
+    include_str!("replay.js"),
+    include_str!("open-replay.js"),
+];
 
 /// A whole game as an animated replay: one HTML file that loads nothing else.
 pub fn html(film: &Film) -> String {
-    let (scene, mut drawings) = (&film.opening, Drawings::default());
-    let area = bounds(scene.layout);
-    let ground = board::ground(scene, &mut drawings);
-    // With no `<` left, nothing in the data can end the element that holds it.
-    let data = script::script(film, &mut drawings).to_string().replace('<', "\\u003c");
-    // A browser reads every line ending as a line feed before it hashes.
-    let [style, player] = [STYLE, PLAYER].map(|source| source.replace("\r\n", "\n"));
-    let [style_hash, player_hash] = [&style, &player].map(|source| STANDARD.encode(Sha256::digest(source)));
-    format!(
-        include_str!("page.html"),
+    let scene = &film.opening;
+    let style = joined(&STYLES);
+    let player = joined(&MODULES);
+    let mut page = format!(
+        include_str!("replay.html"),
         title = escape(&scene.title),
         caption = escape(&scene.caption.join(" ")),
-        canvas = format_args!(
-            r#"viewBox="{:.1} {:.1} {:.1} {:.1}" {ROUND_STROKES}"#,
-            area.left, area.top, area.width, area.height
-        ),
-        definitions = drawings.definitions(scene.layout),
-        coordinates = board::coordinates(scene.layout),
-        ground = ground,
-        data = data,
+        stage = include_str!("stage.html"),
+        controls = include_str!("controls.html"),
+        style_source = policy_source(&style),
+        player_source = policy_source(&player),
         style = style,
-        style_hash = style_hash,
         player = player,
-        player_hash = player_hash,
-    )
+    );
+    let mut script = Script::new(scene);
+    page += r#"<script id="film" type="application/json">{"board":"#;
+    page += &inert(&script.board(scene).to_string());
+    page += r#","film":"#;
+    script.write_film(film, &mut page);
+    page += &inert(&format!(r#","legend":{},"props":{}}}"#, script.legend(scene), script.props()));
+    page + "</script>\n</body>\n</html>\n"
 }

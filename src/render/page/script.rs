@@ -1,4 +1,4 @@
-//! A film as the data that the page plays. `film.js` has its types.
+//! Scenes and actions as the data that a page plays. `script.js` has its types.
 //!
 //! Each scene is given as its difference from the one before, which keeps a long game small.
 
@@ -7,51 +7,124 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use crate::notation::Cell;
-use crate::render::art::geometry::{bearing, centre, tilt};
+use crate::render::art::geometry::{Plane, bounds, slot_angle};
 use crate::render::art::{self, Drawing, Drawings, Layer, board};
-use crate::scene::{Action, Figure, Film, Layout, Panel, Scene, Side};
+use crate::scene::{Action, Animation, Figure, Film, Mark, Panel, Reel, Scene, Side};
 
-/// A layer, the index of a place and the index of a drawing.
-type Sprite = (Layer, usize, usize);
+/// A drawing at a place on a layer. It is one number, because sprites are most of a long game's page.
+type Sprite = usize;
 
-pub fn script(film: &Film, drawings: &mut Drawings) -> Value {
-    let layout = film.opening.layout;
-    let legend: Vec<_> = art::legend(&film.opening)
-        .into_iter()
-        .map(|(drawing, text)| (drawings.index(drawing), text))
-        .collect();
-    let mut writer =
-        Writer { layout, drawings, places: BTreeMap::new(), shown: BTreeSet::new(), panels: &[] };
-    let opening = writer.change(&film.opening);
-    let mut turns = Vec::new();
-    for reel in &film.reels {
-        let beats: Vec<_> = reel
-            .beats
-            .iter()
-            .map(|(action, scene)| (writer.action(action, scene), writer.change(scene)))
-            .collect();
-        turns.push(json!({"heading": reel.heading, "notes": reel.notes, "beats": beats, "last": writer.change(&reel.last)}));
-    }
-    json!({
-        "scrolls": board::is_map(layout),
-        "places": writer.places(),
-        "legend": legend,
-        "opening": opening,
-        "turns": turns,
-        "ending": film.ending.as_ref().map(|end| json!({"headline": end.headline, "reason": end.reason, "won": end.won})),
-    })
+fn sprite(layer: Layer, place: usize, drawing: usize) -> Sprite {
+    const LAYERS: usize = 3;
+    const PLACES: usize = 1 << 16;
+    (drawing * LAYERS + layer as usize) * PLACES + place
 }
 
-struct Writer<'a> {
-    layout: Layout,
-    drawings: &'a mut Drawings,
-    /// The index of each cell that has been mentioned.
+/// Writes for one board. Places and drawings are numbered as they are first mentioned.
+pub struct Script {
+    plane: Plane,
+    drawings: Drawings,
     places: BTreeMap<Cell, usize>,
     shown: BTreeSet<Sprite>,
-    panels: &'a [Panel],
+    panels: Option<Vec<Panel>>,
+    /// The kinds of mark that have been shown, by what they mean.
+    marks: BTreeMap<&'static str, Mark>,
 }
 
-impl<'a> Writer<'a> {
+impl Script {
+    /// A script for scenes with this one's board.
+    pub fn new(scene: &Scene) -> Self {
+        let mut script = Self {
+            plane: Plane::of(scene),
+            drawings: Drawings::default(),
+            places: BTreeMap::new(),
+            shown: BTreeSet::new(),
+            panels: None,
+            marks: BTreeMap::new(),
+        };
+        script.path(&scene.layout.cells().collect::<Vec<_>>());
+        script
+    }
+
+    /// Whether this script can go on with the scene.
+    pub fn suits(&self, scene: &Scene) -> bool {
+        self.plane == Plane::of(scene)
+    }
+
+    /// The empty board.
+    pub fn board(&mut self, scene: &Scene) -> Value {
+        let area = bounds(scene.layout);
+        json!({
+            "area": [area.left, area.top, area.width, area.height],
+            "isMap": board::is_map(scene.layout),
+            "ground": board::ground(scene, &mut self.drawings),
+            "coordinates": board::coordinates(self.plane),
+            "outline": board::outline(scene.layout),
+            "places": self.places(),
+        })
+    }
+
+    /// What the pieces and the terrain mean, and each kind of mark that has been shown so far.
+    pub fn legend(&mut self, scene: &Scene) -> Value {
+        let marks =
+            self.marks.iter().map(|(&meaning, &mark)| (Drawing::MarkEmblem(mark), meaning.to_owned()));
+        let lines = art::legend(scene).into_iter().chain(marks);
+        lines.map(|(drawing, text)| json!([self.drawings.index(drawing), text])).collect()
+    }
+
+    /// The drawings that all written so far refers to, and the places that lie off the board.
+    pub fn props(&self) -> Value {
+        let mut outside = self.places();
+        outside.drain(..self.plane.layout.cells().count());
+        json!({"drawings": self.drawings.elements(self.plane).collect::<Vec<_>>(), "outside": outside})
+    }
+
+    /// A whole scene, from which the changes that follow start.
+    pub fn still(&mut self, scene: &Scene) -> Value {
+        self.shown.clear();
+        self.panels = None;
+        self.change(scene)
+    }
+
+    /// An animation, and the scene that it leads to.
+    pub fn clip(&mut self, animation: &Animation, to: &Scene) -> Value {
+        let opening = self.still(&animation.from);
+        let beats = self.beats(&animation.beats);
+        json!({"opening": opening, "beats": beats, "last": self.change(to)})
+    }
+
+    /// Adds a whole game to `json`, one turn at a time, since all its scenes together can be very large.
+    pub fn write_film(&mut self, film: &Film, json: &mut String) {
+        let ending = film.ending.as_ref();
+        let ending =
+            ending.map(|end| json!({"headline": end.headline, "reason": end.reason, "won": end.won}));
+        let opening = self.still(&film.opening);
+        let status = json!(film.status);
+        *json += &inert(&format!(
+            r#"{{"ending":{},"opening":{opening},"status":{status},"turns":["#,
+            json!(ending)
+        ));
+        for (index, reel) in film.reels().enumerate() {
+            *json += if index == 0 { "" } else { "," };
+            *json += &inert(&self.turn(&reel).to_string());
+        }
+        *json += "]}";
+    }
+
+    fn turn(&mut self, reel: &Reel) -> Value {
+        json!({
+            "heading": reel.heading,
+            "notes": reel.notes,
+            "status": reel.status,
+            "beats": self.beats(&reel.beats),
+            "last": self.change(&reel.last),
+        })
+    }
+
+    fn beats(&mut self, beats: &[(Action, Scene)]) -> Value {
+        beats.iter().map(|(action, scene)| json!([self.action(action, scene), self.change(scene)])).collect()
+    }
+
     fn place(&mut self, cell: Cell) -> usize {
         let next = self.places.len();
         *self.places.entry(cell).or_insert(next)
@@ -64,26 +137,29 @@ impl<'a> Writer<'a> {
     fn places(&self) -> Vec<Value> {
         let mut places = vec![Value::Null; self.places.len()];
         for (&cell, &index) in &self.places {
-            let (x, y) = centre(self.layout, cell);
-            let (x, y, tilt) = (x.round() as i32, y.round() as i32, tilt(self.layout, cell));
-            places[index] = json!([x, y, tilt, cell.row, self.layout.contains(cell)]);
+            let (x, y) = self.plane.centre(cell);
+            let name = self.plane.layout.contains(cell).then(|| cell.to_string());
+            places[index] =
+                json!([x.round() as i32, y.round() as i32, self.plane.tilt(cell), cell.row, name]);
         }
         places
     }
 
-    fn change(&mut self, scene: &'a Scene) -> Value {
+    fn change(&mut self, scene: &Scene) -> Value {
+        self.marks.extend(scene.marks.values().map(|&mark| (art::meaning_of(mark), mark)));
         let sprites: BTreeSet<Sprite> = art::sprites(scene)
-            .map(|(layer, cell, drawing)| (layer, self.place(cell), self.drawings.index(drawing)))
+            .map(|(layer, cell, drawing)| sprite(layer, self.place(cell), self.drawings.index(drawing)))
             .collect();
         // What leaves and what arrives make one list, since the page knows which it already shows.
         let mut change = vec![json!(sprites.symmetric_difference(&self.shown).collect::<Vec<_>>())];
-        if scene.panels != self.panels {
+        self.shown = sprites;
+        if self.panels.as_ref() != Some(&scene.panels) {
             let line = |panel: &Panel| {
                 json!([panel.emblem.map(|look| self.drawings.index(Drawing::Emblem(look))), panel.text])
             };
             change.push(scene.panels.iter().map(line).collect());
+            self.panels = Some(scene.panels.clone());
         }
-        (self.shown, self.panels) = (sprites, &scene.panels);
         change.into()
     }
 
@@ -107,7 +183,7 @@ impl<'a> Writer<'a> {
                 json!({"is": "fall", "paths": paths})
             }
             Action::Turn { ring, clockwise } => {
-                let slot = bearing(self.layout, 2.0);
+                let slot = slot_angle(self.plane.layout);
                 json!({"is": "turn", "ring": ring, "degrees": if *clockwise { slot } else { -slot }})
             }
             Action::Combat { cells, values, throws } => {
@@ -115,4 +191,9 @@ impl<'a> Writer<'a> {
             }
         }
     }
+}
+
+/// With no `<` left, nothing in JSON can end the element that holds it.
+pub(super) fn inert(json: &str) -> String {
+    json.replace('<', "\\u003c")
 }

@@ -1,12 +1,11 @@
 // Every sound is synthesised, so the page holds no recordings.
-/* exported sounds, toggleMute */
 
 /** @type {{context: AudioContext, volume: GainNode} | undefined} */
 let audio;
 let muted = false;
 
 /** Mutes or unmutes, a tune that has begun included, and tells whether the page is now silent. */
-function toggleMute() {
+export function toggleMute() {
   muted = !muted;
   if (audio) audio.volume.gain.value = muted ? 0 : 1;
   return muted;
@@ -18,13 +17,14 @@ function toggleMute() {
  * @param {{at: number, length: number, loudness: number}} envelope
  */
 function strike(makeSource, { at, length, loudness }) {
-  if (muted) return;
-  // A browser allows sound only after a click or a key, so the context is not made before one.
+  // A browser allows sound only after a click or a key. What came before would all sound at once then.
+  if (muted || navigator.userActivation?.hasBeenActive === false) return;
   if (!audio) {
     const context = new AudioContext();
     audio = { context, volume: new GainNode(context) };
     audio.volume.connect(context.destination);
   }
+  if (audio.context.state === "suspended") audio.context.resume();
   const start = audio.context.currentTime + at;
   const source = makeSource(audio.context, start);
   const fade = new GainNode(audio.context, { gain: 0 });
@@ -86,7 +86,7 @@ function tune(semitones, beat, type) {
   });
 }
 
-const sounds = {
+export const sounds = {
   land: () => tone(240, 0.08, { glideTo: 140 }),
   tick: () => tone(900, 0.03, { loudness: 0.05 }),
   take: () => tone(420, 0.25, { glideTo: 90 }),

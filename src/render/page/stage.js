@@ -1,51 +1,37 @@
-// Shows scenes, keeps the action in view, and runs animations that a jump elsewhere in the game can cut short.
-/* global film, element, keyOf */
-/* exported animate, cut, follow, hold, lineOf, nodeOf, nodes, setUpStage, show, pace */
+// Draws a board, and shows scenes on it.
+import { pointCameraAt } from "./camera.js";
+import { element, make, makeSvg, setText } from "./dom.js";
+import { keyOf } from "./script.js";
 
-const SVG = "http://www.w3.org/2000/svg";
-/** How many pixels wide a cell of a scrolling map is. A cell is 100 units. */
-const MAP_TILE = 52;
+/** @import {Board, Line, Place, Props, Scene, Sprite} from "./script.js" */
 
-const pace = { speed: 1 };
-/** @type {Set<Animation>} */
-const running = new Set();
-/** @type {Map<string, SVGElement>} */
-const nodes = new Map();
-/** @type {Line[] | undefined} */
-let shownPanels;
+/** @type {Place[]} The board's cells, and then the places off it. */
+export const places = [];
+/** @type {Map<string, SVGElement>} The node of each sprite that is shown. */
+export const nodes = new Map();
+let cellCount = 0;
+let shownPanels = "";
 
-/**
- * Rejects with an AbortError if `cut` is called before the animation is done.
- * @param {Element | null} node With none, this only waits.
- * @param {Keyframe[]} keyframes
- * @param {number} duration In milliseconds, at normal speed.
- */
-async function animate(node, keyframes, duration, easing = "ease-in-out") {
-  const animation = new Animation(
-    new KeyframeEffect(node, keyframes, { duration: duration / pace.speed, easing }),
-  );
-  running.add(animation);
-  animation.play();
-  await animation.finished;
-  running.delete(animation);
+/** @param {Board} board Its markup is the renderer's own, in which all text is escaped. */
+export function setBoard(board) {
+  for (const id of ["ground", "scene"]) element(id).setAttribute("viewBox", board.area.join(" "));
+  for (const id of ["drawings", "marks", "fixtures", "pieces"]) element(id).replaceChildren();
+  element("terrain").innerHTML = board.ground;
+  element("coordinates").innerHTML = board.coordinates;
+  places.splice(0, places.length, ...board.places);
+  cellCount = board.places.filter(([, , , , cell]) => cell).length;
+  nodes.clear();
+  shownPanels = "";
+  pointCameraAt(board);
 }
 
-/**
- * Freezes or resumes what is moving, and tells whether anything is.
- * @param {boolean} still
- */
-function hold(still) {
-  running.forEach((animation) => (still ? animation.pause() : animation.play()));
-  element("moving").classList.toggle("still", still);
-  return running.size > 0;
-}
-
-function cut() {
-  hold(false);
-  running.forEach((animation) => animation.cancel());
-  running.clear();
-  element("moving").replaceChildren();
-  element("dice").hidden = true;
+/** @param {Props} props */
+export function addProps({ drawings, outside }) {
+  const shelf = element("drawings");
+  const added = makeSvg("g");
+  added.innerHTML = drawings.slice(shelf.childElementCount).join("");
+  shelf.append(...added.children);
+  places.splice(cellCount, places.length, ...outside);
 }
 
 /**
@@ -59,32 +45,30 @@ function copyOf(drawing) {
 }
 
 /** @param {Sprite} sprite */
-function nodeOf([layer, place, drawing]) {
-  const [x, y, tilt] = film.places[place];
-  const node = document.createElementNS(SVG, "g");
-  node.append(copyOf(drawing));
+export function nodeOf([layer, place, drawing]) {
+  const [x, y, tilt, , cell] = places[place];
+  const node = makeSvg("g", { "data-at": cell }, copyOf(drawing));
   node.style.transform = `translate(${x}px, ${y}px) rotate(${layer === "fixtures" ? tilt : 0}deg)`;
   return node;
 }
 
-/**
- * @param {Line} line
- * @param {string} tag
- */
-function lineOf([emblem, text], tag = "li") {
-  const line = document.createElement(tag);
-  if (emblem !== null) {
-    const icon = document.createElementNS(SVG, "svg");
-    icon.setAttribute("viewBox", "-50 -50 100 100");
-    icon.append(copyOf(emblem));
-    line.append(icon);
-  }
-  line.append(text);
-  return line;
+/** @param {number | null} drawing */
+export function emblemOf(drawing) {
+  if (drawing === null) return null;
+  return makeSvg(
+    "svg",
+    { class: "emblem", viewBox: "-50 -50 100 100", "aria-hidden": "true" },
+    copyOf(drawing),
+  );
+}
+
+/** @param {Line} line */
+export function lineOf([emblem, text]) {
+  return make("li", { class: emblem === null && "remark" }, emblemOf(emblem), text);
 }
 
 /** @param {Scene} scene */
-function show({ sprites, panels }) {
+export function show({ sprites, panels }) {
   const wanted = new Map(sprites.map((sprite) => [keyOf(sprite), sprite]));
   for (const [key, node] of nodes) {
     if (!wanted.has(key)) {
@@ -95,48 +79,31 @@ function show({ sprites, panels }) {
   for (const [key, sprite] of wanted) {
     if (!nodes.has(key)) nodes.set(key, element(sprite[0]).appendChild(nodeOf(sprite)));
   }
-  if (panels !== shownPanels) element("panels").replaceChildren(...panels.map((line) => lineOf(line)));
-  shownPanels = panels;
-}
-
-/** The part of the drawing's plane that the board covers. */
-function viewBox() {
-  return /** @type {SVGSVGElement} */ (document.querySelector("svg#scene")).viewBox.baseVal;
+  if (JSON.stringify(panels) !== shownPanels) element("panels").replaceChildren(...panels.map(lineOf));
+  shownPanels = JSON.stringify(panels);
 }
 
 /**
- * Scrolls a map to these places, unless they are well within view, and tells whether it had to.
- * @param {number[]} places
- * @param {ScrollBehavior} behavior
+ * What stands on each cell, in words.
+ * @param {Scene} scene
+ * @returns {[cell: string, name: string][]}
  */
-function follow(places, behavior) {
-  if (!film.scrolls || places.length === 0) return false;
-  const view = element("window");
-  /** @type {(axis: 0 | 1, origin: number, scrolled: number, size: number) => number} */
-  const aim = (axis, origin, scrolled, size) => {
-    const pixels = places.map((place) => ((film.places[place][axis] - origin) * MAP_TILE) / 100);
-    const [least, most] = [Math.min(...pixels), Math.max(...pixels)];
-    const inView = least > scrolled + size * 0.15 && most < scrolled + size * 0.75;
-    return inView ? scrolled : (least + most - size) / 2;
-  };
-  const left = aim(0, viewBox().x, view.scrollLeft, view.clientWidth);
-  const top = aim(1, viewBox().y, view.scrollTop, view.clientHeight);
-  const moves = left !== view.scrollLeft || top !== view.scrollTop;
-  view.scrollTo({ left, top, behavior });
-  return moves;
+export function occupantsOf({ sprites }) {
+  return sprites.flatMap(([layer, place, drawing]) => {
+    const cell = places[place][4];
+    const name = element(`d${drawing}`).getAttribute("aria-label");
+    return layer !== "marks" && cell && name ? [[cell, name.replace(/(?<=[a-z])-/, " ")]] : [];
+  });
 }
 
-function setUpStage() {
-  element("legend").append(...film.legend.map((line) => lineOf(line)));
-  if (!film.scrolls) return;
-  const view = element("window");
-  const scale = MAP_TILE / 100;
-  view.classList.add("map");
-  view.tabIndex = 0;
-  element("board").style.width = `${viewBox().width * scale}px`;
-  element("board").style.height = `${viewBox().height * scale}px`;
-  view.addEventListener("scroll", () => {
-    element("rows").style.transform = `translateX(${view.scrollLeft / scale}px)`;
-    element("columns").style.transform = `translateY(${view.scrollTop / scale}px)`;
-  });
+/**
+ * Tells a screen reader where everything stands.
+ * @param {Scene} scene
+ */
+export function describe(scene) {
+  /** @type {Map<string, string[]>} */
+  const cells = new Map();
+  for (const [cell, name] of occupantsOf(scene).sort()) cells.set(name, [...(cells.get(name) ?? []), cell]);
+  const lines = [...cells].map(([name, where]) => `${name}: ${where.join(", ")}.`);
+  setText(element("contents"), lines.join(" ") || "The board is empty.");
 }

@@ -25,7 +25,7 @@ fn duration_of(action: &Action) -> Duration {
 impl Projector {
     /// The entries after the first `known`, less the actions that the player has seen in the preview.
     pub fn of_news(game: &Match, known: usize, previewed: usize) -> Self {
-        let beats = game.film(None).reels.into_iter().skip(known).flat_map(|reel| reel.beats);
+        let beats = game.beats_since(known, None).into_iter();
         Self { frames: beats.skip(previewed).collect(), shown: Duration::ZERO }
     }
 
