@@ -87,7 +87,7 @@ pub trait Game: CloneGame + Send + Sync {
         None
     }
 
-    /// What a legal word does, for a list to choose from: "ready in 2 turns; movement 6, combat 2".
+    /// What a legal word does, for a list to choose from: "movement 6, combat 2, ready in 2 turns".
     fn describe(&self, _word: &str) -> Option<String> {
         None
     }

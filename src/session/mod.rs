@@ -1,1 +1,350 @@
-//! One game on a screen.
+//! One game on a screen: turning cells and keys into a turn, and what to show next.
+//!
+//! A front end goes round one loop. It draws a [`Screen`] and reports it [shown](Session::shown). It gives each
+//! key or tap to [`Session::handle`] as an [`Input`]. When a [`Task`] comes back, it runs that on its
+//! [`Player`](crate::player::Player), and gives the result to [`Session::advance`].
+
+mod builder;
+mod buttons;
+mod cell_names;
+mod clock;
+mod gate;
+mod input;
+mod news;
+mod question;
+mod screen;
+mod study;
+mod takeback;
+mod task;
+mod terms;
+mod wording;
+
+use std::time::Duration;
+
+#[cfg(feature = "cli")]
+pub(crate) use builder::cycled;
+use builder::{Complaint, TurnBuilder};
+use clock::Clock;
+pub(crate) use gate::{Clearance, Gate};
+pub use gate::{Press, SETTLE};
+pub use input::{Direction, Input};
+use question::Question;
+#[cfg(feature = "cli")]
+pub(crate) use screen::{Activity, Button, ClockFace, Conclusion, Highlights, Prompt, Verdict};
+pub use screen::{HistoryLine, Screen};
+use study::Study;
+use takeback::PendingTakeback;
+use task::Job;
+pub use task::Task;
+pub use terms::{Term, Terms, in_menu_order, timed_invitation};
+
+use crate::notation::{Entry, Turn};
+use crate::player::OpenGame;
+use crate::referee::{Awaits, View};
+use crate::scene::Animation;
+
+/// Something other than playing on, which the player comes back from.
+enum Detour {
+    Study(Box<Study>),
+    /// Choosing a move in place of the player's last.
+    Takeback,
+}
+
+/// One game on one screen.
+pub struct Session {
+    game: OpenGame,
+    /// Present while there is a turn to put together, in the game or on a detour.
+    builder: Option<TurnBuilder>,
+    detour: Option<Detour>,
+    /// The game's own turn, as it was when the detour began.
+    parked: Option<TurnBuilder>,
+    question: Option<Question>,
+    /// What has been handed out and is not done yet.
+    running: Option<Job>,
+    complaint: Option<Complaint>,
+    clock: Option<Clock>,
+    gate: Gate,
+    flipped: bool,
+    animation: Option<Animation>,
+}
+
+impl Session {
+    /// Shows a game. If it is the player's turn, its first animation is the last move.
+    pub fn new(game: OpenGame) -> Self {
+        let mut session = Self {
+            game,
+            builder: None,
+            detour: None,
+            parked: None,
+            question: None,
+            running: None,
+            complaint: None,
+            clock: None,
+            gate: Gate::new(),
+            flipped: false,
+            animation: None,
+        };
+        session.begin_turn();
+        if session.builder.is_some() {
+            session.animation = news::last_move(&session.game);
+        }
+        session
+    }
+
+    /// As [`Self::new`], against the clock if the game has a timed version. See [`timed_invitation`].
+    pub fn timed(game: OpenGame) -> Self {
+        let pace = game.view().position().scene().pace;
+        let session = Self::new(game);
+        let clock = pace.filter(|_| session.builder.is_some()).map(Clock::new);
+        Self { clock, animation: None, ..session }
+    }
+
+    /// The game as it was last stored. It holds nothing that is only previewed or tried out.
+    pub fn game(&self) -> &OpenGame {
+        &self.game
+    }
+
+    /// What the board shows, before any preview.
+    fn view(&self) -> View<'_> {
+        match &self.detour {
+            Some(Detour::Study(study)) => study.view(),
+            Some(Detour::Takeback) => self.game.before_my_last_turn().unwrap_or_else(|_| self.game.view()),
+            None => self.game.view(),
+        }
+    }
+
+    fn study(&self) -> Option<&Study> {
+        match &self.detour {
+            Some(Detour::Study(study)) => Some(study),
+            _ => None,
+        }
+    }
+
+    fn begin_turn(&mut self) {
+        let cursor = self.builder.as_ref().map(TurnBuilder::cursor);
+        let may_move = self.detour.is_some() || self.game.due() == Some(Awaits::Turn);
+        self.builder = TurnBuilder::new(self.view().position(), cursor).filter(|_| may_move);
+    }
+
+    /// The screen with this [serial number](Screen::serial) has been in sight since `at`. Report each one: an
+    /// input counts only for what was shown before it.
+    pub fn shown(&mut self, serial: u32, at: Duration) {
+        self.gate.shown(serial, at);
+    }
+
+    /// Something has covered the game. That pauses the clock, and the next screen must be shown anew.
+    pub fn hidden(&mut self) {
+        self.gate.confirmation_hidden();
+        self.pause();
+    }
+
+    fn pause(&mut self) {
+        if let Some(clock) = &mut self.clock {
+            clock.set_paused(true);
+        }
+    }
+
+    /// What has happened on the board since this was last called.
+    pub fn take_animation(&mut self) -> Option<Animation> {
+        let mut animation = self.animation.take()?;
+        animation.from.flipped = self.flipped;
+        animation.beats.iter_mut().for_each(|(_, scene)| scene.flipped = self.flipped);
+        Some(animation)
+    }
+
+    /// Lets the clock of a timed game run. When it runs out, the move on the board is played.
+    pub fn tick(&mut self, now: Duration) -> Option<Task> {
+        let is_in_sight = self.running.is_none() && self.gate.is_position_shown();
+        let clock = self.clock.as_mut().filter(|_| is_in_sight)?;
+        clock.run_until(now);
+        if clock.has_run_out() { self.hand_out(self.job_on_confirm()?) } else { None }
+    }
+
+    /// Acts on an input. After a [`Task`], it takes none until [`Self::advance`] or [`Self::failed`].
+    pub fn handle(&mut self, input: Input, press: Press) -> Option<Task> {
+        let clearance = self.gate.admit(press);
+        if clearance == Clearance::Nothing || self.running.is_some() {
+            return None;
+        }
+        self.complaint = None;
+        if !self.applies(input) {
+            return None;
+        }
+        match (input, self.job_on_confirm()) {
+            (Input::Confirm, Some(job)) if clearance == Clearance::Confirm => self.hand_out(job),
+            (Input::Confirm, Some(_)) => {
+                self.complaint = Some(Gate::TOO_SOON.to_owned());
+                None
+            }
+            (Input::Refuse, _) => self.hand_out(Job::RefuseTakeback),
+            (_, before) => {
+                self.complaint = self.act(input).err();
+                if self.job_on_confirm() != before {
+                    self.gate.confirmation_changed();
+                }
+                None
+            }
+        }
+    }
+
+    fn hand_out(&mut self, job: Job) -> Option<Task> {
+        self.running = Some(job.clone());
+        Some(Task(job))
+    }
+
+    /// What confirming would sign.
+    fn job_on_confirm(&self) -> Option<Job> {
+        if let Some(question) = &self.question {
+            return Some(question.job());
+        }
+        let turn = self.builder.as_ref().and_then(TurnBuilder::turn);
+        match self.detour {
+            Some(Detour::Study(_)) => None,
+            Some(Detour::Takeback) => turn.map(Job::AskTakeback),
+            None => turn.map(Entry::Turn).or_else(|| self.game.due()?.only_entry()).map(Job::Play),
+        }
+    }
+
+    /// Carries out an input that signs nothing.
+    fn act(&mut self, input: Input) -> Result<(), Complaint> {
+        match input {
+            Input::Cancel | Input::Stray if self.question.is_some() => self.question = None,
+            Input::Stray => {}
+            Input::Resign => self.ask(Question::Resign),
+            Input::AcceptDraw => self.ask(Question::AcceptDraw),
+            Input::Agree => self.ask_to_agree(),
+            Input::Rematch => self.ask(Question::Rematch),
+            Input::SendLine | Input::KeepLine => self.use_line(input)?,
+            Input::Flip => self.flipped ^= true,
+            Input::Pause | Input::Faster | Input::Slower => self.set_clock(input),
+            Input::Try | Input::TakeBack if self.detour.is_some() => self.end_detour(),
+            Input::Cancel if self.detour.is_some() && !self.can_let_go() => self.end_detour(),
+            Input::Try => self.begin_detour(Detour::Study(Box::new(Study::new(&self.game)))),
+            Input::TakeBack => self.begin_detour(Detour::Takeback),
+            Input::Earlier | Input::Later | Input::GoTo(_) => self.travel(input)?,
+            Input::Confirm => self.try_turn()?,
+            _ => self.steer(input)?,
+        }
+        Ok(())
+    }
+
+    fn ask(&mut self, question: Question) {
+        self.question = Some(question);
+        self.pause();
+    }
+
+    fn ask_to_agree(&mut self) {
+        self.question = PendingTakeback::of(&self.game).map(|it| Question::AgreeToTakeback(it.moves()));
+    }
+
+    fn set_clock(&mut self, input: Input) {
+        let Some(clock) = &mut self.clock else { return };
+        match input {
+            Input::Faster => clock.change_speed(1),
+            Input::Slower => clock.change_speed(-1),
+            _ => clock.set_paused(!clock.is_paused()),
+        }
+    }
+
+    fn can_let_go(&self) -> bool {
+        self.builder
+            .as_ref()
+            .is_some_and(|builder| builder.keys().iter().any(|key| key.input == Input::Cancel))
+    }
+
+    fn begin_detour(&mut self, detour: Detour) {
+        self.parked = self.builder.clone();
+        self.detour = Some(detour);
+        self.begin_turn();
+    }
+
+    fn end_detour(&mut self) {
+        self.detour = None;
+        self.builder = self.parked.take();
+    }
+
+    fn travel(&mut self, input: Input) -> Result<(), Complaint> {
+        if self.detour.is_none() {
+            self.begin_detour(Detour::Study(Box::new(Study::new(&self.game))));
+        }
+        let Some(Detour::Study(study)) = &mut self.detour else { return Ok(()) };
+        match input {
+            Input::Earlier => study.step_back(&self.game),
+            Input::GoTo(turns) => study.go_to(&self.game, turns),
+            _ => study.step_forward(&self.game).map_err(|error| error.to_string())?,
+        }
+        self.begin_turn();
+        Ok(())
+    }
+
+    fn try_turn(&mut self) -> Result<(), Complaint> {
+        let turn: Option<Turn> = self.builder.as_ref().and_then(TurnBuilder::turn);
+        if let (Some(Detour::Study(study)), Some(turn)) = (&mut self.detour, turn) {
+            study.play(&turn).map_err(|error| error.to_string())?;
+            self.begin_turn();
+        }
+        Ok(())
+    }
+
+    fn use_line(&mut self, input: Input) -> Result<(), Complaint> {
+        let has_moved = self.game.due().is_none();
+        let permission = if has_moved { self.game.may_promise() } else { self.game.may_promise_with_move() };
+        permission.map_err(|error| error.to_string())?;
+        let Some(Detour::Study(study)) = &mut self.detour else { return Ok(()) };
+        if input == Input::KeepLine {
+            study.keep_line();
+            self.begin_turn();
+        } else {
+            self.question = study.conditions().map(Question::SendLines);
+        }
+        Ok(())
+    }
+
+    /// Passes an input on to the turn under way.
+    fn steer(&mut self, input: Input) -> Result<(), Complaint> {
+        if self.is_paused() {
+            return Err("The game is paused.".to_owned());
+        }
+        let Some(builder) = &mut self.builder else { return Ok(()) };
+        let input = match input {
+            Input::Arrow(direction) if self.flipped && builder.arrows_follow_the_board() => {
+                Input::Arrow(direction.opposite())
+            }
+            _ => input,
+        };
+        let before = builder.clone();
+        builder.act(input)?;
+        self.animation = news::of_preview(&before, builder);
+        // What is only tried out needs no confirming.
+        if builder.has_picked_all() { self.try_turn() } else { Ok(()) }
+    }
+
+    fn is_paused(&self) -> bool {
+        self.clock.is_some_and(|clock| clock.is_paused())
+    }
+
+    /// Goes on from the game that a [`Task`] gave, or from a newer one that has come some other way.
+    pub fn advance(&mut self, game: OpenGame) {
+        let is_previewed = self.detour.is_none() && matches!(self.running, Some(Job::Play(Entry::Turn(_))));
+        let preview = self.builder.as_ref().filter(|_| is_previewed).map(TurnBuilder::preview);
+        self.animation = news::between(&self.game, &game, preview).filter(|_| self.clock.is_none());
+        self.game = game;
+        self.detour = None;
+        self.parked = None;
+        self.question = None;
+        self.running = None;
+        self.complaint = None;
+        self.gate.position_changed();
+        self.begin_turn();
+        let pace = self.builder.as_ref().and_then(|_| self.game.view().position().scene().pace);
+        self.clock = self.clock.zip(pace).map(|(clock, pace)| clock.refilled(pace));
+    }
+
+    /// The [`Task`] has failed. The move stays on the board, to be confirmed again.
+    pub fn failed(&mut self) {
+        self.running = None;
+        self.question = None;
+        self.gate.position_changed();
+        self.pause();
+    }
+}

@@ -276,7 +276,7 @@ impl Game for Homebase {
     fn describe(&self, word: &str) -> Option<String> {
         let kind = Kind::built_by(word)?;
         let wait = counted(kind.turns_to_build().into(), "turn");
-        Some(format!("in {wait}: movement {}, combat {}", kind.movement(), kind.combat()))
+        Some(format!("movement {}, combat {}, ready in {wait}", kind.movement(), kind.combat()))
     }
 
     fn odds(&self, order: &Order) -> Option<u8> {

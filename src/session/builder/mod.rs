@@ -1,0 +1,241 @@
+//! Cells and keys, turned into a turn in the way that the scene's [`Controls`] ask for.
+
+mod cursor;
+mod dial;
+mod march;
+mod partial;
+mod preview;
+mod slider;
+
+use partial::PartialTurn;
+pub use preview::Preview;
+
+use super::screen::{Button, Highlights, Movement, Odds, WordChoice};
+use super::{Direction, Input};
+use crate::game::Position;
+use crate::notation::{Cell, Order, Turn};
+use crate::scene::{Controls, Ground, Scene};
+
+/// Why an input did nothing.
+pub type Complaint = String;
+
+/// One way of making a move.
+trait Steering: Sync {
+    /// Puts the cursor where a turn starts.
+    fn begin(&self, builder: &mut TurnBuilder);
+    fn act(&self, builder: &mut TurnBuilder, input: Input) -> Result<(), Complaint>;
+    fn keys(&self, builder: &TurnBuilder) -> Vec<Button>;
+    fn buttons(&self, builder: &TurnBuilder) -> Vec<Button>;
+    /// What to do next.
+    fn advice(&self, builder: &TurnBuilder) -> String;
+    fn highlights(&self, builder: &TurnBuilder) -> Highlights;
+    /// Whether what the screen shows is what would be signed.
+    fn is_at_rest(&self, _builder: &TurnBuilder) -> bool {
+        true
+    }
+    fn movement(&self, _builder: &TurnBuilder) -> Option<Movement> {
+        None
+    }
+    fn odds(&self, _builder: &TurnBuilder) -> Vec<Odds> {
+        Vec::new()
+    }
+}
+
+#[derive(Clone)]
+pub struct TurnBuilder {
+    partial: PartialTurn,
+    cursor: Cell,
+    /// The index of the word that the keys point at.
+    word: usize,
+    controls: Controls,
+}
+
+impl TurnBuilder {
+    /// `None` unless the position waits for a turn. `cursor` is where the last turn on this screen left it.
+    pub fn new(position: &Position, cursor: Option<Cell>) -> Option<Self> {
+        let partial = PartialTurn::new(position)?;
+        let starts = partial.starts();
+        let middle = starts.get(starts.len() / 2).copied();
+        let cursor = cursor.or(middle).unwrap_or(Cell::new(1, 1));
+        let mut builder = Self { partial, cursor, word: 0, controls: position.scene().controls };
+        builder.steering().begin(&mut builder);
+        Some(builder)
+    }
+
+    fn steering(&self) -> &'static dyn Steering {
+        match self.controls {
+            Controls::Cursor => &cursor::Cursor,
+            Controls::Dial => &dial::Dial,
+            Controls::Slider => &slider::Slider,
+            Controls::March => &march::March,
+        }
+    }
+
+    /// The board before the order under way.
+    pub fn scene(&self) -> Scene {
+        self.partial.position().scene()
+    }
+
+    pub fn cursor(&self) -> Cell {
+        self.cursor
+    }
+
+    pub fn controls(&self) -> Controls {
+        self.controls
+    }
+
+    pub fn offers_draw(&self) -> bool {
+        self.partial.offer
+    }
+
+    /// The turn that confirming would play.
+    pub fn turn(&self) -> Option<Turn> {
+        self.partial.turn().filter(|_| self.steering().is_at_rest(self))
+    }
+
+    pub fn is_pass(&self) -> bool {
+        self.partial.is_pass()
+    }
+
+    /// Whether cells were picked to make a whole turn, to which nothing can be added.
+    pub fn has_picked_all(&self) -> bool {
+        let rest = self.partial.with_order_finished().choices_after(&[]);
+        self.controls == Controls::Cursor
+            && self.partial.whole_order().is_some()
+            && self.partial.choices().steps.is_empty()
+            && rest.steps.is_empty()
+            && rest.words.is_empty()
+    }
+
+    pub fn preview(&self) -> Preview {
+        Preview::of(&self.partial)
+    }
+
+    fn must_choose_word(&self) -> bool {
+        !self.partial.words().is_empty() && self.partial.starts().is_empty()
+    }
+
+    /// Whether the arrows go where they point on the board, and so turn round with it.
+    pub fn arrows_follow_the_board(&self) -> bool {
+        matches!(self.controls, Controls::Cursor | Controls::March) && !self.must_choose_word()
+    }
+
+    pub fn words(&self) -> Vec<WordChoice> {
+        let game = self.partial.position().game();
+        let has_cursor = self.must_choose_word();
+        let words = self.partial.words().into_iter().enumerate();
+        let choices = words.map(|(index, word)| WordChoice {
+            word: word.to_string(),
+            detail: game.describe(word.as_str()).unwrap_or_default(),
+            input: Input::Word(index),
+            has_cursor: has_cursor && index == self.word,
+        });
+        choices.collect()
+    }
+
+    pub fn keys(&self) -> Vec<Button> {
+        if !self.must_choose_word() {
+            return self.steering().keys(self);
+        }
+        let mut keys = arrows(&[Direction::Up, Direction::Down], "choose");
+        keys.push(Button::new(Input::Pick, "take it"));
+        keys
+    }
+
+    pub fn buttons(&self) -> Vec<Button> {
+        self.steering().buttons(self)
+    }
+
+    pub fn act(&mut self, input: Input) -> Result<(), Complaint> {
+        match input {
+            Input::OfferDraw => self.partial.offer ^= true,
+            Input::Restart => {
+                self.partial.restart();
+                self.steering().begin(self);
+            }
+            Input::Word(index) => self.give_word(index),
+            Input::Pick if self.must_choose_word() => self.give_word(self.word),
+            Input::Arrow(direction) if self.must_choose_word() => {
+                self.word = cycled(self.word, self.partial.words().len(), direction == Direction::Down);
+            }
+            Input::Cell(_) if self.must_choose_word() => return Err("First choose from the list.".to_owned()),
+            Input::Cell(cell) if !self.scene().layout.contains(cell) => {}
+            _ => self.steering().act(self, input)?,
+        }
+        Ok(())
+    }
+
+    fn give_word(&mut self, index: usize) {
+        if let Some(&word) = self.partial.words().get(index) {
+            self.partial.release();
+            self.partial.give(Order::Word(word));
+            self.word = 0;
+            self.steering().begin(self);
+        }
+    }
+
+    pub fn advice(&self) -> String {
+        self.steering().advice(self)
+    }
+
+    pub fn highlights(&self) -> Highlights {
+        Highlights { side: Some(self.partial.side), ..self.steering().highlights(self) }
+    }
+
+    pub fn movement(&self) -> Option<Movement> {
+        self.steering().movement(self)
+    }
+
+    pub fn odds(&self) -> Vec<Odds> {
+        self.steering().odds(self)
+    }
+
+    /// The cursor's cell and what `scene` has on it, where the cursor is free to look round.
+    pub fn under_cursor(&self, scene: &Scene) -> Option<String> {
+        let cell = self.cursor;
+        let ground = scene.ground_at(cell);
+        let piece = scene.piece_at(cell).or_else(|| scene.fixtures_at(cell).next());
+        let name = piece.map(|look| look.name.replace('-', " "));
+        let what = match (name, scene.strengths.get(&cell), scene.cost_of(ground)) {
+            (Some(name), Some(strength), _) => format!("{name}, combat {}", strength.combat),
+            (Some(name), None, _) => name,
+            (None, ..) if ground < Ground::Grass => "empty".to_owned(),
+            (None, _, Some(cost)) => format!("{}, costs {cost}", ground.name()),
+            (None, _, None) => format!("{}, impassable", ground.name()),
+        };
+        self.arrows_follow_the_board().then(|| format!("{cell}: {what}"))
+    }
+}
+
+/// The index after or before this one, going round.
+pub fn cycled(index: usize, count: usize, forwards: bool) -> usize {
+    (index + if forwards { 1 } else { count - 1 }) % count
+}
+
+/// The cell after or before `from` in a sorted list, going round.
+fn next_of(cells: &[Cell], from: Cell, forwards: bool) -> Option<Cell> {
+    let next = match forwards {
+        true => cells.iter().find(|&&cell| cell > from).or(cells.first()),
+        false => cells.iter().rfind(|&&cell| cell < from).or(cells.last()),
+    };
+    next.copied()
+}
+
+fn arrows(directions: &[Direction], label: &'static str) -> Vec<Button> {
+    directions.iter().map(|&direction| Button::new(Input::Arrow(direction), label)).collect()
+}
+
+fn undo_and_restart() -> Vec<Button> {
+    vec![Button::new(Input::Undo, "undo"), restart()]
+}
+
+fn restart() -> Button {
+    Button::new(Input::Restart, "restart")
+}
+
+/// The game's own reason for refusing an order, as a sentence.
+fn refusal(position: &Position, order: Order) -> Complaint {
+    let reason = position.game().explain(&order);
+    let mut letters = reason.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}

@@ -1,0 +1,117 @@
+//! What a player can do at the moment. The list that is shown is also what decides whether an input applies.
+
+use super::screen::Button;
+use super::{Detour, Input, PendingTakeback, Session};
+use crate::log::Mode;
+use crate::referee::Awaits;
+use crate::scene::Controls;
+
+impl Session {
+    pub(super) fn buttons(&self) -> Vec<Button> {
+        if self.running.is_some() {
+            return Vec::new();
+        }
+        if let Some(question) = &self.question {
+            let [yes, no] = question.answers();
+            return vec![Button::new(Input::Confirm, yes), Button::new(Input::Cancel, no)];
+        }
+        let mut buttons = Vec::new();
+        if !self.is_paused() {
+            buttons.extend(self.builder.iter().flat_map(|builder| builder.buttons()));
+            buttons.extend(self.confirm_label().map(|label| Button::new(Input::Confirm, label)));
+        }
+        buttons.extend(match self.detour {
+            None => self.game_buttons(),
+            Some(Detour::Study(_)) => self.study_buttons(),
+            Some(Detour::Takeback) => vec![Button::new(Input::TakeBack, "keep my move")],
+        });
+        // Both players of a falling field sit at its foot.
+        if self.game.view().position().scene().controls != Controls::Slider {
+            buttons.push(Button::new(Input::Flip, "flip"));
+        }
+        buttons
+    }
+
+    pub(super) fn keys(&self) -> Vec<Button> {
+        let is_steering = self.running.is_none() && self.question.is_none() && !self.is_paused();
+        self.builder.iter().filter(|_| is_steering).flat_map(|builder| builder.keys()).collect()
+    }
+
+    fn confirm_label(&self) -> Option<&'static str> {
+        let Some(builder) = &self.builder else {
+            return self.game.due().filter(|_| self.detour.is_none()).map(Awaits::name);
+        };
+        builder.turn().map(|_| match self.detour {
+            Some(Detour::Study(_)) => "try it",
+            Some(Detour::Takeback) => "ask to take back",
+            None if builder.is_pass() => "pass",
+            None => "confirm",
+        })
+    }
+
+    fn game_buttons(&self) -> Vec<Button> {
+        let view = self.game.view();
+        let position = view.position();
+        let mode = self.game.mode();
+        let mut buttons = Vec::new();
+        let mut offer =
+            |applies: bool, input, label| buttons.extend(applies.then_some(Button::new(input, label)));
+        if let Some(clock) = self.clock {
+            offer(clock.has_begun(), Input::Pause, if clock.is_paused() { "go on" } else { "pause" });
+            offer(true, Input::Faster, "faster");
+            offer(true, Input::Slower, "slower");
+        }
+        if let Some(takeback) = PendingTakeback::of(&self.game) {
+            offer(takeback.may_agree(), Input::Agree, "agree to take-back");
+            offer(takeback.may_refuse(), Input::Refuse, "refuse");
+        }
+        if let Some(builder) = &self.builder {
+            offer(position.draw_offered(), Input::AcceptDraw, "accept draw");
+            let label = if builder.offers_draw() { "withdraw offer" } else { "offer draw" };
+            offer(!position.draw_offered() && mode != Mode::Solo, Input::OfferDraw, label);
+        }
+        offer(self.game.before_my_last_turn().is_ok(), Input::TakeBack, "take back");
+        offer(self.game.may_resign(), Input::Resign, "resign");
+        offer(view.awaits().is_none() && self.game.has_seat(), Input::Rematch, "rematch");
+        let has_begun = !matches!(view.awaits(), Some((Awaits::Join, _)));
+        offer(has_begun && self.clock.is_none(), Input::Try, "try moves");
+        offer(position.turns() > 0 && self.clock.is_none(), Input::Earlier, "earlier");
+        buttons
+    }
+
+    fn study_buttons(&self) -> Vec<Button> {
+        let Some(study) = self.study() else { return Vec::new() };
+        let may_send = self.has_opponent_to_answer();
+        let offers = [
+            (study.has_earlier(), Input::Earlier, "earlier"),
+            (study.has_later(), Input::Later, "later"),
+            (may_send && study.can_keep_line(), Input::KeepLine, "keep line"),
+            (may_send && study.conditions().is_some(), Input::SendLine, "send as conditional"),
+            (true, Input::Try, "back to the game"),
+        ];
+        let applying = offers.into_iter().filter(|(applies, ..)| *applies);
+        applying.map(|(_, input, label)| Button::new(input, label)).collect()
+    }
+
+    /// Whether this is the player's own game against someone else, and goes on.
+    pub(super) fn has_opponent_to_answer(&self) -> bool {
+        self.game.mode() == Mode::TwoPlayer
+            && self.game.side().is_some()
+            && self.game.view().position().outcome().is_none()
+    }
+
+    pub(super) fn applies(&self, input: Input) -> bool {
+        let is_listed = |input| self.buttons().iter().any(|button| button.input == input);
+        match input {
+            Input::Stray | Input::Cancel => true,
+            Input::GoTo(_) => is_listed(Input::Try),
+            Input::Cell(_)
+            | Input::Arrow(_)
+            | Input::Word(_)
+            | Input::Pick
+            | Input::Next
+            | Input::Previous => self.question.is_none(),
+            _ => is_listed(input),
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! A session as a [`Screen`].
+
+use super::builder::{Preview, TurnBuilder};
+use super::screen::{Activity, Conclusion, HistoryLine, MoveSoFar, Screen, Verdict};
+use super::study::line_in_words;
+use super::task::Job;
+use super::{Detour, PendingTakeback, Session};
+use crate::game::{Outcome, Rules};
+use crate::log::Mode;
+use crate::notation::Cell;
+use crate::referee::{Awaits, Record, View};
+use crate::scene::{Action, Scene};
+
+/// A turn with spaces between its orders, where a line may break.
+fn spaced(turn: &impl ToString) -> String {
+    turn.to_string().replace('+', " ")
+}
+
+fn history_line(record: &Record, rules: &Rules) -> HistoryLine {
+    let turn = if record.number == 0 { Some(0) } else { record.turn };
+    HistoryLine { turn, heading: spaced(&record.heading(rules)), notes: record.story.notes.clone() }
+}
+
+/// Where the last thing happened. At the end of a game that is what decided it.
+fn last_cell(view: &View) -> Option<Cell> {
+    let actions = view.recent().iter().flat_map(|record| &record.story.actions);
+    actions.rev().find_map(|action| match action {
+        Action::Step(path) | Action::Jump(path) | Action::Slide(_, path) => path.last().copied(),
+        Action::Appear(cell) | Action::Remove(cell) => Some(*cell),
+        Action::Fall(_) | Action::Turn { .. } | Action::Combat { .. } => None,
+    })
+}
+
+/// The board with the move under way. Until that marks anything, the last move's marks stay.
+fn previewed(standing: Scene, preview: Preview) -> Scene {
+    let marks = if preview.scene.marks.is_empty() { standing.marks } else { preview.scene.marks.clone() };
+    Scene { marks, title: standing.title, ..preview.scene }
+}
+
+impl Session {
+    /// What to show now.
+    pub fn screen(&self) -> Screen {
+        let view = self.view();
+        let rules = self.game.game().rules();
+        let mut scene = view.scene();
+        let mut draft = None;
+        if let Some(builder) = &self.builder {
+            let preview = builder.preview();
+            draft = self.draft(builder, &preview);
+            scene = previewed(scene, preview);
+        }
+        scene.flipped = self.flipped;
+        let steering = self.builder.as_ref().filter(|_| self.running.is_none());
+        let recent = view.recent().iter().rev().filter(|record| record.number > 0);
+        Screen {
+            serial: self.gate.serial(),
+            title: rules.title(),
+            seat: self.seat(),
+            activity: match self.detour {
+                None => Activity::Play,
+                Some(Detour::Study(_)) => Activity::Trying,
+                Some(Detour::Takeback) => Activity::Takeback,
+            },
+            banner: self.banner(),
+            controls: scene.controls,
+            flipped: self.flipped,
+            status: view.status(),
+            advice: self.advice(),
+            complaint: self.complaint.clone(),
+            busy: self.running.as_ref().map(|job| self.waiting_words(job)),
+            highlights: steering.map(TurnBuilder::highlights).unwrap_or_default(),
+            focus: self.builder.as_ref().map(TurnBuilder::cursor).or_else(|| last_cell(&view)),
+            under_cursor: steering.and_then(|builder| builder.under_cursor(&scene)),
+            movement: steering.and_then(TurnBuilder::movement),
+            odds: steering.map(TurnBuilder::odds).unwrap_or_default(),
+            words: steering.map(TurnBuilder::words).unwrap_or_default(),
+            draft,
+            panels: scene.panels.iter().map(|panel| panel.text.clone()).collect(),
+            recent: recent.map(|record| history_line(record, rules)).collect(),
+            lines: self.lines(),
+            question: self.question.as_ref().map(|question| question.prompt()),
+            clock: self.clock.map(|clock| clock.face()),
+            ending: self.conclusion(&view),
+            must_send: self.detour.is_none() && self.game.must_send(),
+            buttons: self.buttons(),
+            keys: self.keys(),
+            scene,
+        }
+    }
+
+    /// Every entry of the game, from the opening on.
+    pub fn history(&self) -> Vec<HistoryLine> {
+        let game = self.game.game();
+        let line = |record: &Record| {
+            let mut line = history_line(record, game.rules());
+            let takeback = game.takeback_at(record.number);
+            line.notes.extend(takeback.map(|takeback| format!("in place of {}", spaced(&takeback.old))));
+            line
+        };
+        self.game.history().iter().map(line).collect()
+    }
+
+    fn seat(&self) -> String {
+        let game = self.game.game();
+        let side = self.game.side().map(|side| game.rules().side_name(side));
+        match (self.game.mode(), side) {
+            (_, None) => "You are watching".to_owned(),
+            (Mode::TwoPlayer, Some(side)) => format!("You are {side}"),
+            (Mode::Bot, Some(side)) => {
+                format!("You are {side}; bot: {}", self.game.level().unwrap_or_default())
+            }
+            (Mode::Hotseat, _) => "Two players, one screen".to_owned(),
+            (Mode::Solo, _) => "You play alone".to_owned(),
+        }
+    }
+
+    fn banner(&self) -> Option<String> {
+        match &self.detour {
+            Some(Detour::Study(study)) => Some(study.banner()),
+            Some(Detour::Takeback) => Some("Take-back: choose the move that you meant.".to_owned()),
+            None => PendingTakeback::of(&self.game)?.banner().map(str::to_owned),
+        }
+    }
+
+    fn waiting_words(&self, job: &Job) -> &'static str {
+        let is_answered = self.game.mode() == Mode::Bot && matches!(job, Job::Play(_));
+        if is_answered { "The bot is thinking…" } else { "Saving…" }
+    }
+
+    fn draft(&self, builder: &TurnBuilder, preview: &Preview) -> Option<MoveSoFar> {
+        let turn = builder.turn().filter(|_| !builder.is_pass() || builder.offers_draw());
+        let text = match (turn, &self.detour) {
+            (Some(turn), None) => format!("Not played yet: {}", spaced(&turn)),
+            (Some(turn), Some(Detour::Study(_))) => format!("To try: {}", spaced(&turn)),
+            (Some(turn), Some(Detour::Takeback)) => format!("Instead: {}", spaced(&turn)),
+            (None, _) if builder.offers_draw() => "Your move will offer a draw.".to_owned(),
+            (None, _) => return None,
+        };
+        Some(MoveSoFar { text, notes: preview.notes.clone() })
+    }
+
+    fn advice(&self) -> String {
+        if self.running.is_some() {
+            return String::new();
+        }
+        if self.is_paused() {
+            return "The game is paused.".to_owned();
+        }
+        let takeback = PendingTakeback::of(&self.game).filter(|_| self.detour.is_none());
+        match (&self.builder, takeback) {
+            (Some(builder), _) if self.clock.is_some_and(|clock| !clock.has_begun()) => {
+                format!("{} The clock starts when you confirm.", builder.advice())
+            }
+            (Some(builder), Some(takeback)) => format!("{} {}", takeback.advice(), builder.advice()),
+            (Some(builder), None) => builder.advice(),
+            (None, Some(takeback)) => takeback.advice(),
+            (None, None) if self.detour.is_some() => String::new(),
+            (None, None) => self.next_step().to_owned(),
+        }
+    }
+
+    fn next_step(&self) -> &'static str {
+        let is_over = self.game.view().awaits().is_none();
+        let has_opponent = self.game.mode() == Mode::TwoPlayer && self.game.has_seat();
+        match self.game.due() {
+            Some(Awaits::Join) => "You are invited. Join to take the seat.",
+            Some(_) => "Only you have seen the last roll. Reveal it to finish the game.",
+            None if self.game.must_send() && is_over => {
+                "Send the game to your friend, so that they see the end."
+            }
+            None if self.game.must_send() => "Send the game to your friend, and paste their reply here.",
+            None if !has_opponent || is_over => "",
+            None if self.game.is_newest_stored() => "Paste your friend's reply here when it comes.",
+            None => "This is not the game as it stands, so it cannot be played on.",
+        }
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let standing = self.game.game().lines();
+        let (heading, lines) = match &self.detour {
+            Some(Detour::Study(study)) if self.has_opponent_to_answer() => {
+                ("Ready to send:", study.conditions().map(|it| it.lines).unwrap_or_default())
+            }
+            Some(_) => return Vec::new(),
+            None if self.game.due().is_some() => ("Your opponent has answers ready:", standing),
+            None if self.game.has_seat() => ("You have promised:", standing),
+            None => ("Answers that stand:", standing),
+        };
+        let heading = (!lines.is_empty()).then(|| heading.to_owned());
+        heading.into_iter().chain(lines.iter().map(|line| line_in_words(line))).collect()
+    }
+
+    fn conclusion(&self, view: &View) -> Option<Conclusion> {
+        let outcome = view.position().outcome().filter(|_| self.detour.is_none())?;
+        let is_hotseat = self.game.mode() == Mode::Hotseat;
+        let verdict = match (outcome, self.game.side()) {
+            (Outcome::Draw, _) => Verdict::Drawn,
+            (Outcome::Finished, _) | (_, None) => Verdict::Over,
+            (Outcome::Won(winner), Some(side)) if winner == side || is_hotseat => Verdict::Won,
+            (Outcome::Won(_), Some(_)) => Verdict::Lost,
+        };
+        Some(Conclusion { verdict, text: view.status() })
+    }
+}
