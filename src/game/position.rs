@@ -1,33 +1,21 @@
+mod refusal;
+mod typed;
+
 use std::fmt;
 use std::sync::Arc;
 
+pub use refusal::IllegalMove;
+
 use super::{Choices, Dice, Game, Orders, Outcome, Phase, Rules, Setup, SetupError, Side, Solo, Story};
-use crate::notation::{Cell, Entry, NotationError, Order, Step, Turn, either};
-use crate::scene::{Layout, Scene};
+use crate::notation::{Entry, NotationError, Order, Step};
+use crate::scene::Scene;
 
 /// A game that this turn has not ended is a draw.
 const LAST_TURN: usize = 4000;
 
-/// A refused move. The message names the order, the rule that it breaks and what can be done instead.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct IllegalMove(pub(crate) String);
-
-impl IllegalMove {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self(message.into())
-    }
-}
-
-impl From<NotationError> for IllegalMove {
-    fn from(error: NotationError) -> Self {
-        Self::new(format!("{error}."))
-    }
-}
-
 /// An ending that every game has.
 #[derive(Debug, Clone, Copy)]
-enum Called {
+enum SharedEnding {
     Resigned(Side),
     BothResigned,
     Agreed,
@@ -42,7 +30,7 @@ pub struct Position {
     game: Box<dyn Game>,
     turns: usize,
     offered: bool,
-    called: Option<Called>,
+    shared_ending: Option<SharedEnding>,
 }
 
 impl Position {
@@ -58,7 +46,7 @@ impl Position {
             setup: Arc::new(setup),
             turns: 0,
             offered: false,
-            called: None,
+            shared_ending: None,
         }
     }
 
@@ -83,11 +71,13 @@ impl Position {
     /// What comes next.
     #[inline]
     pub fn phase(&self) -> Phase {
-        match self.called {
+        match self.shared_ending {
             None => self.game.phase(),
-            Some(Called::Resigned(_)) if self.is_unopposed() => Phase::Over(Outcome::Finished),
-            Some(Called::Resigned(side)) => Phase::Over(Outcome::Won(side.other())),
-            Some(Called::BothResigned | Called::Agreed | Called::OutOfTurns) => Phase::Over(Outcome::Draw),
+            Some(SharedEnding::Resigned(_)) if self.is_unopposed() => Phase::Over(Outcome::Finished),
+            Some(SharedEnding::Resigned(side)) => Phase::Over(Outcome::Won(side.other())),
+            Some(SharedEnding::BothResigned | SharedEnding::Agreed | SharedEnding::OutOfTurns) => {
+                Phase::Over(Outcome::Draw)
+            }
         }
     }
 
@@ -106,12 +96,12 @@ impl Position {
 
     /// Why a game that is over ended, as a clause.
     pub(crate) fn ending(&self) -> String {
-        match self.called {
+        match self.shared_ending {
             None => self.game.ending(),
-            Some(Called::Resigned(side)) => format!("{} resigned", self.rules.side_name(side)),
-            Some(Called::BothResigned) => "both players resigned".to_owned(),
-            Some(Called::Agreed) => "both players agreed".to_owned(),
-            Some(Called::OutOfTurns) => "4,000 turns have been played".to_owned(),
+            Some(SharedEnding::Resigned(side)) => format!("{} resigned", self.rules.side_name(side)),
+            Some(SharedEnding::BothResigned) => "both players resigned".to_owned(),
+            Some(SharedEnding::Agreed) => "both players agreed".to_owned(),
+            Some(SharedEnding::OutOfTurns) => "4,000 turns have been played".to_owned(),
         }
     }
 
@@ -130,9 +120,7 @@ impl Position {
 
     /// The legal orders, words first and then in reading order. `resign`, `offer` and `accept` are not listed.
     pub fn orders(&self) -> Vec<Order> {
-        let mut orders = if self.takes_orders() { Orders::all(self.game()) } else { Vec::new() };
-        orders.sort_unstable();
-        orders
+        if self.takes_orders() { Orders::sorted(self.game()) } else { Vec::new() }
     }
 
     /// How a legal order can go on after these steps.
@@ -176,16 +164,17 @@ impl Position {
     /// Checks and plays an entry. A refusal may leave a turn of several orders half played.
     pub(crate) fn enter(&mut self, entry: &Entry, story: &mut Story) -> Result<(), IllegalMove> {
         let Phase::Turn(side) = self.phase() else { return Err(self.no_turn_now()) };
-        self.called = Some(match entry {
+        let ending = match entry {
             Entry::Turn(turn) => {
                 return self.play_orders(turn.orders.iter().copied().map(Ok), turn.offer, story);
             }
-            Entry::Resign => Called::Resigned(side),
-            Entry::Accept if self.offered => Called::Agreed,
+            Entry::Resign => SharedEnding::Resigned(side),
+            Entry::Accept if self.offered => SharedEnding::Agreed,
             Entry::Accept | Entry::Join | Entry::Reveal => {
                 return Err(self.refusal(&Order::word(&entry.to_string()), true));
             }
-        });
+        };
+        self.shared_ending = Some(ending);
         self.finish_turn(false, story);
         Ok(())
     }
@@ -201,7 +190,7 @@ impl Position {
             return Err(self.no_turn_now());
         }
         if offer && self.setup.is_solo() {
-            return Err(IllegalMove("offer: a solo game has no one to offer a draw to.".to_owned()));
+            return Err(IllegalMove::new("offer: a solo game has no one to offer a draw to.".to_owned()));
         }
         let mut is_first = true;
         for order in orders {
@@ -213,7 +202,7 @@ impl Position {
             is_first = false;
         }
         if is_first {
-            return Err(IllegalMove(format!("A turn needs an order.{}", self.example())));
+            return Err(IllegalMove::new(format!("A turn needs an order.{}", self.example())));
         }
         self.finish_turn(offer, story);
         Ok(())
@@ -223,8 +212,8 @@ impl Position {
     pub(crate) fn resign_out_of_turn(&mut self, sides: &[Side]) {
         match *sides {
             [] => {}
-            [side] => self.called = Some(Called::Resigned(side)),
-            _ => self.called = Some(Called::BothResigned),
+            [side] => self.shared_ending = Some(SharedEnding::Resigned(side)),
+            _ => self.shared_ending = Some(SharedEnding::BothResigned),
         }
     }
 
@@ -244,123 +233,9 @@ impl Position {
         self.turns += 1;
         self.offered = offer;
         if self.turns == LAST_TURN && self.outcome().is_none() {
-            self.called = Some(Called::OutOfTurns);
+            self.shared_ending = Some(SharedEnding::OutOfTurns);
         }
     }
-
-    /// Checks a turn as a person types it, and gives its canonical spelling for [`Self::play`].
-    pub fn resolve(&self, typed: &str) -> Result<String, IllegalMove> {
-        let canonical = self.begin_turn(typed)?.0.to_string();
-        self.clone().play(&canonical)?;
-        Ok(canonical)
-    }
-
-    /// Carries out typed orders on a copy, and leaves the turn unfinished.
-    pub(crate) fn begin_turn(&self, typed: &str) -> Result<(Turn, Self), IllegalMove> {
-        if !matches!(self.phase(), Phase::Turn(_)) {
-            return Err(self.no_turn_now());
-        }
-        let mut turn =
-            Turn::typed(typed).map_err(|error| IllegalMove(format!("{error}.{}", self.example())))?;
-        let mut next = self.clone();
-        if turn.orders.is_empty() {
-            return Err(self.refusal(&Order::word("offer"), true));
-        }
-        if matches!(turn.clone().into(), Entry::Resign | Entry::Accept) {
-            return Ok((turn, next));
-        }
-        for (index, order) in turn.orders.iter_mut().enumerate() {
-            let meant = next.is_open(index == 0).then(|| next.meant_by(order)).flatten();
-            *order = meant.ok_or_else(|| next.refusal(order, index == 0))?;
-            next.give(order, &mut Story::unheard());
-        }
-        Ok((turn, next))
-    }
-
-    /// The one legal order that a typed order can mean.
-    fn meant_by(&self, typed: &Order) -> Option<Order> {
-        let game = self.game();
-        match typed {
-            _ if Orders::allows(game, typed) => Some(*typed),
-            Order::Word(word) => game.shorthand(word.as_str()).filter(|order| Orders::allows(game, order)),
-            Order::Path(path) => <[Order; 1]>::try_from(Orders::like(game, path)).ok().map(|[order]| order),
-        }
-    }
-
-    #[cold]
-    fn no_turn_now(&self) -> IllegalMove {
-        IllegalMove(match self.phase() {
-            Phase::Over(_) => format!("The game is over: {}.", self.ending()),
-            _ => "The dice must be rolled first.".to_owned(),
-        })
-    }
-
-    #[cold]
-    fn refusal(&self, order: &Order, is_first_order: bool) -> IllegalMove {
-        let layout = self.scene().layout;
-        let off_board =
-            order.path().and_then(|path| path.steps().iter().find(|step| !layout.contains(step.cell)));
-        let reason = match (Entry::of_keyword(&order.to_string()), off_board) {
-            (Some(Entry::Accept), _) if !self.offered => {
-                "no draw is on offer. It can be accepted only straight after an offer.".to_owned()
-            }
-            (Some(Entry::Resign | Entry::Accept), _) => "that is a whole turn, so give it alone.".to_owned(),
-            _ if *order == Order::word("offer") => {
-                format!("an offer is added to a turn: give your move, then \"offer\".{}", self.example())
-            }
-            (Some(Entry::Join | Entry::Reveal), _) => format!("the game waits for a turn.{}", self.example()),
-            _ if !self.is_open(is_first_order) && self.outcome().is_some() => {
-                "no order may follow the one that ends the game.".to_owned()
-            }
-            _ if !self.is_open(is_first_order) => {
-                "the turn has ended with the order before it. Join the cells of one move with - or x."
-                    .to_owned()
-            }
-            (_, Some(step)) => format!("{}{}", off_the_board(step.cell, layout), self.alternatives(order)),
-            _ => format!("{}.{}", self.game.explain(order), self.alternatives(order)),
-        };
-        IllegalMove(format!("{order}: {reason}"))
-    }
-
-    /// What the piece that an order names can do.
-    fn alternatives(&self, order: &Order) -> String {
-        let Some(start) = order.path().map(|path| path.start()) else { return self.example() };
-        let next = Orders::after(self.game(), &[Step { cell: start, takes: false }]);
-        let (captures, steps): (Vec<Step>, Vec<Step>) = next.steps.iter().partition(|step| step.takes);
-        let mut ways = Vec::new();
-        if !steps.is_empty() {
-            let goal = order.path().map_or(start, |path| path.end());
-            let mut cells: Vec<Cell> = steps.iter().map(|step| step.cell).collect();
-            if cells.len() > 12 {
-                cells.sort_by_key(|cell| cell.steps_to(goal));
-            }
-            ways.push(format!("go to {}", either(cells)));
-        }
-        if !captures.is_empty() {
-            ways.push(format!(
-                "play {}",
-                either(captures.iter().map(|step| format!("{start}x{}", step.cell)))
-            ));
-        }
-        match ways[..] {
-            [] if next.complete => format!(" {start} alone is legal."),
-            [] => self.example(),
-            _ => format!(" From {start} it can {}.", ways.join(", or ")),
-        }
-    }
-
-    fn example(&self) -> String {
-        self.orders().last().map_or(String::new(), |order| format!(" One legal move is {order}."))
-    }
-}
-
-fn off_the_board(cell: Cell, layout: Layout) -> String {
-    let (rows, columns) = layout.size();
-    let corners = match layout {
-        Layout::Hexagon { edge } => format!(", where row and column differ by at most {}", edge - 1),
-        _ => String::new(),
-    };
-    format!("there is no cell {cell}. The board runs from A1 to {}{corners}.", Cell::new(rows, columns))
 }
 
 impl fmt::Debug for Position {

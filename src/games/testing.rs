@@ -102,7 +102,7 @@ impl Probe for Position {
     #[track_caller]
     fn refuses(&self, turn: &str, reason: &str) {
         for refusal in [self.clone().play(turn).unwrap_err(), self.resolve(turn).unwrap_err()] {
-            assert!(refusal.0.contains(reason), "{turn} is refused with: {refusal}");
+            assert!(refusal.to_string().contains(reason), "{turn} is refused with: {refusal}");
         }
     }
 }

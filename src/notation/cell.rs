@@ -44,7 +44,7 @@ impl Cell {
     /// Takes one canonical cell off the front of `text`.
     #[inline]
     pub(super) fn take(text: &mut &[u8]) -> Option<Self> {
-        let (mut row, mut column) = (0u8, 0u8);
+        let mut row = 0u8;
         while let [letter @ b'A'..=b'Z', rest @ ..] = *text {
             row = row.checked_mul(26)?.checked_add(letter - b'A' + 1)?;
             *text = rest;
@@ -52,6 +52,7 @@ impl Cell {
         if row == 0 || !matches!(text.first(), Some(b'1'..=b'9')) {
             return None;
         }
+        let mut column = 0u8;
         while let [digit @ b'0'..=b'9', rest @ ..] = *text {
             column = column.checked_mul(10)?.checked_add(digit - b'0')?;
             *text = rest;

@@ -13,11 +13,16 @@
 
 mod cell;
 mod entry;
+mod intent;
+mod loose;
 mod order;
 mod turn;
 
 pub use cell::Cell;
 pub use entry::Entry;
+pub use intent::Intent;
+pub(crate) use intent::nearest_word;
+pub(crate) use loose::{Joint, LooseTurn, Term, Token};
 pub use order::{Order, Path, Step, Word};
 pub use turn::Turn;
 
@@ -33,6 +38,10 @@ impl NotationError {
     #[cold]
     fn new(text: &str, problem: &'static str) -> Self {
         Self { text: excerpt(text), problem }
+    }
+
+    pub(crate) fn no_move(text: &str) -> Self {
+        Self::new(text, "is not a move: write cells like C2, joined by - or x")
     }
 }
 

@@ -4,8 +4,6 @@ use std::str::FromStr;
 use super::{Cell, NotationError};
 
 const LONGEST_WORD: usize = 15;
-/// A Draughtagons piece that takes all 25 enemies one by one visits 26 cells.
-const LONGEST_PATH: usize = 26;
 
 /// One instruction within a turn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,7 +31,7 @@ pub struct Step {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Path {
     // Unused steps are zero, which sorts before every cell, so the derived order is reading order.
-    steps: [Step; LONGEST_PATH],
+    steps: [Step; Path::LONGEST],
     len: u8,
 }
 
@@ -69,10 +67,13 @@ impl Word {
 }
 
 impl Path {
+    /// A Draughtagons piece that takes all 25 enemies one by one visits 26 cells.
+    pub(crate) const LONGEST: usize = 26;
+
     /// The path of one cell.
     #[inline]
     pub fn at(cell: Cell) -> Self {
-        let mut steps = [Step::default(); LONGEST_PATH];
+        let mut steps = [Step::default(); Self::LONGEST];
         steps[0].cell = cell;
         Self { steps, len: 1 }
     }

@@ -1,16 +1,18 @@
 //! Astrologic: turn the rings, and guide your marbles to your basket.
 
+mod quarter_turn;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
 use std::ops::RangeInclusive;
+
+use quarter_turn::QuarterTurn;
 
 use super::{by_side, set_bits};
 use crate::game::{
     Chance, Dice, Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Story, higher_wins,
 };
-use crate::notation::{Cell, Order, Path};
+use crate::notation::{Cell, Order};
 use crate::scene::{Action, Colour, Controls, Figure, Layout, Look, Scene};
 
 /// Astrologic.
@@ -43,14 +45,25 @@ pub static ASTROLOGIC2: Rules = Rules::new("astrologic2", "Postal Astrologic", [
     )
     .with_classic(&ASTROLOGIC);
 
+/// What the classic and the postal rules differ in, apart from the goal.
+#[derive(Clone, Copy)]
+struct Variant {
+    may_turn_back: bool,
+    /// Whether it is a draw when both sides reach the goal. If not, the game goes on until one of them leads.
+    shared_goal_draws: bool,
+}
+
+const CLASSIC: Variant = Variant { may_turn_back: true, shared_goal_draws: true };
+const POSTAL: Variant = Variant { may_turn_back: false, shared_goal_draws: false };
+
 const RINGS: usize = 4;
 const LAYOUT: Layout = Layout::Rings { rings: RINGS as u8, slots: 16 };
 /// For each ring: how many holes it has, and the spacing of the slots that may be one.
 const HOLES: [(usize, usize); RINGS] = [(6, 2), (8, 1), (4, 2), (2, 4)];
 const LAUNCHERS: [[u8; 3]; 2] = [[13, 11, 15], [5, 7, 3]];
 const BASKETS: [RangeInclusive<u8>; 2] = [3..=7, 11..=15];
-const CLOCKWISE: u8 = 5;
-const COUNTER_CLOCKWISE: u8 = 13;
+/// The slots of both baskets, as a ring.
+const ABOVE_BASKETS: u16 = 0b0111_1100_0111_1100;
 const BARREN_TURNS_TO_END: u8 = 100;
 
 static HOLE: Look = Look::new("hole", "O", Figure::Hole, Colour::Black).meaning("empty hole");
@@ -98,44 +111,14 @@ fn cell(ring: usize, slot: u8) -> Cell {
     Cell::new(ring as u8 + 1, slot)
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct QuarterTurn {
-    ring: usize,
-    clockwise: bool,
-}
-
-impl QuarterTurn {
-    fn of(path: &Path) -> Self {
-        Self { ring: usize::from(path.start().row - 1), clockwise: path.end().column == CLOCKWISE }
-    }
-
-    /// From the ring's top to where that goes.
-    fn path(self) -> Path {
-        let top_goes_to = if self.clockwise { CLOCKWISE } else { COUNTER_CLOCKWISE };
-        Path::at(cell(self.ring, 1)).to(cell(self.ring, top_goes_to))
-    }
-
-    fn reversed(self) -> Self {
-        Self { clockwise: !self.clockwise, ..self }
-    }
-}
-
-impl fmt::Display for QuarterTurn {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let way = if self.clockwise { "clockwise" } else { "counter-clockwise" };
-        write!(f, "ring {} {way}", Cell::row_name(self.ring as u8 + 1))
-    }
-}
-
 #[derive(Clone)]
 struct Astrologic {
+    variant: Variant,
     holes: [u16; RINGS],
     /// By side, then by ring.
     marbles: [[u16; RINGS]; 2],
     score: [u32; 2],
     goal: u32,
-    /// True by the classic rules, and false by the postal ones.
-    may_turn_back: bool,
     /// What the mover may not play, because it would undo the last turn.
     barred: Option<QuarterTurn>,
     turns: usize,
@@ -144,21 +127,21 @@ struct Astrologic {
 }
 
 fn start(setup: &Setup) -> Box<dyn Game> {
-    Box::new(Astrologic::with([0; RINGS], setup.number("goal")))
+    Box::new(Astrologic::with(CLASSIC, [0; RINGS], setup.number("goal")))
 }
 
 fn start_postal(setup: &Setup) -> Box<dyn Game> {
-    Box::new(Astrologic { may_turn_back: false, ..Astrologic::with([0; RINGS], setup.number("goal")) })
+    Box::new(Astrologic::with(POSTAL, [0; RINGS], setup.number("goal")))
 }
 
 impl Astrologic {
-    fn with(holes: [u16; RINGS], goal: u32) -> Self {
+    fn with(variant: Variant, holes: [u16; RINGS], goal: u32) -> Self {
         Self {
+            variant,
             holes,
             marbles: [[0; RINGS]; 2],
             score: [0; 2],
             goal,
-            may_turn_back: true,
             barred: None,
             turns: 0,
             barren_turns: 0,
@@ -174,9 +157,19 @@ impl Astrologic {
         LAUNCHERS.map(|slots| slots[self.turns % 3])
     }
 
+    /// The marbles of a ring that have an empty hole or a basket below them.
+    #[inline]
+    fn unsupported(&self, ring: usize) -> u16 {
+        let openings = if ring == RINGS - 1 { ABOVE_BASKETS } else { self.empty_holes(ring + 1) };
+        (self.marbles[0][ring] | self.marbles[1][ring]) & openings
+    }
+
     fn settle(&mut self, story: &mut Story) {
+        if (0..RINGS).all(|ring| self.unsupported(ring) == 0) {
+            return;
+        }
         for ring in (0..RINGS).rev() {
-            let can_fall = if ring == RINGS - 1 { u16::MAX } else { self.empty_holes(ring + 1) };
+            let can_fall = self.unsupported(ring);
             for side in Side::BOTH {
                 slots(self.marbles[side.index()][ring] & can_fall)
                     .for_each(|slot| self.drop_marble(side, ring, slot, story));
@@ -184,7 +177,9 @@ impl Astrologic {
         }
         self.outcome = match self.score.map(|points| points >= self.goal) {
             [false, false] => None,
-            reached => Some(higher_wins(reached)),
+            [true, true] if self.variant.shared_goal_draws => Some(Outcome::Draw),
+            _ if self.score[0] == self.score[1] => None,
+            _ => Some(higher_wins(self.score)),
         };
     }
 
@@ -253,7 +248,7 @@ impl Game for Astrologic {
         let turn = QuarterTurn::of(path);
         let QuarterTurn { ring, clockwise } = turn;
         story.note(|| turn.to_string());
-        self.barred = (!self.may_turn_back).then_some(turn.reversed());
+        self.barred = (!self.variant.may_turn_back).then_some(turn.reversed());
         self.barren_turns += 1;
         for _ in 0..4 {
             let [red, blue] = &mut self.marbles;
@@ -292,18 +287,25 @@ impl Game for Astrologic {
         if let Some(barred) = self.barred.filter(|barred| order.path() == Some(&barred.path())) {
             return format!("the last turn was {}, and you may not turn it back", barred.reversed());
         }
-        "a turn gives one ring a quarter turn, and there is no pass. For ring B, type Bcw or Bccw, \
-         or where its top goes: B1-B5 or B1-B13"
-            .to_owned()
+        match order.to_string().as_str() {
+            "ccw" => {
+                "that could mean ring C clockwise, or counter-clockwise with no ring named. Type C cw for the \
+                 first, and for the second a ring and then ccw, as in A ccw"
+            }
+            "cw" => {
+                "that could mean ring C with no clear direction, or clockwise with no ring named. Type a ring \
+                 and then cw or ccw, as in C cw or A cw"
+            }
+            _ => {
+                "a turn gives one ring a quarter turn, and there is no pass. For ring B, type Bcw or Bccw, \
+                 or where its top goes: B1-B5 or B1-B13"
+            }
+        }
+        .to_owned()
     }
 
     fn shorthand(&self, word: &str) -> Option<Order> {
-        let ring = "abcd".find(word.get(..1)?)?;
-        match &word[1..] {
-            "cw" => Some(QuarterTurn { ring, clockwise: true }.path().into()),
-            "ccw" => Some(QuarterTurn { ring, clockwise: false }.path().into()),
-            _ => None,
-        }
+        QuarterTurn::typed(word).map(|turn| turn.path().into())
     }
 
     fn scene(&self) -> Scene {
@@ -338,7 +340,7 @@ impl Game for Astrologic {
             ("score", by_side(&ASTROLOGIC, self.score)),
             ("loaded", by_side(&ASTROLOGIC, self.loaded())),
         ];
-        if !self.may_turn_back {
+        if !self.variant.may_turn_back {
             facts.push(("barred", self.barred.map(|turn| turn.path().to_string()).into()));
         }
         facts
@@ -347,10 +349,12 @@ impl Game for Astrologic {
     fn ending(&self) -> String {
         let higher = self.score[0].max(self.score[1]);
         let lower = self.score[0].min(self.score[1]);
-        match self.score.map(|points| points >= self.goal) {
-            [false, false] => format!("100 turns passed with no point, at {higher} to {lower}"),
-            [true, true] => format!("both reached {} at once", self.goal),
-            _ => format!("the score is {higher} to {lower}"),
+        if self.barren_turns == BARREN_TURNS_TO_END {
+            format!("100 turns passed with no point, at {higher} to {lower}")
+        } else if self.outcome == Some(Outcome::Draw) {
+            format!("both reached {} at once", self.goal)
+        } else {
+            format!("the score is {higher} to {lower}")
         }
     }
 
@@ -362,5 +366,10 @@ impl Game for Astrologic {
         };
         let strength = |side: usize| (1000 * self.score[side] + in_play(side)) as i32;
         strength(0) - strength(1)
+    }
+
+    fn is_hopeless(&self, side: Side) -> bool {
+        let rival_score = self.score[side.other().index()];
+        rival_score + 1 >= self.goal && rival_score >= self.score[side.index()] + 6
     }
 }

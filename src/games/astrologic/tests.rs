@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use super::{ASTROLOGIC, Astrologic, RINGS, bit};
+use super::{ASTROLOGIC, Astrologic, CLASSIC, RINGS, bit};
 use crate::game::{Phase, Position};
 use crate::games::testing::*;
 
@@ -13,7 +13,7 @@ fn rings(names: &str) -> [u16; RINGS] {
 /// Red is to move, on the first turn. Each marble brings its own hole.
 fn game(empty_holes: &str, red: &str, blue: &str) -> Astrologic {
     let holes = rings(&format!("{empty_holes} {red} {blue}"));
-    Astrologic { marbles: [rings(red), rings(blue)], ..Astrologic::with(holes, 10) }
+    Astrologic { marbles: [rings(red), rings(blue)], ..Astrologic::with(CLASSIC, holes, 10) }
 }
 
 fn wrap(game: Astrologic) -> Position {

@@ -223,7 +223,7 @@ fn a_capture_or_a_step_by_a_man_starts_the_count_again() {
 fn a_dash_may_be_typed_for_a_jump_but_not_logged() {
     let position = set("F6", "E5 D3 A1");
     assert_eq!(position.resolve("f6 - d4 × d2").unwrap(), "F6xD4xD2");
-    assert!(position.clone().play("F6-D4").unwrap_err().0.contains("a capture is written with x"));
+    assert!(position.clone().play("F6-D4").unwrap_err().to_string().contains("a capture is written with x"));
 }
 
 #[test]

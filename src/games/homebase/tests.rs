@@ -123,7 +123,7 @@ fn orders_run_in_the_order_given_and_each_unit_has_one() {
 #[test]
 fn a_turn_with_one_bad_order_changes_nothing() {
     let mut position = lane("........", "II");
-    assert!(position.play("A2-A3+A1-A8").unwrap_err().0.starts_with("A1-A8: "));
+    assert!(position.play("A2-A3+A1-A8").unwrap_err().to_string().starts_with("A1-A8: "));
     assert_eq!((&*position.holding("red-soldier"), position.turns()), ("A1 A2", 0));
 }
 
