@@ -2,32 +2,55 @@
 
 use super::search::{Candidate, Choice, Search, is_mid_turn};
 use crate::game::{Game, Orders};
+use crate::notation::{Cell, Order};
+
+/// The orders chosen so far, and where they lead.
+struct PartTurn {
+    orders: Vec<Order>,
+    game: Box<dyn Game>,
+}
+
+fn piece_of(order: &Order) -> Option<Cell> {
+    order.path().map(|path| path.start())
+}
 
 impl Search<'_> {
-    /// Starts with the best of `openings`, and adds the order that the game judges best while one gains anything.
-    pub(super) fn compose(&mut self, game: &dyn Game, openings: Vec<Candidate>) -> Choice {
-        let mut orders = vec![openings[0].order];
-        let mut game = self.after(game, &orders[0]);
-        while is_mid_turn(&*game) {
-            let ranked = self.ranked(&*game, Orders::all(&*game));
-            let given = orders.len();
-            // With no effort left to rank them again, this ranking has to serve for the rest of the turn.
-            let is_last_ranking = self.is_spent();
-            let standing = self.judge(&*game, 0);
-            let gainful = ranked.iter().take_while(|candidate| candidate.value > standing);
-            for Candidate { order, .. } in gainful.take(if is_last_ranking { usize::MAX } else { 1 }) {
-                if is_mid_turn(&*game) && Orders::allows(&*game, order) {
-                    let next = self.after(&*game, order);
-                    if self.judge(&*next, 1) > self.judge(&*game, 0) {
-                        game = next;
-                        orders.push(*order);
-                    }
-                }
-            }
-            if is_last_ranking || orders.len() == given {
+    /// Starts with the best of `openings`, and goes round the pieces for as long as an order gains anything.
+    pub(super) fn compose(&mut self, game: &dyn Game, openings: &[Candidate]) -> Choice {
+        let first = openings[0].order;
+        let mut turn = PartTurn { orders: vec![first], game: self.after(game, &first) };
+        while is_mid_turn(&*turn.game) {
+            let given = turn.orders.len();
+            self.go_round(&mut turn);
+            if turn.orders.len() == given || self.is_spent() {
                 break;
             }
         }
-        Choice { orders, value: self.judge(&*game, 1), loses_for_certain: false }
+        Choice { value: self.judge(&*turn.game, 1), orders: turn.orders, loses_for_certain: false }
+    }
+
+    /// Gives an order to each piece that has a gainful one, starting with the piece that gains most.
+    fn go_round(&mut self, turn: &mut PartTurn) {
+        let standing = self.judge(&*turn.game, 1);
+        let ranked = self.ranked(&*turn.game, Orders::all(&*turn.game));
+        let mut considered = Vec::new();
+        for Candidate { order, .. } in ranked.into_iter().take_while(|candidate| candidate.value > standing) {
+            let piece = piece_of(&order);
+            if !is_mid_turn(&*turn.game) || considered.contains(&piece) {
+                continue;
+            }
+            // The orders given since the ranking may have changed what is best for this piece.
+            let rivals = match piece {
+                Some(cell) if !self.is_spent() => Orders::starting_at(&*turn.game, cell),
+                _ if Orders::allows(&*turn.game, &order) => vec![order],
+                _ => continue,
+            };
+            considered.push(piece);
+            let Some(best) = self.ranked(&*turn.game, rivals).into_iter().next() else { continue };
+            if best.value > self.judge(&*turn.game, 1) {
+                turn.game = self.after(&*turn.game, &best.order);
+                turn.orders.push(best.order);
+            }
+        }
     }
 }

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::luck::Luck;
 use crate::notation::excerpt;
 
 /// How well the bot plays. A lower level looks less far ahead, and never plays at random.
@@ -9,7 +10,7 @@ use crate::notation::excerpt;
 pub enum Level {
     /// Takes what it can get, and does not ask what you will do next.
     Easy,
-    /// Sees your reply, and nothing after it.
+    /// Mostly sees your reply, and never what follows it.
     Normal,
     /// Looks as far as its time allows.
     #[default]
@@ -29,10 +30,11 @@ impl Level {
         }
     }
 
-    /// How many turns after its own the bot foresees, if there is a limit.
-    pub(super) fn turns_foreseen(self) -> Option<u32> {
+    /// How many turns after its own the bot foresees this time, if there is a limit.
+    pub(super) fn turns_foreseen(self, luck: &mut Luck) -> Option<u32> {
         match self {
             Self::Easy => Some(0),
+            Self::Normal if luck.one_in(3) => Some(0),
             Self::Normal => Some(1),
             Self::Hard => None,
         }

@@ -15,10 +15,16 @@ pub(super) struct Luck {
 }
 
 impl Luck {
-    pub fn new(seed: u64) -> Self {
+    /// Each turn has luck of its own, so one seed can serve a whole game.
+    pub fn new(seed: u64, turn: usize) -> Self {
         let mut stream = ChaCha8Rng::seed_from_u64(seed);
+        stream.set_stream(turn as u64);
         let words_for_rolls = std::array::from_fn(|_| stream.next_u32());
         Self { stream, words_for_rolls }
+    }
+
+    pub fn one_in(&mut self, cases: u32) -> bool {
+        self.stream.next_u32().is_multiple_of(cases)
     }
 
     pub fn tie_break(&mut self) -> u32 {

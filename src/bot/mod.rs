@@ -20,6 +20,7 @@ mod luck;
 mod search;
 
 pub use level::{Level, UnknownLevel};
+use luck::Luck;
 use search::{Choice, Search};
 
 use crate::game::{Phase, Position};
@@ -55,9 +56,10 @@ pub fn choose_as(
 ) -> Option<Turn> {
     let Phase::Turn(side) = position.phase() else { return None };
     let game = position.game();
+    let luck = Luck::new(seed, position.turns());
     let Choice { orders, value, loses_for_certain } =
-        Search::new(side, level, seed, &mut is_spent).choose(game)?;
-    let is_lost = loses_for_certain;
+        Search::new(side, level, luck, &mut is_spent).choose(game)?;
+    let is_lost = loses_for_certain || (value <= WORSE_THAN_A_DRAW && game.is_hopeless(side));
     let may_resign = role == Role::Opponent && !position.setup().is_solo();
     Some(if position.draw_offered() && value <= WORSE_THAN_A_DRAW {
         Order::word("accept").into()

@@ -42,7 +42,8 @@ const WIDE_OPEN: Window = Window { floor: i32::MIN, ceiling: i32::MAX };
 pub(super) struct Search<'a> {
     /// Values are from this side's point of view.
     side: Side,
-    level: Level,
+    /// How many turns after its own the bot looks at, if its level sets a limit.
+    turns_foreseen: Option<u32>,
     luck: Luck,
     nodes: u64,
     effort_is_spent: &'a mut dyn FnMut(u64) -> bool,
@@ -58,11 +59,16 @@ pub(super) fn is_mid_turn(game: &dyn Game) -> bool {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(side: Side, level: Level, seed: u64, effort_is_spent: &'a mut dyn FnMut(u64) -> bool) -> Self {
+    pub fn new(
+        side: Side,
+        level: Level,
+        mut luck: Luck,
+        effort_is_spent: &'a mut dyn FnMut(u64) -> bool,
+    ) -> Self {
         Self {
             side,
-            level,
-            luck: Luck::new(seed),
+            turns_foreseen: level.turns_foreseen(&mut luck),
+            luck,
             nodes: 0,
             effort_is_spent,
             refutations: [None; LAST_PLY],
@@ -81,8 +87,11 @@ impl<'a> Search<'a> {
                 Some(Choice { orders: vec![best.order], value: best.value, loses_for_certain: false })
             }
             // A finished turn is not weighed against a begun one, because it also holds what the next turn brings.
-            (Some(best), Some(_)) if best.value <= self.judge(game, 0) => self.deepen(game, whole_turns),
-            (Some(_), _) => Some(self.compose(game, openings)),
+            (Some(best), Some(_)) if best.value <= self.judge(game, 0) => {
+                // The longer turns were not searched, so one of them may still save the game.
+                Some(Choice { loses_for_certain: false, ..self.deepen(game, whole_turns)? })
+            }
+            (Some(_), _) => Some(self.compose(game, &openings)),
         }
     }
 
@@ -99,10 +108,11 @@ impl<'a> Search<'a> {
 
     /// What a position is worth without looking further. A win is the better the sooner it comes.
     pub fn judge(&self, game: &dyn Game, ply: usize) -> i32 {
-        let (value, for_side) = match (game.phase(), self.level.turns_foreseen()) {
+        let (value, for_side) = match (game.phase(), self.turns_foreseen) {
             (Phase::Over(Outcome::Won(winner)), _) => (WIN - ply as i32, winner),
             (Phase::Over(Outcome::Draw), _) => return 0,
-            _ => (game.advantage(), Side::First),
+            (_, Some(turns)) => (game.shortsighted_advantage(turns), Side::First),
+            (_, None) => (game.advantage(), Side::First),
         };
         if for_side == self.side { value } else { -value }
     }
@@ -123,7 +133,7 @@ impl<'a> Search<'a> {
     fn deepen(&mut self, game: &dyn Game, mut ranked: Vec<Candidate>) -> Option<Choice> {
         let mut value = ranked.first()?.value;
         let mut loses_for_certain = false;
-        let deepest = self.level.turns_foreseen().unwrap_or(DEEPEST);
+        let deepest = self.turns_foreseen.unwrap_or(DEEPEST);
         // With only one turn to play, all that is left to find out is whether the game is lost.
         let deepest = if ranked.len() == 1 { deepest.min(PLIES_TO_CERTAIN_LOSS as u32) } else { deepest };
         for depth in 1..=deepest {
@@ -156,7 +166,7 @@ impl<'a> Search<'a> {
 
     /// What a position is worth when `depth` more turns are looked at. `None` once the effort is spent.
     fn value(&mut self, game: &dyn Game, depth: u32, ply: usize, window: Window) -> Option<i32> {
-        let stops_here = || ply == LAST_PLY || depth == 0;
+        let stops_here = || ply == LAST_PLY || (depth == 0 && !game.is_mid_exchange());
         match game.phase() {
             Phase::Over(_) | Phase::MidTurn(_) => Some(self.judge(game, ply)),
             _ if stops_here() => {

@@ -340,4 +340,12 @@ impl Game for Draughtagons {
     fn advantage(&self) -> i32 {
         self.lead()
     }
+
+    fn is_mid_exchange(&self) -> bool {
+        self.must_jump()
+    }
+
+    fn is_hopeless(&self, side: Side) -> bool {
+        self.is_overrun(side)
+    }
 }

@@ -340,6 +340,14 @@ impl Game for Homebase {
     }
 
     fn advantage(&self) -> i32 {
-        (self.strength(Side::First) - self.strength(Side::Second)) as i32
+        self.lead(u32::MAX)
+    }
+
+    fn shortsighted_advantage(&self, turns_foreseen: u32) -> i32 {
+        self.lead(turns_foreseen)
+    }
+
+    fn is_hopeless(&self, side: Side) -> bool {
+        self.is_overrun(side)
     }
 }

@@ -1,95 +1,153 @@
-//! How the bot judges a position. Its plan lies in these numbers: build, march, pick good fights, keep the
-//! base covered and break through to the other one.
+//! How the bot judges a position. Its plan lies in these numbers: build a mixed army, keep enough of it at home
+//! for the enemies that are on their way, and send the rest against the other base.
 
-use super::Homebase;
+mod reply;
+mod siege;
+
 use super::map::index;
 use super::units::{Kind, Unit};
+use super::{Homebase, LAST_TURN};
 use crate::game::Side;
 
-const BASE_WORTH: f32 = 20_000.0;
-const WORTH_OF_A_STEP: f32 = 40.0;
-/// How much an enemy is feared within a move of the base, and how much of that is left with each move more.
-const FEAR: f32 = 0.5;
-const FEAR_FADES_TO: f32 = 0.4;
+const BASE_WORTH: f32 = 40_000.0;
 
-/// The chance that `attacker` wins, ties rolled again.
+/// The chance that `attacker` wins.
 fn odds(attacker: Kind, defender: Kind) -> f32 {
-    // Wins out of the throws that are no tie, for a lead in combat value from -4 to 4.
+    // Wins out of the throws that are no tie, for a lead in combat value from -4 to 4. It is asked too often to count.
     const ODDS: [f32; 9] =
         [1. / 34., 3. / 33., 6. / 32., 10. / 31., 0.5, 21. / 31., 26. / 32., 30. / 33., 33. / 34.];
     ODDS[usize::from(4 + attacker.combat() - defender.combat())]
 }
 
-fn material(kind: Kind) -> f32 {
+/// How many soldiers a unit can expect to destroy before it falls. Two units' odds are close to this ratio.
+fn might(kind: Kind) -> f32 {
     match kind {
-        Kind::Scout => 300.0,
-        Kind::Soldier => 1000.0,
-        Kind::Golem => 2500.0,
-        // It is the gate to the base, so it is worth storming at poor odds.
-        Kind::Garrison => 8000.0,
+        Kind::Scout => 0.23,
+        Kind::Soldier => 1.0,
+        Kind::Garrison => 2.1,
+        Kind::Golem => 4.3,
     }
 }
 
+/// A unit's might, and something for its speed.
+fn material(kind: Kind) -> f32 {
+    match kind {
+        Kind::Scout => 350.0,
+        Kind::Soldier => 1100.0,
+        Kind::Garrison => 2100.0,
+        Kind::Golem => 4000.0,
+    }
+}
+
+/// A unit as it will be once the attacks that wait for their roll are over.
+struct Prospect {
+    unit: Unit,
+    survival: f32,
+    /// An attacker leaves its cell, whether it wins or falls.
+    is_attacking: bool,
+}
+
 impl Homebase {
-    fn distance_to_goal(&self, unit: &Unit) -> u16 {
-        self.map.way_to_base(unit.side.other())[index(unit.cell)]
-    }
-
-    fn worth(&self, unit: &Unit) -> f32 {
-        let is_mobile = f32::from(unit.kind != Kind::Garrison);
-        material(unit.kind) + is_mobile * WORTH_OF_A_STEP * (60.0 - f32::from(self.distance_to_goal(unit)))
-    }
-
-    /// The chance that a unit outlives the first so many of the attacks that wait for their roll.
-    fn survival(&self, unit: &Unit, attacks: usize) -> f32 {
-        let against = self.attacks[..attacks].iter().filter(|(_, target)| *target == unit.cell);
-        against
-            .filter_map(|&(from, _)| self.unit_at(from))
-            .map(|attacker| odds(unit.kind, attacker.kind))
-            .product()
-    }
-
-    /// What a side stands to lose to the enemies that near its base.
-    fn danger(&self, side: Side) -> f32 {
-        let base = self.map.bases[side.index()];
-        let is_wall = |cell| self.holders[index(cell)] == Some(side);
-        let is_walled = base.neighbours().into_iter().all(is_wall);
-        // A guard that attacks leaves the base, whether it wins or falls.
-        let stays = |guard: &&Unit| self.attacks.iter().all(|&(from, _)| from != guard.cell);
-        let guard = self.unit_at(base).filter(stays).map(|unit| unit.kind);
-        let breaks_in = |raider: &Unit| {
-            let moves = self.distance_to_goal(raider).checked_div(raider.kind.movement().into());
-            let Some(moves) = moves else { return 0.0 };
-            let urgency = FEAR * FEAR_FADES_TO.powi(moves.into()) * self.survival(raider, self.attacks.len());
-            let wall = if is_walled { odds(raider.kind, Kind::Garrison) } else { 1.0 };
-            urgency * wall * guard.map_or(1.0, |guard| odds(raider.kind, guard))
-        };
-        let raiders = self.units.iter().filter(|unit| unit.side != side);
-        BASE_WORTH * (1.0 - raiders.map(|raider| 1.0 - breaks_in(raider)).product::<f32>())
-    }
-
-    /// What the mover can expect from the attacks that wait for their roll.
-    fn expected_spoils(&self) -> f32 {
-        let fighters = |&(from, to)| Some((self.unit_at(from)?, self.unit_at(to)?));
-        let mut spoils = 0.0;
-        for (number, (attacker, defender)) in self.attacks.iter().filter_map(fighters).enumerate() {
-            let still_stands = self.survival(defender, number);
-            let prize = if defender.cell == self.map.bases[defender.side.index()] {
-                BASE_WORTH
-            } else {
-                self.worth(defender)
-            };
-            let chance = odds(attacker.kind, defender.kind);
-            // An even fight is taken, or two armies would face each other for ever.
-            spoils += still_stands * (1.2 * chance * prize - (1.0 - chance) * self.worth(attacker));
+    /// How far the first side is ahead, to a player who foresees so many turns.
+    pub(super) fn lead(&self, turns_foreseen: u32) -> i32 {
+        let prospects = self.prospects();
+        let (mover, enemy) = (self.mover, self.mover.other());
+        let mut lead = self.army(mover, &prospects) - self.army(enemy, &prospects);
+        lead += self.spoils(&prospects) + self.worth_of_building(turns_foreseen);
+        if turns_foreseen >= 1 {
+            lead -= self.loss_to_the_reply(&prospects);
         }
-        spoils
+        if turns_foreseen >= 2 {
+            // A draw comes nearer with every turn, and with it the time to risk everything.
+            let caution = 1.0 - f32::from(self.turns) / f32::from(LAST_TURN);
+            lead -= BASE_WORTH * 3.0 * caution * caution * self.risk_of_siege(mover, &prospects);
+            for own in prospects.iter().filter(|it| {
+                it.unit.side == mover
+                    && self.distance_to_base(&it.unit, mover) > 8
+                    && self.distance_to_base(&it.unit, enemy) > 8
+            }) {
+                for other in
+                    prospects.iter().filter(|it| it.unit.side == enemy && it.unit.kind != Kind::Garrison)
+                {
+                    lead -= 10.0 * (10.0 - own.unit.cell.steps_to(other.unit.cell) as f32).max(0.0);
+                }
+            }
+            lead += BASE_WORTH * 0.6 * self.risk_of_siege(enemy, &prospects);
+        }
+        (if mover == Side::First { lead } else { -lead }) as i32
     }
 
-    pub(super) fn strength(&self, side: Side) -> f32 {
-        let army: f32 = self.units.iter().filter(|unit| unit.side == side).map(|unit| self.worth(unit)).sum();
-        let output = self.building[side.index()]
-            .map_or(0.0, |(kind, _)| material(kind) / f32::from(kind.turns_to_build()));
-        army + output - self.danger(side) + if side == self.mover { self.expected_spoils() } else { 0.0 }
+    /// Whether a side's base is about to fall, with none of its units near enough to either base to matter.
+    pub(super) fn is_overrun(&self, side: Side) -> bool {
+        let base = self.map.bases[side.index()];
+        let matters = |unit: &&Unit| {
+            let movement = u32::from(unit.kind.movement());
+            let can_help = unit.cell.steps_to(base) <= movement + u32::from(Kind::Scout.movement());
+            let can_win = u32::from(self.distance_to_base(unit, side.other())) <= movement;
+            movement > 0 && (can_help || can_win)
+        };
+        let walks_in = |raider: &Unit| self.movement_left(raider).iter().any(|&(cell, _)| cell == base);
+        let mut defenders = self.units.iter().filter(|unit| unit.side == side).filter(matters);
+        let mut raiders = self.units.iter().filter(|unit| unit.side != side);
+        self.turns + 1 < LAST_TURN && defenders.next().is_none() && raiders.any(walks_in)
+    }
+
+    fn prospects(&self) -> Vec<Prospect> {
+        let untouched = |&unit| Prospect { unit, survival: 1.0, is_attacking: false };
+        let mut prospects: Vec<Prospect> = self.units.iter().map(untouched).collect();
+        let number_at = |cell| self.units.iter().position(|unit| unit.cell == cell);
+        for &(from, to) in &self.attacks {
+            let (Some(attacker), Some(defender)) = (number_at(from), number_at(to)) else { continue };
+            let chance = odds(self.units[attacker].kind, self.units[defender].kind);
+            prospects[attacker].survival -= prospects[defender].survival * (1.0 - chance);
+            prospects[attacker].is_attacking = true;
+            prospects[defender].survival *= 1.0 - chance;
+        }
+        prospects
+    }
+
+    fn distance_to_base(&self, unit: &Unit, owner: Side) -> u16 {
+        self.map.way_to_base(owner)[index(unit.cell)]
+    }
+
+    /// What a side's units are worth, with the ground that they have gained.
+    fn army(&self, side: Side, prospects: &[Prospect]) -> f32 {
+        let worth = |Prospect { unit, survival, .. }: &Prospect| {
+            survival * material(unit.kind)
+                - (20.0 + 4.0 * might(unit.kind)) * f32::from(self.distance_to_base(unit, side.other()))
+        };
+        prospects.iter().filter(|prospect| prospect.unit.side == side).map(worth).sum()
+    }
+
+    /// What the mover's attacks may win beyond the units that they destroy.
+    fn spoils(&self, prospects: &[Prospect]) -> f32 {
+        let enemy = self.mover.other();
+        let base = self.map.bases[enemy.index()];
+        let is_gate = |unit: &Unit| unit.cell.steps_to(base) == 1;
+        let enemies = || prospects.iter().filter(|prospect| prospect.unit.side == enemy);
+        let is_walled = enemies().filter(|prospect| is_gate(&prospect.unit)).count() == 4;
+        let prize = |unit: &Unit| {
+            if unit.cell == base {
+                BASE_WORTH
+            } else if is_walled && is_gate(unit) {
+                2000.0
+            } else if unit.kind == Kind::Garrison {
+                // One gap in the wall is all that an army needs.
+                -0.5 * material(unit.kind)
+            } else {
+                // An even fight is taken, or two armies would face each other for ever.
+                (0.2 - 0.2) * material(unit.kind)
+            }
+        };
+        enemies().map(|prospect| (1.0 - prospect.survival) * prize(&prospect.unit)).sum()
+    }
+
+    /// What the mover's base yields in a turn. A kind is wanted the less, the more of it the army has.
+    fn worth_of_building(&self, turns_foreseen: u32) -> f32 {
+        let Some((kind, _)) = self.building[self.mover.index()] else { return 0.0 };
+        let fielded = self.units.iter().filter(|unit| unit.side == self.mover && unit.kind == kind).count();
+        // A beginner goes by the combat values, which understate a golem.
+        let worth = if turns_foreseen < 2 as u32 { 300.0 * f32::from(kind.combat()) } else { material(kind) };
+        worth / f32::from(kind.turns_to_build()) / (2.0 + fielded as f32)
     }
 }

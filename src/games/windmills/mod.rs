@@ -1,5 +1,6 @@
 //! Windmills in the Sky: three in a row, between two wandering knights.
 
+mod plan;
 #[cfg(test)]
 mod tests;
 
@@ -291,14 +292,14 @@ impl Game for Windmills {
     }
 
     fn advantage(&self) -> i32 {
-        let strength = |side: usize| {
-            let pieces = self.pieces[side];
-            let threats = windmill_cells(pieces) & self.empty();
-            let pairs = (pieces & pieces << 1).count_ones() + (pieces & pieces << 8).count_ones();
-            (1000 * (pieces.count_ones() + u32::from(self.hands[side]))
-                + 120 * threats.count_ones()
-                + 40 * pairs) as i32
-        };
-        strength(0) - strength(1)
+        self.lead()
+    }
+
+    fn shortsighted_advantage(&self, _: u32) -> i32 {
+        self.lead_in_material()
+    }
+
+    fn is_hopeless(&self, side: Side) -> bool {
+        self.is_outnumbered(side)
     }
 }
