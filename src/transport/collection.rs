@@ -1,30 +1,11 @@
 //! Many files and messages, which may hold any number of games.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
 use std::io::Read;
 
-use super::delivery::failed_read;
 use super::error::Fault;
-use super::{Problem, ReceiveError, Shape, Thread, inbox, scan};
+use super::gather::{Gatherer, Purpose};
+use super::{Branch, Problem, ReceiveError, read_into};
 use crate::game::Rules;
-use crate::log::{Hash, LogError, Relation, hash};
-use crate::referee::Match;
-
-/// Past this many, further fragments are passed over, so that noise cannot fill the memory.
-const MOST_PROBLEMS: usize = 10_000;
-
-/// A log that no other log of the collection extends.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Branch {
-    /// The log, with the riders of every copy.
-    pub game: Match,
-    /// The file, and the message or line within it, in words that are safe to print.
-    pub place: String,
-    /// The mail that sent it.
-    pub thread: Option<Thread>,
-}
 
 /// All that a [`Collection`] has found.
 #[derive(Debug, Clone)]
@@ -32,99 +13,47 @@ pub struct Branch {
 pub struct Collected {
     /// How many messages were read.
     pub messages: usize,
-    /// The branches of each game, by its id. Of a game's branches the longest comes first, then the first sent.
+    /// The branches of each game, by its id. Of a game's branches the longest comes first, then the first sent. One
+    /// that an agreed take-back has replaced is left out.
     pub games: Vec<Vec<Branch>>,
-    /// What was damaged or could not be read.
+    /// What was damaged, then what could not be read.
     pub problems: Vec<Problem>,
 }
 
 /// Gathers the games of many files. The outcome does not depend on the order of files or messages.
 #[derive(Debug)]
-pub struct Collection {
-    rules: Vec<&'static Rules>,
-    messages: usize,
-    games: BTreeMap<Hash, Vec<Branch>>,
-    problems: Vec<Problem>,
-    seen: HashMap<Hash, Option<(Hash, Hash)>>,
-}
+pub struct Collection(Gatherer);
 
 impl Collection {
     /// An empty collection that verifies logs among these games.
     pub fn new(games: &[&'static Rules]) -> Self {
-        Self {
-            rules: games.to_vec(),
-            messages: 0,
-            games: BTreeMap::new(),
-            problems: Vec::new(),
-            seen: HashMap::new(),
-        }
+        Self(Gatherer::new(games, Purpose::Import))
     }
 
-    /// Adds a file. `name` must be safe to print. After an error, what was read before it is kept.
+    /// Adds a file, whose `name` must be safe to print. After an error, what was read before it is kept.
     pub fn read(
         &mut self,
         name: &str,
         source: impl Read,
         known_length: Option<u64>,
     ) -> Result<(), ReceiveError> {
-        inbox::each_message(source, known_length, &mut |message| {
-            self.messages += 1;
-            scan(message.text, |candidate| {
-                let place = match message.place.as_str() {
-                    "" => format!("{name}, line {}", candidate.line),
-                    place => format!("{name}, {place}"),
-                };
-                if candidate.shape == Shape::Whole || self.problems.len() < MOST_PROBLEMS {
-                    self.take(candidate.text, candidate.shape, place, message.thread.as_ref());
-                }
-            });
-        })
-        .map_err(failed_read)
-    }
-
-    fn take(&mut self, text: &str, shape: Shape, place: String, thread: Option<&Thread>) {
-        let digest = hash("pbm1 import", &[text.as_bytes()]);
-        if !self.seen.contains_key(&digest) {
-            let checked = match shape {
-                Shape::Headless => Err(LogError::CutOff("its start is missing")),
-                _ => Match::verify_among(text, &self.rules),
-            };
-            let key = checked.as_ref().ok().map(|game| (game.log().header.id(), game.log().head()));
-            self.seen.insert(digest, key);
-            match checked {
-                Ok(game) => self.add(game, place),
-                Err(error) => self.problems.push(Problem { place, fault: Fault::Log(error) }),
-            }
-        }
-        let Some((id, head)) = self.seen[&digest] else { return };
-        for branch in self.games.entry(id).or_default() {
-            let log = branch.game.log();
-            if log.head() == head {
-                let arrived = thread.map(|thread| thread.holding(log, log.entries().len(), false));
-                branch.thread = Thread::to_keep(branch.thread.as_ref(), arrived.as_ref(), &branch.game);
-            }
-        }
-    }
-
-    fn add(&mut self, game: Match, place: String) {
-        let log = game.log();
-        let branches = self.games.entry(log.header.id()).or_default();
-        branches.retain(|branch| log.relation_to(branch.game.log()) != Relation::Extends);
-        if branches.iter().all(|branch| matches!(log.relation_to(branch.game.log()), Relation::Forks { .. }))
-        {
-            branches.push(Branch { game, place, thread: None });
-        }
+        name.clone_into(&mut self.0.file);
+        read_into(&mut self.0, source, known_length)
     }
 
     /// The newest logs of each game.
     pub fn finish(self) -> Collected {
-        let mut games: Vec<Vec<Branch>> = self.games.into_values().collect();
-        for branches in &mut games {
-            branches.sort_by_cached_key(|branch| {
-                let sent = branch.thread.as_ref().and_then(Thread::date).unwrap_or(u64::MAX);
-                (Reverse(branch.game.log().entries().len()), sent, branch.game.log().to_string())
-            });
+        let mut gatherer = self.0;
+        gatherer.finish();
+        // A mailbox may hold hundreds of documents, which must not bury a damaged log.
+        gatherer.reports.sort_by_key(
+            |report| matches!(&report.fault, Fault::Skipped(skipped) if !skipped.cause.is_past_limit()),
+        );
+        let problems = gatherer.reports.into_iter().map(|it| Problem { place: it.place, fault: it.fault });
+        Collected {
+            messages: gatherer.messages,
+            games: gatherer.branches.finish(),
+            problems: problems.collect(),
         }
-        Collected { messages: self.messages, games, problems: self.problems }
     }
 }

@@ -9,7 +9,7 @@ use crate::referee::Match;
 pub fn check(text: &str, shape: Shape) -> Result<Match, LogError> {
     match shape {
         Shape::Headless => Err(LogError::CutOff("its start is missing")),
-        Shape::Whole | Shape::Endless => Match::verify(text),
+        _ => Match::verify(text),
     }
 }
 
@@ -24,9 +24,10 @@ pub enum Age {
 
 /// How the damaged text stands to `whole`, which is written out readably as `whole_text`.
 pub fn age(damaged: &str, whole: &Log, whole_text: &str) -> Age {
-    let (ours, theirs): (Vec<&str>, Vec<&str>) =
-        (whole_text.splitn(5, '/').collect(), damaged.splitn(5, '/').collect());
-    let (Some(&field), count) = (theirs.get(3), whole.entries().len()) else { return Age::Unknown };
+    let ours: Vec<&str> = whole_text.splitn(5, '/').collect();
+    let theirs: Vec<&str> = damaged.splitn(5, '/').collect();
+    let Some(&field) = theirs.get(3) else { return Age::Unknown };
+    let count = whole.entries().len();
     // Where the end is there, what is missing came out of the middle, and may have been the newest turns.
     let is_complete = theirs.len() == 5 && theirs[..3] == ours[..3] && !damaged.ends_with(",end");
     if let Some(rest) = field.strip_prefix("packed:") {
@@ -43,15 +44,12 @@ pub fn age(damaged: &str, whole: &Log, whole_text: &str) -> Age {
         !entry.starts_with("new")
             && entry.split('+').next().is_some_and(|order| order.parse::<Order>().is_ok())
     };
-    match () {
-        _ if continues(field, ours[3])
-            || field.split(',').take_while(is_entry).take(count + 1).count() > count =>
-        {
-            Age::Newer
-        }
-        _ if is_complete && (field == "new" || field == ours[3] || continues(ours[3], field)) => {
-            Age::NotNewer
-        }
-        _ => Age::Unknown,
+    let turns_shown = field.split(',').take_while(is_entry).take(count + 1).count();
+    if continues(field, ours[3]) || turns_shown > count {
+        Age::Newer
+    } else if is_complete && (field == "new" || field == ours[3] || continues(ours[3], field)) {
+        Age::NotNewer
+    } else {
+        Age::Unknown
     }
 }

@@ -1,11 +1,21 @@
 //! One paste or file, which should hold one game.
 
-use std::io::{self, Read};
+use std::io::Read;
+use std::mem::discriminant;
 
-use super::inbox::{self, BREAK};
-use super::{FindError, MAX_PASTE_BYTES, ReceiveError, Thread, Warning, find_among};
+use super::damage::{Age, age};
+use super::error::Fault;
+use super::gather::{Gatherer, MOST_GAMES_IN_A_PASTE, Purpose, Report};
+use super::passage::Origin;
+use super::scan::LOG_END;
+use super::{Branch, FindError, MAX_PASTE_BYTES, ReceiveError, Thread, Warning, read_into};
 use crate::game::Rules;
-use crate::referee::Match;
+use crate::log::LogError;
+use crate::notation::counted;
+use crate::referee::{Comparison, Match};
+
+/// More of one kind would only hide the game.
+const MOST_WARNINGS_OF_A_KIND: usize = 3;
 
 /// The game that a paste or a file holds.
 #[derive(Debug, Clone)]
@@ -28,31 +38,128 @@ impl From<Match> for Delivery {
     }
 }
 
+/// The game that a text holds.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Found {
+    /// Its newest whole log.
+    pub game: Match,
+    /// Set if the text also holds a damaged log that might be newer. Tell the user.
+    pub doubt: Option<LogError>,
+}
+
 /// Finds and verifies the newest log of one of `games` in a paste or a file. `known_length` lets a file that is past
 /// the limit be refused unread.
+///
+/// Without the feature `unwrap`, everything is read as plain text.
 pub fn receive(
     source: impl Read,
     known_length: Option<u64>,
     games: &[&'static Rules],
 ) -> Result<Delivery, ReceiveError> {
-    let (mut text, mut thread) = (Vec::new(), None);
-    inbox::each_message(source, known_length, &mut |message| {
-        if text.len() <= MAX_PASTE_BYTES {
-            thread = message.thread.filter(|_| text.is_empty());
-            text.extend(BREAK);
-            text.extend(message.text);
-        }
-    })
-    .map_err(failed_read)?;
-    let found = find_among(&text, games)?;
-    let log = found.game.log();
-    Ok(Delivery {
-        thread: thread.map(|thread| thread.holding(log, log.entries().len(), false)),
-        warnings: found.doubt.into_iter().map(Warning::DamagedLog).collect(),
-        ..found.game.into()
+    let mut gatherer = Gatherer::new(games, Purpose::Paste);
+    read_into(&mut gatherer, source, known_length)?;
+    gatherer.finish();
+    let first_skipped = gatherer.reports.iter().find_map(|report| match &report.fault {
+        Fault::Skipped(skipped) => Some(skipped.clone()),
+        _ => None,
+    });
+    delivery_of(gatherer).map_err(|error| match (error, first_skipped) {
+        (FindError::Log(LogError::NotFound), Some(skipped)) => ReceiveError::Skipped(skipped),
+        (error, _) => error.into(),
     })
 }
 
-pub(super) fn failed_read(error: io::Error) -> ReceiveError {
-    if error.kind() == io::ErrorKind::FileTooLarge { FindError::TooLarge.into() } else { error.into() }
+/// Finds and verifies the newest log of one of pbm's games in plain text, which may be in any encoding that keeps
+/// ASCII as it is. [`receive`] reads files too, and tells more.
+pub fn find(text: &[u8]) -> Result<Found, FindError> {
+    if text.len() > MAX_PASTE_BYTES {
+        return Err(FindError::TooLarge);
+    }
+    let mut gatherer = Gatherer::new(crate::games::ALL, Purpose::Paste);
+    gatherer.read(text, Origin::default());
+    gatherer.finish();
+    let delivery = delivery_of(gatherer)?;
+    let doubt = delivery.warnings.into_iter().find_map(|warning| match warning {
+        Warning::DamagedLog(error) => Some(error),
+        Warning::Skipped(_) => Some(LogError::CutOff("its end is missing")),
+        Warning::Rider(_) => None,
+    });
+    Ok(Found { game: delivery.game, doubt })
+}
+
+fn delivery_of(gatherer: Gatherer) -> Result<Delivery, FindError> {
+    if gatherer.is_overwhelmed {
+        return Err(FindError::TooManyLogs);
+    }
+    let mut games = gatherer.branches.finish();
+    if games.len() > 1 {
+        return Err(several_games(&games));
+    }
+    let Some(branches) = games.pop() else { return Err(best_cause(gatherer.reports).into()) };
+    let mut delivery = one_of(branches)?;
+    delivery.warnings = warnings_beside(&delivery, gatherer.reports)?;
+    Ok(delivery)
+}
+
+fn several_games(games: &[Vec<Branch>]) -> FindError {
+    let line = |branches: &Vec<Branch>| {
+        let game = &branches[0].game;
+        format!("{} {}, {}", game.log().short_id(), game.rules().name(), counted(game.log().turns(), "turn"))
+    };
+    FindError::SeveralGames(games.iter().take(MOST_GAMES_IN_A_PASTE).map(line).collect())
+}
+
+/// Why there is no game. A log with both its ends says more than a fragment.
+fn best_cause(mut reports: Vec<Report>) -> LogError {
+    reports.sort_by_key(|report| !(report.text.starts_with("pbm") && report.text.ends_with(LOG_END)));
+    let cause = reports.into_iter().find_map(|report| match report.fault {
+        Fault::Log(error) => Some(error),
+        _ => None,
+    });
+    cause.unwrap_or(LogError::NotFound)
+}
+
+/// The branch that stands, and the newest that asks to take its place. Any other difference is a fork.
+fn one_of(mut branches: Vec<Branch>) -> Result<Delivery, FindError> {
+    let mut is_request = vec![false; branches.len()];
+    for (index, branch) in branches.iter().enumerate() {
+        for other in &branches {
+            match branch.game.compare(&other.game) {
+                Comparison::Forks(fork) => return Err(FindError::Forked(fork.entry)),
+                Comparison::Requests { .. } => is_request[index] = true,
+                _ => {}
+            }
+        }
+    }
+    let standing = branches.remove(is_request.iter().position(|asks| !asks).unwrap_or(0));
+    let request = branches.into_iter().next();
+    let thread = standing.thread.or_else(|| request.as_ref()?.thread.clone());
+    Ok(Delivery { request: request.map(|branch| branch.game), thread, ..standing.game.into() })
+}
+
+fn warnings_beside(delivery: &Delivery, reports: Vec<Report>) -> Result<Vec<Warning>, FindError> {
+    let log = delivery.game.log();
+    let whole_text = if reports.is_empty() { String::new() } else { log.to_string() };
+    let mut warnings = Vec::new();
+    for report in reports {
+        let warning = match report.fault {
+            Fault::Log(error) => match age(&report.text, log, &whole_text) {
+                // A cut-off copy of a branch that was taken back may well be the longer one.
+                Age::Newer if !delivery.game.rider_text().contains("+rider/agree/") => {
+                    return Err(FindError::NewestDamaged(error));
+                }
+                Age::Newer | Age::Unknown => Warning::DamagedLog(error),
+                Age::NotNewer => continue,
+            },
+            Fault::Rider(error) => Warning::Rider(error),
+            Fault::Skipped(skipped) => Warning::Skipped(skipped),
+        };
+        let most = if matches!(warning, Warning::DamagedLog(_)) { 1 } else { MOST_WARNINGS_OF_A_KIND };
+        let of_its_kind = warnings.iter().filter(|known| discriminant(*known) == discriminant(&warning));
+        if of_its_kind.count() < most && !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+    Ok(warnings)
 }

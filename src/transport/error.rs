@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::log::LogError;
+use crate::log::{LogError, RiderError};
 
 /// Why a text gives no game.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -85,11 +85,43 @@ pub enum Unreadable {
     /// It is past the limit of 256 MiB.
     #[error("It is longer than the limit of 256 MiB. Paste just the message with the log.")]
     TooLarge,
+    /// What it unpacks or decodes to is past the limit of 256 MiB.
+    #[error("It unpacks to more than the limit of 256 MiB. Take out just the message with the log.")]
+    UnpacksTooLarge,
+    /// It has more than 32 layers of mail, attachments and archives.
+    #[error("It is nested more than 32 layers deep. Take out just the message with the log.")]
+    TooDeep,
+    /// It is a kind of file that pbm does not read, which is named with its article.
+    #[error("It is {0}, which pbm does not read. Open it in its own program, and copy the log from there.")]
+    Kind(&'static str),
+    /// It is encrypted.
+    #[error("It is encrypted. Open it in its own program, and copy the log from there.")]
+    Encrypted,
+    /// It is a zip or gzip file that does not unpack.
+    #[error("It is an archive that is damaged, or packed in a way that pbm does not know. Unpack it first.")]
+    BrokenArchive,
+    /// It is a part of a mail whose transfer encoding is broken or unknown.
+    #[error("Its encoding is damaged or unknown. Open it in your mail program, and copy the log from there.")]
+    Undecodable,
+    /// It starts as JSON, and is not.
+    #[error(
+        "It is not valid JSON at line {line}, column {column}. Export it again, or copy the log from the chat."
+    )]
+    #[non_exhaustive]
+    InvalidJson {
+        /// Counted from 1.
+        line: usize,
+        /// Counted from 1.
+        column: usize,
+    },
+    /// It holds so many damaged logs or unread parts that the rest were passed over.
+    #[error("It has more than 10,000 damaged logs or unread parts, and the rest of them were passed over.")]
+    TooMuchDamage,
 }
 
 impl Unreadable {
-    fn is_past_limit(&self) -> bool {
-        matches!(self, Self::TooLarge)
+    pub(super) fn is_past_limit(&self) -> bool {
+        matches!(self, Self::TooLarge | Self::UnpacksTooLarge)
     }
 
     fn kind(&self) -> &'static str {
@@ -109,6 +141,9 @@ pub enum Warning {
     /// A part of it, which might hold a newer log, was not read.
     #[error("A newer log may have been missed: {0}")]
     Skipped(Skipped),
+    /// A rider was dropped. The log is good without it.
+    #[error(transparent)]
+    Rider(RiderError),
 }
 
 impl Warning {
@@ -117,6 +152,7 @@ impl Warning {
         match self {
             Self::DamagedLog(error) => error.kind(),
             Self::Skipped(skipped) => skipped.cause.kind(),
+            Self::Rider(_) => "rider",
         }
     }
 }
@@ -134,7 +170,9 @@ pub(super) enum Fault {
     #[error(transparent)]
     Log(LogError),
     #[error(transparent)]
-    Unreadable(Unreadable),
+    Rider(RiderError),
+    #[error("{}", .0.cause)]
+    Skipped(Skipped),
 }
 
 impl Problem {
@@ -147,12 +185,13 @@ impl Problem {
     pub fn kind(&self) -> &'static str {
         match &self.fault {
             Fault::Log(error) => error.kind(),
-            Fault::Unreadable(cause) => cause.kind(),
+            Fault::Rider(_) => "rider",
+            Fault::Skipped(skipped) => skipped.cause.kind(),
         }
     }
 
-    /// Whether a message was skipped because it is past one of the limits on size and nesting.
+    /// Whether a message was skipped because it is past the limit on size.
     pub fn is_past_limit(&self) -> bool {
-        matches!(&self.fault, Fault::Unreadable(cause) if cause.is_past_limit())
+        matches!(&self.fault, Fault::Skipped(skipped) if skipped.cause.is_past_limit())
     }
 }

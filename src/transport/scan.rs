@@ -1,13 +1,17 @@
-//! Picks what may be logs out of any bytes, in one pass and bounded memory.
+//! Picks what may be logs and riders out of any bytes, in one pass and bounded memory.
 //!
 //! A log has a small alphabet, so all that chat and mail add to one (spaces, line breaks, quote marks, invisible
 //! characters) can simply be dropped. The signatures then say whether what is left is the log that was sent.
 
-use crate::log::MAX_LOG_BYTES;
+use crate::log::{MAX_LOG_BYTES, MAX_RIDER_BYTES, RIDER_END, RIDER_START};
 
+pub const LOG_START: &str = "pbm1/";
+pub const LOG_END: &str = ",end";
 /// Outside a log, this much is kept: enough to see a start, or an end that has none.
 const CONTEXT: usize = 64;
 const SEED_DIGITS: usize = 16;
+/// The seal is a log's fifth field.
+const SLASHES_BEFORE_SEAL: usize = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Shape {
@@ -17,28 +21,46 @@ pub enum Shape {
     Endless,
     /// The last characters of a log that has no start.
     Headless,
+    /// From `+rider/` to `,fin`.
+    Rider,
+    /// The start of a rider with no end.
+    EndlessRider,
+}
+
+/// A place in the bytes that are scanned.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Spot {
+    pub offset: usize,
+    /// Counted from 1.
+    pub line: usize,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct Candidate<'a> {
     pub text: &'a str,
     pub shape: Shape,
-    /// Where it starts, counted from 1.
+    /// Of its first character, or of its last if it is headless.
+    pub start: Spot,
+    /// The offset that the scan had reached.
+    pub end: usize,
     pub line: usize,
 }
 
 pub fn scan(bytes: &[u8], visit: impl FnMut(Candidate)) {
     let mut scanner = Scanner {
         kept: Vec::new(),
-        slashes: 0,
+        within: Within::Prose { follows_end: false },
         after_foreign: false,
-        line: 1,
-        start_line: 1,
-        inner_line: 1,
+        here: Spot { offset: 0, line: 1 },
+        start: Spot::default(),
+        last_p: Spot::default(),
+        last_r: [Spot::default(); 2],
+        start_in_seal: Spot::default(),
         visit,
     };
     let mut rest = bytes;
     while let [byte, after @ ..] = rest {
+        scanner.here.offset = bytes.len() - rest.len();
         rest = after;
         match byte {
             b'=' => {
@@ -56,29 +78,52 @@ pub fn scan(bytes: &[u8], visit: impl FnMut(Candidate)) {
             // Chat exports keep these two escaped, even in plain text.
             b'&' if rest.starts_with(b"gt;") => rest = &rest[3..],
             b'&' if rest.starts_with(b"nbsp;") => rest = &rest[5..],
-            b'\n' => scanner.line += 1,
+            b'\n' => scanner.here.line += 1,
             _ => scanner.take(*byte),
         }
     }
     scanner.break_off();
 }
 
-pub fn holds_part_of_a_log(bytes: &[u8]) -> bool {
-    let mut found = false;
-    scan(bytes, |_| found = true);
-    found
+/// Whether a byte is neither part of a log nor one that programs scatter through a log.
+pub fn ends_a_log(byte: u8) -> bool {
+    byte != b'/' && byte.is_ascii() && !is_sign(byte) && !is_padding(byte)
+}
+
+fn is_sign(byte: u8) -> bool {
+    matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'+' | b',' | b':' | b'-')
+}
+
+fn is_padding(byte: u8) -> bool {
+    matches!(byte, 0..=b' ' | b'>' | b'|' | b'`' | b'=' | b'\\' | b'*' | b'_' | b'~')
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Within {
+    /// `follows_end` while all that is kept came straight after a log or a rider.
+    Prose {
+        follows_end: bool,
+    },
+    Log {
+        slashes: usize,
+    },
+    Rider {
+        follows_end: bool,
+    },
 }
 
 struct Scanner<F> {
     kept: Vec<u8>,
-    /// How many fields of a log have been passed. It is 0 outside a log, and 4 or more within a seal.
-    slashes: usize,
+    within: Within,
     /// Whether a character outside ASCII has been dropped since the last one kept.
     after_foreign: bool,
-    line: usize,
-    start_line: usize,
-    /// The line of the last `pbm1/` within a seal.
-    inner_line: usize,
+    here: Spot,
+    start: Spot,
+    /// A start is known for one only at its slash, so the spots of its possible first letters are remembered.
+    last_p: Spot,
+    last_r: [Spot; 2],
+    /// The last `pbm1/` within a seal.
+    start_in_seal: Spot,
     visit: F,
 }
 
@@ -104,91 +149,160 @@ fn looks_like_a_seal(text: &[u8]) -> bool {
         && 5 * count(u8::is_ascii_lowercase) >= text.len()
 }
 
+/// `+rider`
+const RIDER_WORD: &[u8] = RIDER_START.as_bytes().split_at(RIDER_START.len() - 1).0;
+
 impl<F: FnMut(Candidate)> Scanner<F> {
     #[inline]
     fn take(&mut self, byte: u8) {
         match byte {
             b'/' => self.take_slash(),
-            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'+' | b',' | b':' | b'-' => self.keep(byte),
-            0..=b' ' | b'>' | b'|' | b'`' | b'=' | b'\\' | b'*' | b'_' | b'~' => {}
             0x80.. => self.after_foreign = true,
+            _ if is_sign(byte) => self.keep(byte),
+            _ if is_padding(byte) => {}
             _ => self.break_off(),
         }
     }
 
     #[inline]
     fn keep(&mut self, byte: u8) {
-        // Between two cells only a sign can stand, so what stood there was a dash, in whatever encoding.
-        let follows_cell = self.slashes == 3 && self.kept.last().is_some_and(u8::is_ascii_digit);
-        if std::mem::take(&mut self.after_foreign) && follows_cell && byte.is_ascii_uppercase() {
-            self.kept.push(b'-');
+        if self.after_foreign {
+            self.after_foreign = false;
+            self.restore_dash_before(byte);
         }
         self.kept.push(byte);
-        if byte == b'd' && self.kept.ends_with(b",end") {
-            match self.slashes {
-                0 => self.emit_headless(),
-                _ => self.emit(self.kept.len(), Shape::Whole),
+        match byte {
+            b'p' | b'P' => self.last_p = self.here,
+            b'r' => self.last_r = [self.last_r[1], self.here],
+            b'd' if self.kept.ends_with(LOG_END.as_bytes()) => self.end_log(),
+            b'n' if self.kept.ends_with(RIDER_END.as_bytes()) => self.end_rider(),
+            _ => {}
+        }
+        if self.kept.len() > MAX_RIDER_BYTES {
+            match self.within {
+                Within::Prose { .. } => drop(self.kept.drain(..MAX_RIDER_BYTES - CONTEXT)),
+                Within::Log { .. } if self.kept.len() <= MAX_LOG_BYTES => {}
+                Within::Log { .. } | Within::Rider { .. } => self.break_off(),
             }
-            self.kept.clear();
-            self.slashes = 0;
-        } else if self.kept.len() > MAX_LOG_BYTES {
-            match self.slashes {
-                0 => drop(self.kept.drain(..MAX_LOG_BYTES - CONTEXT)),
-                _ => self.break_off(),
-            }
+        }
+    }
+
+    /// Between two cells only a sign can stand, so what stood there was a dash, in whatever encoding.
+    fn restore_dash_before(&mut self, byte: u8) {
+        let holds_turns = matches!(self.within, Within::Log { slashes: 3 } | Within::Rider { .. });
+        if holds_turns && self.kept.last().is_some_and(u8::is_ascii_digit) && byte.is_ascii_uppercase() {
+            self.kept.push(b'-');
         }
     }
 
     fn take_slash(&mut self) {
         self.after_foreign = false;
-        // `pbm1/` can occur in a seal by chance, so there it takes a whole header to start a new log.
-        let start = match (self.slashes, version_at_end(&self.kept)) {
-            (0..4, version) => version.map(|length| (length, 0, self.line)),
-            (_, Some(_)) => {
-                self.inner_line = self.line;
-                None
+        let version = version_at_end(&self.kept);
+        match (self.within, version) {
+            // `pbm1/` can occur in a seal by chance, so there it takes a whole header to start a new log.
+            (Within::Log { slashes: SLASHES_BEFORE_SEAL.. }, Some(_)) => self.start_in_seal = self.last_p,
+            (Within::Log { slashes: SLASHES_BEFORE_SEAL.. }, None) => {
+                if let Some(length) = header_at_end(&self.kept) {
+                    self.start_log(length, 2, self.start_in_seal);
+                }
             }
-            (_, None) => header_at_end(&self.kept).map(|length| (length, 2, self.inner_line)),
-        };
-        if let Some((length, slashes, line)) = start {
-            let before = self.kept.len() - length;
-            if self.slashes > 0 {
-                self.emit(before, Shape::Endless);
+            (_, Some(length)) => self.start_log(length, 0, self.last_p),
+            (Within::Log { .. }, None) => {}
+            (Within::Prose { follows_end: true }, None) if self.kept == RIDER_WORD[1..] => {
+                // A web form has turned its plus into a space.
+                self.kept.insert(0, b'+');
+                self.start_rider();
             }
-            self.kept.drain(..before);
-            self.kept[0] = b'p';
-            (self.slashes, self.start_line) = (slashes, line);
+            (_, None) if self.kept.ends_with(RIDER_WORD) => self.start_rider(),
+            (_, None) => {}
         }
-        self.slashes += usize::from(start.is_some() || self.slashes > 0);
+        if let Within::Log { slashes } = &mut self.within {
+            *slashes += 1;
+        }
         self.keep(b'/');
+    }
+
+    /// Begins a log with the last `length` characters, which hold this many slashes.
+    fn start_log(&mut self, length: usize, slashes: usize, start: Spot) {
+        self.cut_before_last(length);
+        self.kept[0] = b'p';
+        self.within = Within::Log { slashes };
+        self.start = start;
+    }
+
+    fn start_rider(&mut self) {
+        let follows_end = self.within == Within::Prose { follows_end: true } && self.kept == RIDER_WORD;
+        self.cut_before_last(RIDER_WORD.len());
+        self.within = Within::Rider { follows_end };
+        self.start = self.last_r[0];
+    }
+
+    fn end_log(&mut self) {
+        match self.within {
+            Within::Log { .. } => self.emit(self.kept.len(), Shape::Whole),
+            Within::Rider { .. } => self.cut_before_last(0),
+            Within::Prose { .. } => self.emit_headless(),
+        }
+        self.kept.clear();
+        self.within = Within::Prose { follows_end: true };
+    }
+
+    fn end_rider(&mut self) {
+        if matches!(self.within, Within::Rider { .. }) {
+            self.emit(self.kept.len(), Shape::Rider);
+            self.kept.clear();
+            self.within = Within::Prose { follows_end: true };
+        }
     }
 
     /// Ends the candidate, because something has come that no log holds.
     fn break_off(&mut self) {
-        if self.slashes > 0 {
-            self.emit(self.kept.len(), Shape::Endless);
+        self.cut_before_last(0);
+        self.within = Within::Prose { follows_end: false };
+    }
+
+    /// Gives up on all that is kept but the last `spared` characters.
+    fn cut_before_last(&mut self, spared: usize) {
+        let length = self.kept.len() - spared;
+        let text = &self.kept[..length];
+        let field = |index| text.split(|&byte| byte == b'/').nth(index);
+        match self.within {
+            // With its spaces dropped, "pbm 1/2 the time" would pass for a start.
+            Within::Log { .. } if field(1).and_then(<[u8]>::first).is_some_and(u8::is_ascii_digit) => {}
+            Within::Log { .. } => self.emit(length, Shape::Endless),
+            // So would "horse + rider/saddle", away from a log.
+            Within::Rider { follows_end: false } if field(2).is_none() => {}
+            Within::Rider { .. } => self.emit(length, Shape::EndlessRider),
+            Within::Prose { follows_end: true } if length > 1 && RIDER_WORD.starts_with(text) => {
+                self.start = self.here;
+                self.emit(length, Shape::EndlessRider);
+            }
+            Within::Prose { .. } => {}
         }
-        self.kept.clear();
-        self.slashes = 0;
+        self.kept.drain(..length);
     }
 
     fn emit(&mut self, length: usize, shape: Shape) {
         let text = std::str::from_utf8(&self.kept[..length]).unwrap_or_default();
-        // With its spaces dropped, "pbm 1/2 the time" would pass for a start.
-        let is_prose = shape == Shape::Endless
-            && text.split('/').nth(1).is_some_and(|game| game.starts_with(|c: char| c.is_ascii_digit()));
-        if !is_prose {
-            (self.visit)(Candidate { text, shape, line: self.start_line });
-        }
+        (self.visit)(Candidate {
+            text,
+            shape,
+            line: self.start.line,
+            start: self.start,
+            end: self.here.offset + 1,
+        });
     }
 
     fn emit_headless(&mut self) {
         let tail = &self.kept[self.kept.len().saturating_sub(CONTEXT)..];
         if looks_like_a_seal(tail) {
+            let text = std::str::from_utf8(tail).unwrap_or_default();
             (self.visit)(Candidate {
-                text: std::str::from_utf8(tail).unwrap_or_default(),
+                text,
                 shape: Shape::Headless,
-                line: self.line,
+                line: self.here.line,
+                start: self.here,
+                end: self.here.offset + 1,
             });
         }
     }

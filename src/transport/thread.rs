@@ -66,7 +66,7 @@ impl Thread {
 
     /// This mail, as the one that holds `log`.
     pub(super) fn holding(&self, log: &Log, entries: usize, relayed: bool) -> Self {
-        let head = Some(hex::encode(log.head()));
+        let head = log.head_at(entries).map(hex::encode);
         let mut thread = Self { entries, head, relayed, ..self.clone() };
         let sender = self.from.clone().filter(|_| !relayed);
         match thread.sending_seat(log) {
@@ -101,7 +101,8 @@ impl Thread {
     }
 
     fn is_on_branch(&self, log: &Log) -> bool {
-        self.entries <= log.entries().len()
+        let head = log.head_at(self.entries).map(hex::encode);
+        head.is_some() && (self.head.is_none() || self.head == head)
     }
 
     fn answers(&self, other: &Self) -> bool {
@@ -121,7 +122,7 @@ impl Thread {
     fn address_after<'a>(&'a self, earlier: &'a Self, seat: Seat, log: &Log) -> Option<&'a str> {
         let old = earlier.address_of(seat, log);
         let Some(new) = self.address_of(seat, log) else {
-            let other_player = self.address_of(other_seat(seat), log);
+            let other_player = self.address_of(seat.other(), log);
             return old.filter(|old| other_player.is_none_or(|other| !same_address(other, old)));
         };
         let is_sender = self.from.as_deref().is_some_and(|from| same_address(from, new));
@@ -130,16 +131,9 @@ impl Thread {
             return Some(new);
         }
         let is_other_player =
-            earlier.address_of(other_seat(seat), log).is_some_and(|other| same_address(other, new));
+            earlier.address_of(seat.other(), log).is_some_and(|other| same_address(other, new));
         let was_copied_in = earlier.cc.iter().any(|copied| same_address(copied, new));
         let is_spectator = old.is_some_and(|old| was_copied_in || self.was_sent_to(old));
         if is_other_player || is_spectator { old } else { Some(new) }
-    }
-}
-
-pub(crate) fn other_seat(seat: Seat) -> Seat {
-    match seat {
-        Seat::Creator => Seat::Guest,
-        Seat::Guest => Seat::Creator,
     }
 }

@@ -1,0 +1,245 @@
+//! The verified logs of a delivery, boiled down to the tip of each branch of each game.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
+
+use super::Thread;
+use crate::game::Rules;
+use crate::log::{Body, Envelope, Hash, LogError};
+use crate::referee::{Comparison, Match};
+
+/// A log is first tried as an earlier state of this many tips. Few games have more than one.
+const MOST_TIPS_TRIED: usize = 4;
+
+/// A log that no other log of a [`Collection`](super::Collection) extends or replaces.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Branch {
+    /// The log, with the riders of every copy.
+    pub game: Match,
+    /// The file, and the message or line within it, in words that are safe to print.
+    pub place: String,
+    /// The mail that sent it.
+    pub thread: Option<Thread>,
+}
+
+/// A mail that holds a log.
+#[derive(Debug, Clone)]
+pub struct Mailing {
+    pub mail: Arc<Thread>,
+    /// Whether it only quotes or forwards it.
+    pub is_relayed: bool,
+}
+
+impl Mailing {
+    /// Of the mails that hold one log, the one that sent it comes first.
+    fn precedence(&self) -> impl Ord + '_ {
+        (self.is_relayed, self.mail.date.unwrap_or(u64::MAX), self.mail.references.len(), &self.mail)
+    }
+
+    fn earlier(self, other: Self) -> Self {
+        if other.precedence() < self.precedence() { other } else { self }
+    }
+}
+
+/// Where a log was found.
+#[derive(Debug)]
+pub struct Source {
+    pub place: String,
+    pub mailing: Option<Mailing>,
+    /// Whether it was seen only as a turn that has been amended.
+    pub is_withdrawn: bool,
+}
+
+impl Source {
+    pub fn seen_again(&mut self, mailing: Option<Mailing>, is_withdrawn: bool) {
+        self.mailing = self.mailing.take().into_iter().chain(mailing).reduce(Mailing::earlier);
+        self.is_withdrawn &= is_withdrawn;
+    }
+}
+
+/// A log that has been checked.
+pub struct Known {
+    id: Hash,
+    entries: usize,
+    head: Hash,
+    /// `None` if its signature alone has shown that a tip holds all of it.
+    game: Option<Match>,
+}
+
+#[derive(Debug)]
+struct Tip {
+    game: Match,
+    place: String,
+    is_withdrawn: bool,
+}
+
+#[derive(Debug, Default)]
+struct Tree {
+    tips: Vec<Tip>,
+    /// The mail that sent each log, by its count of entries and its head.
+    mailings: BTreeMap<(usize, Hash), Mailing>,
+    /// The texts of the riders that have been verified.
+    riders: HashSet<String>,
+}
+
+#[derive(Debug)]
+pub struct Branches {
+    rules: Vec<&'static Rules>,
+    /// By the game's id.
+    trees: HashMap<Hash, Tree>,
+    work: usize,
+}
+
+impl Branches {
+    pub fn new(games: &[&'static Rules]) -> Self {
+        Self { rules: games.to_vec(), trees: HashMap::new(), work: 0 }
+    }
+
+    /// How many characters and entries have been replayed. The first log is free, however long.
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
+    pub fn game_count(&self) -> usize {
+        self.trees.len()
+    }
+
+    pub fn check(&mut self, text: &str) -> Result<Known, LogError> {
+        let envelope = Envelope::parse(text)?;
+        if let Some(known) = self.within_a_tip(&envelope) {
+            return Ok(known);
+        }
+        self.work += if self.work == 0 { 1 } else { text.len() + envelope.count() };
+        self.verify(text)
+    }
+
+    /// The same for a guess, whose work the guesser counts.
+    pub fn check_guess(&self, text: &str) -> Result<Known, LogError> {
+        self.within_a_tip(&Envelope::parse(text)?).map_or_else(|| self.verify(text), Ok)
+    }
+
+    fn verify(&self, text: &str) -> Result<Known, LogError> {
+        let game = Match::verify_among(text, &self.rules)?;
+        let log = game.log();
+        Ok(Known { id: *log.id_bytes(), entries: log.entries().len(), head: log.head(), game: Some(game) })
+    }
+
+    fn within_a_tip(&self, envelope: &Envelope) -> Option<Known> {
+        let id = envelope.header.id();
+        let tips = self.trees.get(&id)?.tips.iter().take(MOST_TIPS_TRIED);
+        let log = tips.map(|tip| tip.game.log()).find(|log| {
+            let shows_other_turns = matches!(&envelope.body,
+                Body::Readable(entries) if entries.iter().zip(log.entries()).any(|(one, other)| one != other));
+            !shows_other_turns && envelope.is_signed_along(log)
+        })?;
+        Some(Known { id, entries: envelope.count(), head: *log.head_at(envelope.count())?, game: None })
+    }
+
+    /// The game of a known log, which its riders are checked against.
+    pub fn replayed<'a>(&mut self, known: &'a mut Known, text: &str) -> Result<&'a mut Match, LogError> {
+        let game = match known.game.take() {
+            Some(game) => game,
+            None => {
+                // Only a player can have signed it, so it weighs less than a stranger's text.
+                self.work += (text.len() + known.entries) / 16;
+                Match::verify_among(text, &self.rules)?
+            }
+        };
+        Ok(known.game.insert(game))
+    }
+
+    pub fn has_rider(&self, known: &Known, rider: &str) -> bool {
+        self.trees.get(&known.id).is_some_and(|tree| tree.riders.contains(rider))
+    }
+
+    pub fn note_riders(&mut self, known: &Known, riders: Vec<String>) {
+        self.trees.entry(known.id).or_default().riders.extend(riders);
+    }
+
+    pub fn add(&mut self, known: Known, source: Source) {
+        let tree = self.trees.entry(known.id).or_default();
+        if let Some(mailing) = source.mailing {
+            let state = (known.entries, known.head);
+            let other = tree.mailings.remove(&state);
+            tree.mailings.insert(state, other.into_iter().fold(mailing, Mailing::earlier));
+        }
+        if let Some(game) = known.game {
+            tree.add(Tip { game, place: source.place, is_withdrawn: source.is_withdrawn });
+        }
+        for tip in tree.tips.iter_mut().filter(|tip| tip.game.log().head() == known.head) {
+            tip.is_withdrawn &= source.is_withdrawn;
+        }
+    }
+
+    /// The branches of each game, by its id.
+    pub fn finish(self) -> Vec<Vec<Branch>> {
+        let by_id: BTreeMap<Hash, Tree> = self.trees.into_iter().collect();
+        by_id.into_values().map(Tree::finish).collect()
+    }
+}
+
+impl Tree {
+    fn add(&mut self, mut new: Tip) {
+        let mut is_within_a_tip = false;
+        self.tips.retain_mut(|tip| match new.game.compare(&tip.game) {
+            Comparison::Same | Comparison::Older => {
+                tip.game.adopt_riders(&new.game);
+                is_within_a_tip = true;
+                true
+            }
+            Comparison::Extends => {
+                new.game.adopt_riders(&tip.game);
+                false
+            }
+            _ => true,
+        });
+        if !is_within_a_tip {
+            self.tips.push(new);
+        }
+    }
+
+    fn finish(mut self) -> Vec<Branch> {
+        let with_riders = self.tips.iter().filter(|tip| !tip.game.rider_text().is_empty());
+        let mut bearers: Vec<Match> = with_riders.map(|tip| tip.game.clone()).collect();
+        bearers.sort_by_cached_key(Match::to_string);
+        for tip in &mut self.tips {
+            bearers.iter().for_each(|bearer| tip.game.adopt_riders(bearer));
+        }
+        let is_replaced = |tip: &Tip| {
+            self.tips.iter().any(|other| matches!(tip.game.compare(&other.game), Comparison::Replaced { .. }))
+        };
+        let mut replaced: Vec<bool> =
+            self.tips.iter().map(|tip| !bearers.is_empty() && is_replaced(tip)).collect();
+        // Take-backs that go round in a circle settle nothing.
+        if !replaced.contains(&false) {
+            replaced.fill(false);
+        }
+        let tips = std::mem::take(&mut self.tips).into_iter().zip(replaced);
+        let mut tips: Vec<Tip> =
+            tips.filter_map(|(tip, is_replaced)| (!is_replaced).then_some(tip)).collect();
+        tips.sort_by_cached_key(|tip| {
+            let log = tip.game.log();
+            let mailing = self.mailings.get(&(log.entries().len(), log.head()));
+            let sent = mailing.and_then(|mailing| mailing.mail.date).unwrap_or(u64::MAX);
+            (Reverse(log.entries().len()), tip.is_withdrawn, sent, log.to_string())
+        });
+        let branch =
+            |tip: Tip| Branch { thread: self.thread_of(&tip.game), game: tip.game, place: tip.place };
+        tips.into_iter().map(branch).collect()
+    }
+
+    /// What a player would have kept who had read each mail of the branch in its turn.
+    fn thread_of(&self, game: &Match) -> Option<Thread> {
+        let log = game.log();
+        (0..=log.entries().len()).fold(None, |kept, entries| {
+            let Some(mailing) = log.head_at(entries).and_then(|head| self.mailings.get(&(entries, *head)))
+            else {
+                return kept;
+            };
+            let arrived = mailing.mail.holding(log, entries, mailing.is_relayed);
+            Thread::to_keep(kept.as_ref(), Some(&arrived), game)
+        })
+    }
+}

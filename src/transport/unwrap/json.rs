@@ -1,0 +1,145 @@
+//! The strings of a chat export in JSON, whatever its schema.
+
+use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use serde::de::{DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde_json::Deserializer;
+
+use super::{Layer, Unwrapper};
+use crate::transport::Unreadable;
+use crate::transport::passage::Origin;
+
+impl Unwrapper<'_> {
+    pub(super) fn json(&mut self, text: &[u8], layer: Layer) {
+        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+        let Err(error) = self.each_record(text, layer) else { return };
+        // Only escapes can hide a log in text that turns out not to be JSON.
+        if text.contains(&b'\\') {
+            self.give_up(text, layer, Unreadable::InvalidJson { line: error.line(), column: error.column() });
+        } else {
+            self.text(text, layer);
+        }
+    }
+
+    /// Reads one value, or one on each line.
+    fn each_record(&mut self, text: &[u8], layer: Layer) -> Result<(), serde_json::Error> {
+        let mut reader = Deserializer::from_slice(text);
+        let mut strings = Strings {
+            unwrapper: self,
+            layer,
+            path: layer.origin.path.to_owned(),
+            field: layer.origin.field,
+            key: 0,
+        };
+        for next in 2.. {
+            (&mut strings).deserialize(&mut reader)?;
+            if reader.end().is_ok() {
+                break;
+            }
+            strings.path = format!("{}record {next} ", layer.origin.path);
+        }
+        Ok(())
+    }
+}
+
+/// Walks JSON without building it, which for a large export would take many times its size.
+struct Strings<'a, 'b> {
+    unwrapper: &'a mut Unwrapper<'b>,
+    layer: Layer<'a>,
+    path: String,
+    /// A digest of the keys on the path.
+    field: u64,
+    /// A digest of the last of them.
+    key: u64,
+}
+
+fn digest(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+impl Strings<'_, '_> {
+    fn within<T>(&mut self, segment: fmt::Arguments, read: impl FnOnce(&mut Self) -> T) -> T {
+        let length = self.path.len();
+        let _ = fmt::write(&mut self.path, segment);
+        let value = read(self);
+        self.path.truncate(length);
+        value
+    }
+
+    fn under_key<T>(&mut self, name: &str, read: impl FnOnce(&mut Self) -> T) -> T {
+        const LONGEST_KEY_SHOWN: usize = 64;
+        let (outer_field, outer_key) = (self.field, self.key);
+        self.key = digest(name);
+        // A `text` within a `text` is a marked-up piece of it.
+        if self.key != outer_key {
+            self.field = digest((outer_field, self.key));
+        }
+        let value = self.within(format_args!(".{name:.LONGEST_KEY_SHOWN$}"), read);
+        (self.field, self.key) = (outer_field, outer_key);
+        value
+    }
+
+    fn open(&mut self, text: &str) {
+        let origin = Origin { path: &self.path, field: self.field, ..self.layer.origin };
+        let layer = Layer { origin, ..self.layer };
+        if text.len() <= layer.room {
+            self.unwrapper.open(text.as_bytes(), layer.inner(text.len()));
+        } else {
+            self.unwrapper.give_up(text.as_bytes(), layer, Unreadable::UnpacksTooLarge);
+        }
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for &mut Strings<'_, '_> {
+    type Value = ();
+
+    fn deserialize<D: serde::Deserializer<'de>>(self, reader: D) -> Result<(), D::Error> {
+        reader.deserialize_any(self)
+    }
+}
+
+macro_rules! skip {
+    ($($method:ident($($kind:ty)?)),*) => {$(
+        fn $method<E>(self $(, _: $kind)?) -> Result<(), E> {
+            Ok(())
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for &mut Strings<'_, '_> {
+    type Value = ();
+
+    skip!(visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64));
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("JSON")
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<(), E> {
+        self.open(text);
+        Ok(())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        let mut index = 0;
+        while self.within(format_args!("[{index}]"), |walk| items.next_element_seed(walk))?.is_some() {
+            index += 1;
+        }
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+        while let Some(key) = fields.next_key::<String>()? {
+            self.under_key(&key, |walk| {
+                if key.contains("pbm1") {
+                    walk.open(&key);
+                }
+                fields.next_value_seed(walk)
+            })?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,248 @@
+//! The parts of a mail, and the headers that a reply needs.
+//!
+//! mail-parser reads the headers and the encodings. The parts are walked here, because its own walk decodes every
+//! attachment at once and follows nested mail to any depth.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use mail_parser::decoders::base64::base64_decode;
+use mail_parser::decoders::charsets::map::charset_decoder;
+use mail_parser::decoders::quoted_printable::quoted_printable_decode;
+use mail_parser::{Address, HeaderValue, Message, MessageParser, MimeHeaders};
+
+use super::base64_lines::{SHORTEST_FULL_LINE, split_block};
+use super::kind::{Kind, header_name, is_html, may_be_mail, split_line, without_preamble};
+use super::{Layer, MOST_LAYERS, Unwrapper};
+use crate::transport::passage::{Origin, holds_private_key, joined, quotable};
+use crate::transport::{Thread, Unreadable};
+
+/// Whatever follows this much of a part's headers is read as its text.
+const MOST_HEADER_BYTES: usize = 256 << 10;
+/// Bounds on what a stored game keeps of a mail.
+const MOST_RECIPIENTS: usize = 50;
+const MOST_REFERENCES: usize = 100;
+const LONGEST_SUBJECT: usize = 500;
+const LONGEST_ID_OR_ADDRESS: usize = 1000;
+
+/// A mail, or one part of it.
+struct Part<'a> {
+    raw_headers: &'a [u8],
+    headers: Message<'a>,
+    body: &'a [u8],
+}
+
+impl<'a> Part<'a> {
+    fn parse(raw: &'a [u8]) -> Self {
+        let mut body = raw;
+        loop {
+            let (line, rest) = split_line(body);
+            let is_folded = matches!(line, [b' ' | b'\t', ..]) && body.len() < raw.len();
+            let is_header = (header_name(line).is_some() || is_folded) && !line.trim_ascii().is_empty();
+            if !is_header || raw.len() - rest.len() > MOST_HEADER_BYTES {
+                break;
+            }
+            body = rest;
+        }
+        let raw_headers = &raw[..raw.len() - body.len()];
+        let parsed = (!raw_headers.is_empty()).then(|| MessageParser::default().parse_headers(raw_headers));
+        Self { raw_headers, headers: parsed.flatten().unwrap_or_default(), body }
+    }
+
+    /// Its headers, unless it has none.
+    fn headers(&self) -> Option<&Message<'a>> {
+        Some(&self.headers).filter(|headers| !headers.parts.is_empty())
+    }
+
+    /// Its declared type and subtype, in lower case.
+    fn media_type(&self) -> (&str, &str) {
+        let declared = self.headers().and_then(MimeHeaders::content_type);
+        declared.map_or(("text", "plain"), |it| (it.ctype(), it.subtype().unwrap_or_default()))
+    }
+
+    fn attribute(&self, name: &str) -> Option<&str> {
+        self.headers()?.content_type()?.attribute(name)
+    }
+}
+
+fn thread_of(mail: &Message) -> Thread {
+    let is_keepable = |text: &&str| text.len() <= LONGEST_ID_OR_ADDRESS && !holds_private_key(text);
+    let addresses = |field: Option<&Address>| -> Vec<String> {
+        let all = field.into_iter().flat_map(Address::iter).filter_map(|it| it.address());
+        all.filter(is_keepable).take(MOST_RECIPIENTS).map(str::to_owned).collect()
+    };
+    let ids = |field: &HeaderValue| -> Vec<String> {
+        let all = field.as_text_list().unwrap_or_default().iter().map(AsRef::as_ref);
+        all.filter(is_keepable).map(str::to_owned).collect()
+    };
+    let mut references = ids(mail.references());
+    if references.is_empty() {
+        references = ids(mail.in_reply_to());
+    }
+    if references.len() > MOST_REFERENCES {
+        references.drain(1..=references.len() - MOST_REFERENCES);
+    }
+    let mut to = addresses(mail.to()).into_iter();
+    let subject = mail.subject().filter(|subject| !holds_private_key(subject));
+    Thread {
+        message_id: mail.message_id().filter(is_keepable).map(str::to_owned),
+        references,
+        from: addresses(mail.reply_to()).into_iter().chain(addresses(mail.from())).next(),
+        to: to.next(),
+        also_to: to.collect(),
+        cc: addresses(mail.cc()),
+        subject: subject.map(|subject| subject.chars().take(LONGEST_SUBJECT).collect()),
+        date: mail.date().filter(|date| date.is_valid()).and_then(|date| date.to_timestamp().try_into().ok()),
+        ..Thread::default()
+    }
+}
+
+/// The stretches between the boundaries of a multipart body, with those before the first and after the last.
+fn split_at_boundaries<'a>(body: &'a [u8], boundary: &str) -> impl Iterator<Item = &'a [u8]> {
+    let marker = format!("--{boundary}");
+    let mut rest = Some(body);
+    std::iter::from_fn(move || {
+        let text = rest.take()?;
+        let mut unread = text;
+        while !unread.is_empty() {
+            let (line, after) = split_line(unread);
+            if line.strip_prefix(marker.as_bytes()).is_some_and(|end| matches!(end.trim_ascii(), b"" | b"--"))
+            {
+                rest = Some(after);
+                break;
+            }
+            unread = after;
+        }
+        Some(&text[..text.len() - unread.len()])
+    })
+}
+
+impl Unwrapper<'_> {
+    pub(super) fn single_mail(&mut self, raw: &[u8], layer: Layer) {
+        let name = match layer.origin.mail {
+            Some(_) => "the attached message",
+            None => "the message",
+        };
+        self.mail(raw, name, false, layer.inner(0));
+    }
+
+    /// Reads a mail, or the start of one that `is_cut` at the limit.
+    pub(super) fn mail(&mut self, raw: &[u8], name: &str, is_cut: bool, layer: Layer) {
+        let part = Part::parse(without_preamble(raw));
+        let thread = Arc::new(part.headers().map(thread_of).unwrap_or_default());
+        let subject = thread.subject.as_ref().map_or(String::new(), |it| format!(" \"{}\"", quotable(it)));
+        let id = thread.message_id.as_ref().map_or(String::new(), |id| format!(" <{}>", quotable(id)));
+        // A chain of forwards is named by its outermost mail, or the name would grow with it.
+        let place = match layer.origin.mail {
+            Some(_) if layer.origin.place.contains(name) => layer.origin.describe(),
+            _ => joined(&layer.origin.describe(), &format!("{name}{subject}{id}")),
+        };
+        self.gatherer.messages += usize::from(layer.origin.mail.is_none());
+        // A draft that is sent as an attachment has no thread of its own.
+        let is_draft =
+            thread.from.is_none() || part.headers().is_some_and(|it| it.header("X-Unsent").is_some());
+        let mail = layer.origin.mail.filter(|_| is_draft).or(Some(&thread));
+        let layer = Layer { origin: Origin { mail, ..layer.at(&place).origin }, ..layer };
+        if is_cut {
+            self.gatherer.skip(layer.origin, Unreadable::TooLarge);
+        }
+        if let Some(subject) = part.headers().and_then(Message::subject) {
+            self.raw(subject.as_bytes(), layer);
+        }
+        self.part(&part, layer);
+    }
+
+    fn part(&mut self, part: &Part, layer: Layer) {
+        // Pasted text can look like headers.
+        self.raw(part.raw_headers, layer);
+        if layer.depth > MOST_LAYERS {
+            return self.give_up(part.body, layer, Unreadable::TooDeep);
+        }
+        match (part.media_type(), part.attribute("boundary")) {
+            (("multipart", "encrypted"), _) => self.gatherer.skip(layer.origin, Unreadable::Encrypted),
+            (("application", "pkcs7-mime" | "x-pkcs7-mime"), _) => {
+                self.gatherer.skip(layer.origin, Unreadable::Encrypted);
+            }
+            (("multipart", _), Some(boundary)) => {
+                for raw in split_at_boundaries(part.body, boundary).filter(|raw| !raw.trim_ascii().is_empty())
+                {
+                    self.part(&Part::parse(raw), layer.inner(0));
+                }
+            }
+            (("image" | "audio" | "video" | "font", _), _) => {}
+            _ => {
+                let name = part.headers().and_then(MimeHeaders::attachment_name);
+                let place = joined(layer.origin.place, &name.map_or(String::new(), quotable));
+                self.encoded_body(part, layer.at(&place));
+            }
+        }
+    }
+
+    fn encoded_body(&mut self, part: &Part, layer: Layer) {
+        let encoding = part.headers().and_then(MimeHeaders::content_transfer_encoding).unwrap_or_default();
+        match encoding.trim().to_ascii_lowercase().as_str() {
+            "base64" => self.base64_body(part, layer),
+            "quoted-printable" if part.body.len() <= layer.room => match quoted_printable_decode(part.body) {
+                Some(bytes) => self.body(part, &bytes, layer.inner(bytes.capacity())),
+                // The scanner undoes quoted-printable too, and passes over a stray `=`.
+                None => self.body(part, part.body, layer.inner(0)),
+            },
+            "" | "7bit" | "8bit" | "binary" | "quoted-printable" => {
+                self.body(part, part.body, layer.inner(0))
+            }
+            _ => self.give_up(part.body, layer, Unreadable::Undecodable),
+        }
+    }
+
+    fn base64_body(&mut self, part: &Part, layer: Layer) {
+        if !self.has_room(part.body.len(), layer) {
+            return;
+        }
+        if let Some(bytes) = base64_decode(part.body) {
+            return self.body(part, &bytes, layer.inner(bytes.capacity()));
+        }
+        let (block, footer) = split_block(part.body.trim_ascii_start());
+        let bytes = base64_decode(&block).unwrap_or_default();
+        drop(block);
+        self.body(part, &bytes, layer.inner(bytes.capacity()));
+        let next_line = split_line(footer).0.trim_ascii();
+        let is_garbled_base64 = next_line.len() >= SHORTEST_FULL_LINE
+            && next_line.iter().filter(|byte| !byte.is_ascii_alphanumeric()).count() < next_line.len() / 6
+            && !next_line.starts_with(b"pbm1/");
+        if is_garbled_base64 {
+            self.gatherer.skip(layer.origin, Unreadable::Undecodable);
+        }
+        self.open(footer, layer.inner(0));
+    }
+
+    /// Reads a part's decoded bytes.
+    fn body(&mut self, part: &Part, bytes: &[u8], layer: Layer) {
+        let kind = Kind::of(bytes);
+        match part.media_type() {
+            ("message", "rfc822" | "global") if may_be_mail(bytes.trim_ascii_start()) => self.single_mail(bytes, layer),
+            ("text", subtype) if matches!(kind, Kind::Text | Kind::Binary) => {
+                let text = in_utf8(bytes, part.attribute("charset"), layer.room);
+                let layer = layer.inner(if matches!(text, Cow::Owned(_)) { text.len() } else { 0 });
+                let starts_with_tag = text.trim_ascii_start().starts_with(b"<");
+                if subtype == "html"
+                    || ((subtype != "plain" || starts_with_tag) && is_html(&text))
+                {
+                    self.html(&text, layer);
+                } else {
+                    self.text(&text, layer);
+                }
+            }
+            _ => self.open(bytes, layer),
+        }
+    }
+}
+
+/// Without room for a copy, the bytes are left as they are, which serves for every charset that keeps ASCII.
+fn in_utf8<'a>(bytes: &'a [u8], charset: Option<&str>, room: usize) -> Cow<'a, [u8]> {
+    const MOST_GROWTH: usize = 6;
+    let decoder = charset.and_then(|name| charset_decoder(name.as_bytes()));
+    match decoder.filter(|_| bytes.len() <= room / MOST_GROWTH) {
+        Some(decode) => Cow::Owned(decode(bytes).into_bytes()),
+        None => Cow::Borrowed(bytes),
+    }
+}
