@@ -158,7 +158,9 @@ impl<'a> Envelope<'a> {
 
     /// Whether this is an earlier state of `log`, as the signature on its last entry proves. It needs no replay.
     pub fn is_signed_along(&self, log: &Log) -> bool {
-        let Some(head) = log.head_at(self.count()).filter(|_| self.header == log.header) else { return false };
+        let Some(head) = log.head_at(self.count()).filter(|_| self.header == log.header) else {
+            return false;
+        };
         let seat = self.count().checked_sub(1).map_or(Seat::Creator, |last| log.seat_of(last));
         let signer = if seat == Seat::Creator { Some(&self.creator) } else { self.guest.as_ref() };
         signer.is_some_and(|it| Some(it.key) == log.key_of(seat) && it.key.verifies(head, &it.signature))

@@ -8,6 +8,7 @@ use super::storage::{from_json, to_json};
 use super::{Damage, DamagedItem, Environment, Player, PlayerError, Storage};
 use crate::log::PublicKey;
 use crate::notation::{excerpt, printable};
+use crate::transport::is_plain_address;
 
 pub(super) const CONTACTS: &str = "contacts.json";
 const FORMAT: u32 = 1;
@@ -167,10 +168,4 @@ impl<S: Storage, E: Environment> Player<S, E> {
         })
         .await
     }
-}
-
-fn is_plain_address(text: &str) -> bool {
-    text.contains('@')
-        && text.len() <= 250
-        && text.bytes().all(|byte| byte.is_ascii_graphic() && !b"<>,;\"()\\".contains(&byte))
 }

@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod address;
 mod branches;
 mod collection;
 mod damage;
@@ -36,8 +37,10 @@ mod transcript;
 #[cfg(feature = "unwrap")]
 mod unwrap;
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
+pub(crate) use address::is_plain_address;
 pub use branches::Branch;
 pub use collection::{Collected, Collection};
 pub use delivery::{Delivery, Found, find, receive};
@@ -46,8 +49,6 @@ use gather::Gatherer;
 pub use link::link;
 pub use thread::Thread;
 #[cfg(feature = "cli")]
-pub(crate) use unwrap::decoded;
-#[cfg(feature = "cli")]
 pub(crate) use {
     damage::check,
     scan::{Shape, scan},
@@ -55,6 +56,15 @@ pub(crate) use {
 
 /// The most that one paste, mail or chat export may be.
 pub(crate) const MAX_PASTE_BYTES: usize = 256 << 20;
+
+/// The text of a file as an editor saved it: in UTF-8, with or without a byte order mark, or in UTF-16 with one.
+///
+/// ```
+/// assert_eq!(pbm::transport::text_of(b"\xff\xfeh\0i\0"), "hi");
+/// ```
+pub fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
 
 fn read_into(
     gatherer: &mut Gatherer,

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
+use super::address::same_address;
 use crate::log::{Log, Seat};
 use crate::referee::Match;
 
@@ -35,10 +36,6 @@ pub struct Thread {
     pub(crate) creator_address: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) guest_address: Option<String>,
-}
-
-pub fn same_address(one: &str, other: &str) -> bool {
-    one.eq_ignore_ascii_case(other)
 }
 
 impl Thread {

@@ -219,14 +219,14 @@ impl Unwrapper<'_> {
     fn body(&mut self, part: &Part, bytes: &[u8], layer: Layer) {
         let kind = Kind::of(bytes);
         match part.media_type() {
-            ("message", "rfc822" | "global") if may_be_mail(bytes.trim_ascii_start()) => self.single_mail(bytes, layer),
+            ("message", "rfc822" | "global") if may_be_mail(bytes.trim_ascii_start()) => {
+                self.single_mail(bytes, layer)
+            }
             ("text", subtype) if matches!(kind, Kind::Text | Kind::Binary) => {
                 let text = in_utf8(bytes, part.attribute("charset"), layer.room);
                 let layer = layer.inner(if matches!(text, Cow::Owned(_)) { text.len() } else { 0 });
                 let starts_with_tag = text.trim_ascii_start().starts_with(b"<");
-                if subtype == "html"
-                    || ((subtype != "plain" || starts_with_tag) && is_html(&text))
-                {
+                if subtype == "html" || ((subtype != "plain" || starts_with_tag) && is_html(&text)) {
                     self.html(&text, layer);
                 } else {
                     self.text(&text, layer);

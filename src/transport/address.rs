@@ -1,0 +1,18 @@
+//! Which outside text may stand in a mail's header.
+
+/// Whether a message's id can stand between angle brackets as it is.
+pub fn fits_a_header(text: &str) -> bool {
+    (1..=250).contains(&text.len())
+        && text.bytes().all(|byte| byte.is_ascii_graphic() && !b"<>,;\"()\\".contains(&byte))
+}
+
+/// Whether a text is one address and nothing else, such as `ann@example.org`.
+pub fn is_plain_address(text: &str) -> bool {
+    let parts = text.split_once('@');
+    fits_a_header(text)
+        && parts.is_some_and(|(user, host)| !user.is_empty() && !host.is_empty() && !host.contains('@'))
+}
+
+pub fn same_address(one: &str, other: &str) -> bool {
+    one.eq_ignore_ascii_case(other)
+}
