@@ -209,6 +209,19 @@ fn pieces_that_do_not_fit_are_damage_and_never_a_log() {
 }
 
 #[test]
+fn a_cut_off_log_does_not_borrow_the_end_of_an_older_one() {
+    let (_, newest, older) = pair();
+    let shared = older.bytes().zip(newest.bytes()).take_while(|(one, other)| one == other).count();
+    let (start, rest) = older.split_at(shared);
+    for messages in [[start, rest, start], [start, start, rest], [rest, start, start]] {
+        for layout in chat_layouts(&messages) {
+            assert!(!receive(layout.as_bytes(), None, ALL).unwrap().warnings.is_empty(), "{layout}");
+            assert!(!collected(layout.as_bytes()).problems.is_empty(), "{layout}");
+        }
+    }
+}
+
+#[test]
 fn a_binary_attachment_is_not_text() {
     let (game, newest, _) = pair();
     let photo =

@@ -2,8 +2,9 @@
 
 use std::io::Read;
 
+use super::checker::Purpose;
 use super::error::Fault;
-use super::gather::{Gatherer, Purpose};
+use super::gather::Gatherer;
 use super::{Branch, Problem, ReceiveError, read_into};
 use crate::game::Rules;
 
@@ -43,17 +44,12 @@ impl Collection {
 
     /// The newest logs of each game.
     pub fn finish(self) -> Collected {
-        let mut gatherer = self.0;
-        gatherer.finish();
+        let mut gathered = self.0.finish();
         // A mailbox may hold hundreds of documents, which must not bury a damaged log.
-        gatherer.reports.sort_by_key(
+        gathered.reports.sort_by_key(
             |report| matches!(&report.fault, Fault::Skipped(skipped) if !skipped.cause.is_past_limit()),
         );
-        let problems = gatherer.reports.into_iter().map(|it| Problem { place: it.place, fault: it.fault });
-        Collected {
-            messages: gatherer.messages,
-            games: gatherer.branches.finish(),
-            problems: problems.collect(),
-        }
+        let problems = gathered.reports.into_iter().map(|it| Problem { place: it.place, fault: it.fault });
+        Collected { messages: gathered.messages, games: gathered.games, problems: problems.collect() }
     }
 }

@@ -3,10 +3,12 @@
 use std::io::Read;
 use std::mem::discriminant;
 
+use super::checker::{MOST_GAMES_IN_A_PASTE, Purpose};
 use super::damage::{Age, age};
 use super::error::Fault;
-use super::gather::{Gatherer, MOST_GAMES_IN_A_PASTE, Purpose, Report};
+use super::gather::{Gathered, Gatherer};
 use super::passage::Origin;
+use super::reports::Report;
 use super::scan::LOG_END;
 use super::{Branch, FindError, MAX_PASTE_BYTES, ReceiveError, Thread, Warning, read_into};
 use crate::game::Rules;
@@ -59,12 +61,12 @@ pub fn receive(
 ) -> Result<Delivery, ReceiveError> {
     let mut gatherer = Gatherer::new(games, Purpose::Paste);
     read_into(&mut gatherer, source, known_length)?;
-    gatherer.finish();
-    let first_skipped = gatherer.reports.iter().find_map(|report| match &report.fault {
+    let gathered = gatherer.finish();
+    let first_skipped = gathered.reports.iter().find_map(|report| match &report.fault {
         Fault::Skipped(skipped) => Some(skipped.clone()),
         _ => None,
     });
-    delivery_of(gatherer).map_err(|error| match (error, first_skipped) {
+    delivery_of(gathered).map_err(|error| match (error, first_skipped) {
         (FindError::Log(LogError::NotFound), Some(skipped)) => ReceiveError::Skipped(skipped),
         (error, _) => error.into(),
     })
@@ -78,8 +80,8 @@ pub fn find(text: &[u8]) -> Result<Found, FindError> {
     }
     let mut gatherer = Gatherer::new(crate::games::ALL, Purpose::Paste);
     gatherer.read(text, Origin::default());
-    gatherer.finish();
-    let delivery = delivery_of(gatherer)?;
+    let gathered = gatherer.finish();
+    let delivery = delivery_of(gathered)?;
     let doubt = delivery.warnings.into_iter().find_map(|warning| match warning {
         Warning::DamagedLog(error) => Some(error),
         Warning::Skipped(_) => Some(LogError::CutOff("its end is missing")),
@@ -88,17 +90,17 @@ pub fn find(text: &[u8]) -> Result<Found, FindError> {
     Ok(Found { game: delivery.game, doubt })
 }
 
-fn delivery_of(gatherer: Gatherer) -> Result<Delivery, FindError> {
-    if gatherer.is_overwhelmed {
+fn delivery_of(gathered: Gathered) -> Result<Delivery, FindError> {
+    if gathered.is_overwhelmed {
         return Err(FindError::TooManyLogs);
     }
-    let mut games = gatherer.branches.finish();
+    let mut games = gathered.games;
     if games.len() > 1 {
         return Err(several_games(&games));
     }
-    let Some(branches) = games.pop() else { return Err(best_cause(gatherer.reports).into()) };
+    let Some(branches) = games.pop() else { return Err(best_cause(gathered.reports).into()) };
     let mut delivery = one_of(branches)?;
-    delivery.warnings = warnings_beside(&delivery, gatherer.reports)?;
+    delivery.warnings = warnings_beside(&delivery, gathered.reports)?;
     Ok(delivery)
 }
 

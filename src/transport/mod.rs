@@ -17,6 +17,7 @@
 
 mod address;
 mod branches;
+mod checker;
 mod collection;
 mod damage;
 mod delivery;
@@ -31,6 +32,7 @@ mod passage;
 mod reassemble;
 #[cfg(feature = "cli")]
 pub(crate) mod reply;
+mod reports;
 mod scan;
 pub(crate) mod thread;
 mod transcript;

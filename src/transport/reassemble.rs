@@ -3,8 +3,7 @@
 //! No program's layout is known here. The text is cut into words, and likely choices of them are offered to the
 //! caller, whose signatures prove a choice right. So a wrong guess costs time, and nothing else.
 
-use std::collections::{HashMap, HashSet};
-use std::ops::Range;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use memchr::memmem;
 
@@ -90,25 +89,27 @@ impl Reassembler {
         self.work > MOST_WORK
     }
 
-    /// Offers `judge` guesses at what starts at this position. Returns where the right guess has its last word.
+    /// Offers `judge` guesses at what starts at this position. Returns where the right guess ends.
     pub fn search(
         &mut self,
         transcript: &Transcript,
         start: usize,
         sought: Sought,
+        used_ends: &BTreeSet<usize>,
         judge: &mut dyn FnMut(&str) -> Verdict,
-    ) -> Option<Range<usize>> {
+    ) -> Option<usize> {
         if self.is_spent() {
             return None;
         }
         // One hopeless log may take only a share, and once half is gone only the plainest guesses are made.
         let tries_doubtful = self.work < MOST_WORK / 2;
-        let mut search = Search { transcript, start, sought, judge, tried: HashSet::new(), work: 0 };
-        let last_word = search.run(tries_doubtful);
-        if last_word.is_none() {
+        let mut search =
+            Search { transcript, start, sought, used_ends, judge, tried: HashSet::new(), work: 0 };
+        let end = search.run(tries_doubtful);
+        if end.is_none() {
             self.work += search.work;
         }
-        last_word
+        end
     }
 }
 
@@ -116,19 +117,20 @@ struct Search<'a> {
     transcript: &'a Transcript,
     start: usize,
     sought: Sought,
+    used_ends: &'a BTreeSet<usize>,
     judge: &'a mut dyn FnMut(&str) -> Verdict,
     tried: HashSet<String>,
     work: usize,
 }
 
 impl<'a> Search<'a> {
-    fn run(&mut self, tries_doubtful: bool) -> Option<Range<usize>> {
+    fn run(&mut self, tries_doubtful: bool) -> Option<usize> {
         let mut trails = Vec::new();
         // Some exports list the newest message first.
         for (backwards, same_field) in [(false, true), (false, false), (true, true), (true, false)] {
             let trail = self.trail(backwards, same_field);
-            if let Some(last_word) = self.try_each_end(&trail, Self::try_plain_choices) {
-                return Some(last_word);
+            if let Some(end) = self.try_each_end(&trail, Self::try_plain_choices) {
+                return Some(end);
             }
             trails.push(trail);
         }
@@ -181,6 +183,10 @@ impl<'a> Search<'a> {
                     }
                     continue;
                 }
+                let span = word.position..word.position + word.text.len();
+                if !trail.is_empty() && self.used_ends.range(span).next().is_some() {
+                    continue;
+                }
                 trail.push(word);
                 ends += usize::from(is_end);
                 if ends == MOST_ENDS {
@@ -191,15 +197,12 @@ impl<'a> Search<'a> {
         trail
     }
 
-    fn try_each_end(
-        &mut self,
-        trail: &[Word],
-        try_choices: fn(&mut Self, &[Word]) -> bool,
-    ) -> Option<Range<usize>> {
+    fn try_each_end(&mut self, trail: &[Word], try_choices: fn(&mut Self, &[Word]) -> bool) -> Option<usize> {
         let sought = self.sought;
         let mut ends = (1..trail.len()).filter(|&index| sought.ends_in(trail[index].text));
         let last = &trail[ends.find(|&end| try_choices(self, &trail[..=end]))?];
-        Some(last.position..last.position + last.text.len())
+        let within_word = memmem::find(last.text, sought.end()).map_or(0, |at| at + sought.end().len() - 1);
+        Some(last.position + within_word)
     }
 
     fn try_plain_choices(&mut self, words: &[Word]) -> bool {

@@ -29,6 +29,12 @@ impl Transcript {
         stretches_before.checked_sub(1).map_or(0, |last| self.stretches[last].1)
     }
 
+    /// Where an offset of the current passage is, if the last stretch holds it.
+    pub fn position_of(&self, offset: usize) -> Option<usize> {
+        let covered = self.covered.as_ref().filter(|covered| covered.contains(&offset))?;
+        Some(self.bytes.len() - (covered.end - offset))
+    }
+
     /// Goes on to another passage, whose start may continue a log of the last.
     pub fn begin(&mut self, text: &[u8], field: u64) {
         self.covered = None;

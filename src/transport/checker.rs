@@ -1,0 +1,219 @@
+//! Verifies what has been gathered, and puts together what came in pieces.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use super::branches::{Branches, Known, Source};
+use super::error::Fault;
+use super::reassemble::{Reassembler, Sought, Verdict};
+use super::reports::{Report, Reports, headless};
+use super::scan::Shape;
+use super::transcript::Transcript;
+use crate::game::Rules;
+use crate::log::{Envelope, LogError, RiderError};
+use crate::referee::Match;
+
+/// How many characters and entries may be replayed for one paste, which keeps the answer to a moment.
+const MOST_WORK_FOR_A_PASTE: usize = 400_000;
+pub const MOST_GAMES_IN_A_PASTE: usize = 8;
+/// Checking a signature, or replaying an entry, takes about as long as scanning this many bytes.
+const CHECK_WORK: usize = 10_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// One game is wanted, and soon.
+    Paste,
+    /// Every game is wanted.
+    Import,
+}
+
+/// A log or a rider as it was scanned.
+#[derive(Debug)]
+pub struct Piece {
+    pub text: String,
+    pub shape: Shape,
+    /// In the transcript, if it may have to be put together from there.
+    pub position: Option<usize>,
+}
+
+/// What may be a log, with what may be its riders.
+#[derive(Debug)]
+pub struct Waiting {
+    pub serial: usize,
+    pub log: Piece,
+    /// Where each copy of it ends, of those that the transcript holds.
+    pub ends: Vec<usize>,
+    pub riders: Vec<Piece>,
+    pub has_too_many_riders: bool,
+    pub source: Source,
+    pub is_raw: bool,
+}
+
+#[derive(Debug)]
+pub struct Checker {
+    pub purpose: Purpose,
+    pub branches: Branches,
+    pub reports: Reports,
+    pub reassembler: Reassembler,
+    /// Whether a paste holds more than can be checked at once.
+    pub is_overwhelmed: bool,
+}
+
+/// How many entries a log, or the start of one, shows.
+fn entries_shown(text: &str) -> usize {
+    let field = text.split('/').nth(3).unwrap_or_default();
+    match field.strip_prefix("packed:") {
+        Some(count) => count.parse().unwrap_or(0),
+        None if field == "new" => 0,
+        None => field.split(',').count(),
+    }
+}
+
+impl Checker {
+    pub fn new(games: &[&'static Rules], purpose: Purpose) -> Self {
+        Self {
+            purpose,
+            branches: Branches::new(games),
+            reports: Reports::default(),
+            reassembler: Reassembler::default(),
+            is_overwhelmed: false,
+        }
+    }
+
+    /// Checks the longest log first. Each earlier log of its game then costs one signature and no replay, and a thread
+    /// that quotes every turn is read in about the time of its last mail.
+    pub fn check_all(&mut self, queue: Vec<Waiting>, transcript: &Transcript) {
+        let (tails, mut logs): (Vec<_>, Vec<_>) =
+            queue.into_iter().partition(|waiting| waiting.log.shape == Shape::Headless);
+        logs.sort_by_cached_key(|waiting| Reverse((entries_shown(&waiting.log.text), waiting.serial)));
+
+        // An end serves one start. Otherwise a cut-off log would borrow the rest of an older one, and pass for that.
+        let mut used_ends = BTreeSet::new();
+        let mut broken = Vec::new();
+        for waiting in logs {
+            if self.has_seen_enough() {
+                return;
+            }
+            if waiting.log.shape == Shape::Whole {
+                self.reports.note_ending_of(&waiting.log.text);
+            }
+            match self.branches.check(&waiting.log.text) {
+                Ok(known) => {
+                    used_ends.extend(&waiting.ends);
+                    self.accept(known, waiting, transcript);
+                }
+                Err(error) => broken.push((waiting, error)),
+            }
+        }
+        for (mut waiting, error) in broken {
+            if self.has_seen_enough() {
+                return;
+            }
+            // A log that breaks a rule is as its players signed it.
+            let may_mend = !matches!(error, LogError::IllegalTurn { .. } | LogError::IllegalSetup(_));
+            match may_mend.then(|| self.mend(&mut waiting.log, transcript, &mut used_ends)).flatten() {
+                Some(known) => self.accept(known, waiting, transcript),
+                None => self.report_damage(&waiting, Fault::Log(error), &waiting.log.text),
+            }
+        }
+        for tail in tails {
+            if !tail.log.position.is_some_and(|position| used_ends.contains(&position)) {
+                self.report_damage(&tail, headless(), &tail.log.text);
+            }
+        }
+    }
+
+    fn has_seen_enough(&mut self) -> bool {
+        if self.purpose == Purpose::Import {
+            return false;
+        }
+        self.is_overwhelmed |= self.branches.work() > MOST_WORK_FOR_A_PASTE;
+        self.is_overwhelmed || self.branches.game_count() >= MOST_GAMES_IN_A_PASTE
+    }
+
+    /// Gives the log the text of a reassembly that verifies, if there is one.
+    fn mend(
+        &mut self,
+        log: &mut Piece,
+        transcript: &Transcript,
+        used_ends: &mut BTreeSet<usize>,
+    ) -> Option<Known> {
+        let position = log.position?;
+        let mut found = None;
+        let mut judge = |guess: &str| {
+            let Ok(envelope) = Envelope::parse(guess) else { return Verdict::Wrong(guess.len()) };
+            let Ok(known) = self.branches.check_guess(guess) else {
+                return Verdict::Wrong(CHECK_WORK * (envelope.count() + 2));
+            };
+            guess.clone_into(&mut log.text);
+            found = Some(known);
+            Verdict::Right
+        };
+        let end = self.reassembler.search(transcript, position, Sought::Log, used_ends, &mut judge)?;
+        used_ends.insert(end);
+        self.reports.note_ending_of(&log.text);
+        found
+    }
+
+    fn accept(&mut self, mut known: Known, mut waiting: Waiting, transcript: &Transcript) {
+        waiting.riders.retain(|rider| !self.branches.has_rider(&known, &rider.text));
+        if !waiting.riders.is_empty() {
+            match self.branches.replayed(&mut known, &waiting.log.text) {
+                Ok(game) => {
+                    let attached = self.attach_riders(game, &waiting, transcript);
+                    self.branches.note_riders(&known, attached);
+                }
+                Err(error) => self.report_damage(&waiting, Fault::Log(error), &waiting.log.text),
+            }
+        }
+        if waiting.has_too_many_riders {
+            self.report_damage(&waiting, Fault::Rider(RiderError::TooLong), "");
+        }
+        self.branches.add(known, waiting.source);
+    }
+
+    /// Returns the texts of the riders that hold.
+    fn attach_riders(&mut self, game: &mut Match, waiting: &Waiting, transcript: &Transcript) -> Vec<String> {
+        let mut attached = Vec::new();
+        for rider in &waiting.riders {
+            let mut error = game.attach(&rider.text).pop();
+            if rider.shape == Shape::EndlessRider {
+                error.get_or_insert(RiderError::CutOff);
+            }
+            // What stands between two pieces of a rider's kind would make it pass for an unknown one.
+            let is_doubtful = error.is_some() || !game.rider_text().contains(&rider.text);
+            if is_doubtful && self.mend_rider(game, rider, transcript) {
+                continue;
+            }
+            match error {
+                Some(error) => self.report_damage(waiting, Fault::Rider(error), &rider.text),
+                None => attached.push(rider.text.clone()),
+            }
+        }
+        attached
+    }
+
+    /// Attaches a reassembly that verifies, and tells whether there was one.
+    fn mend_rider(&mut self, game: &mut Match, rider: &Piece, transcript: &Transcript) -> bool {
+        let Some(position) = rider.position else { return false };
+        let mut judge = |guess: &str| {
+            let holds = game.attach(guess).is_empty() && game.rider_text().contains(guess);
+            if holds { Verdict::Right } else { Verdict::Wrong(CHECK_WORK) }
+        };
+        self.reassembler.search(transcript, position, Sought::Rider, &BTreeSet::new(), &mut judge).is_some()
+    }
+
+    fn report_damage(&mut self, waiting: &Waiting, fault: Fault, text: &str) {
+        if waiting.is_raw {
+            return;
+        }
+        let is_judged_later = self.purpose == Purpose::Paste || fault == headless();
+        let report = Report {
+            serial: waiting.serial,
+            place: waiting.source.place.clone(),
+            fault,
+            text: if is_judged_later { text.to_owned() } else { String::new() },
+        };
+        self.reports.add_once(text, report);
+    }
+}
