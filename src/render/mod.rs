@@ -15,7 +15,7 @@ mod text;
 #[doc(hidden)]
 pub use page::Script;
 pub use page::html;
-pub use picture::svg;
+pub use picture::{svg, thumbnail};
 #[cfg(feature = "png")]
 pub use picture::{PictureError, png};
 pub(crate) use text::coloured_text;

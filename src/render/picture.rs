@@ -46,6 +46,33 @@ pub fn svg(scene: &Scene) -> String {
     ) + "\n"
 }
 
+/// The board alone, with no words and no background. It is for pbm's own playing page, and may change.
+#[doc(hidden)]
+pub fn thumbnail(scene: &Scene) -> String {
+    let mut drawings = Drawings::default();
+    let board = pieces_on_ground(scene, &mut drawings);
+    let area = bounds(scene.layout);
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{} {} {} {}" {ROUND_STROKES}><defs>{}</defs>{board}</svg>"#,
+        area.left,
+        area.top,
+        area.width,
+        area.height,
+        drawings.elements(Plane::of(scene)).collect::<String>(),
+    )
+}
+
+fn pieces_on_ground(scene: &Scene, drawings: &mut Drawings) -> String {
+    let plane = Plane::of(scene);
+    let mut svg = board::ground(scene, drawings);
+    for (layer, cell, drawing) in art::sprites(scene) {
+        let (x, y) = plane.centre(cell);
+        let angle = if layer == Layer::Fixtures { plane.tilt(cell) } else { 0.0 };
+        svg += &drawings.place(drawing, &format!("translate({x:.1} {y:.1})rotate({angle:.1})"));
+    }
+    svg
+}
+
 /// A picture could not be turned into a PNG.
 #[cfg(feature = "png")]
 #[derive(Debug, thiserror::Error)]
@@ -124,12 +151,7 @@ impl Sheet {
             WIDTH / 2.0 - (area.left + area.width / 2.0) * scale,
             self.top + 4.0 - area.top * scale,
         );
-        self.svg += &board::ground(scene, &mut self.drawings);
-        for (layer, cell, drawing) in art::sprites(scene) {
-            let (x, y) = plane.centre(cell);
-            let angle = if layer == Layer::Fixtures { plane.tilt(cell) } else { 0.0 };
-            self.svg += &self.drawings.place(drawing, &format!("translate({x:.1} {y:.1})rotate({angle:.1})"));
-        }
+        self.svg += &pieces_on_ground(scene, &mut self.drawings);
         self.svg += &board::coordinates(plane);
         self.svg += "</g>";
         self.top += area.height * scale + 12.0;

@@ -1,0 +1,82 @@
+// Keeping a player's seats safe from a browser that clears its storage.
+import { make } from "../../src/render/page/dom.js";
+import { ask } from "./engine.js";
+import { followAddress } from "./routes.js";
+import { canStore, settings } from "./storage.js";
+import { button, dialog, fileButton, openDialog, toast } from "./widgets.js";
+
+export const safety = { canStore: true, isBackedUp: false, hasAskedToPersist: false };
+
+export async function learnSafety() {
+  safety.canStore = await canStore();
+  safety.isBackedUp = await settings.has("backed up");
+}
+
+/** Asks the browser to keep the storage, once there is something in it. Some browsers ask the player in turn. */
+export function askToPersist() {
+  if (!safety.hasAskedToPersist) navigator.storage?.persist?.();
+  safety.hasAskedToPersist = true;
+}
+
+function noteBackup() {
+  safety.isBackedUp = true;
+  document.querySelectorAll(".reminder").forEach((reminder) => reminder.remove());
+  return settings.set("backed up", true);
+}
+
+async function saveBackup() {
+  const address = URL.createObjectURL(new Blob([await ask("backup", {})], { type: "application/json" }));
+  make("a", { href: address, download: `pbm-backup-${new Date().toISOString().slice(0, 10)}.json` }).click();
+  await noteBackup();
+  dialog().close();
+  toast("Saved. Keep the file to yourself: it can move for you.");
+}
+
+/** @param {Uint8Array} bytes */
+async function restoreBackup(bytes) {
+  const report = await ask("restore", {}, bytes);
+  askToPersist();
+  await noteBackup();
+  await followAddress();
+  openDialog("Restored", ...report.map(({ text }) => make("p", {}, text)));
+}
+
+export const restoreButton = () => fileButton("Restore a backup", restoreBackup);
+
+/** @param {boolean} hasKey */
+export function openBackups(hasKey) {
+  openDialog(
+    "Backup",
+    make(
+      "p",
+      {},
+      "Your games, and your right to move in them, are kept only in this browser. Safari clears them after seven days without a visit, and a private window does when it closes.",
+    ),
+    make(
+      "p",
+      {},
+      "A backup file brings your seats back, in any browser or in the pbm program. One is enough: it also works for the games that you start later. Whoever has the file can move for you.",
+    ),
+    make(
+      "div",
+      { class: "choices" },
+      hasKey && button("Save a backup", saveBackup, { class: "primary" }),
+      restoreButton(),
+    ),
+  );
+}
+
+/**
+ * What to say until a backup has been taken, and always where nothing can be stored.
+ * @param {boolean} hasKey
+ */
+export function safetyCard(hasKey) {
+  const save = hasKey && button("Save a backup", saveBackup, { "data-name": "backup" });
+  if (!safety.canStore) {
+    const warning =
+      "This browser lets the page store nothing. When it closes, your seat in every game is lost, unless you save a backup.";
+    return make("div", { class: "card alarm" }, make("p", {}, warning), save);
+  }
+  const reminder = make("p", {}, "Browsers can forget. A backup keeps your seat.");
+  return hasKey && !safety.isBackedUp && make("div", { class: "card reminder" }, reminder, save);
+}

@@ -1,0 +1,57 @@
+// Talks to the WebAssembly, which has every rule, signature and die, and decides all that may be signed or shown.
+import { element } from "../../src/render/page/dom.js";
+import { files } from "./storage.js";
+
+/** @import {Notice, Requests} from "./protocol.js" */
+
+/** The engine has refused something, and says why. */
+export class Refusal extends Error {
+  /** @param {Notice} notice */
+  constructor({ kind, text }) {
+    super(text);
+    this.kind = kind;
+  }
+}
+
+/** A link to a file on disk is of no use to a friend. */
+export const isHosted = location.protocol.startsWith("http");
+
+/** @type {Worker} */
+let worker;
+/** @type {((reply: {ok?: any, refused?: Notice}) => void)[]} The engine answers in the order it was asked. */
+const askers = [];
+
+/** @param {{storage: keyof typeof files, values: [any, any, any]}} message */
+async function serveStorage({ storage, values }) {
+  const stored = await files[storage](...values).then(
+    (value) => ({ value }),
+    (error) => ({ error: String(error) }),
+  );
+  worker.postMessage({ stored });
+}
+
+/** @param {(reason: string) => void} onCrash */
+export function startWorker(onCrash) {
+  const source = new Blob([element("worker").textContent ?? ""], { type: "text/javascript" });
+  worker = new Worker(URL.createObjectURL(source));
+  worker.addEventListener("error", (event) => onCrash(event.message));
+  worker.addEventListener("message", ({ data }) => {
+    if ("storage" in data) serveStorage(data);
+    else askers.shift()?.(JSON.parse(data.reply));
+  });
+  worker.postMessage({ engine: element("engine").textContent, address: location.href.split("#")[0] });
+}
+
+/**
+ * @template {keyof Requests} R
+ * @param {R} to
+ * @param {Requests[R][0]} details
+ * @param {Uint8Array} bytes A message or a file, for the requests that read one.
+ * @returns {Promise<Requests[R][1]>}
+ */
+export function ask(to, details, bytes = new Uint8Array()) {
+  return new Promise((resolve, reject) => {
+    askers.push(({ ok, refused }) => (refused ? reject(new Refusal(refused)) : resolve(ok)));
+    worker.postMessage({ request: JSON.stringify({ to, ...details }), bytes });
+  });
+}

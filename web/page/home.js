@@ -1,0 +1,79 @@
+// The first screen: the games that wait, and those that can be started.
+import { element, make } from "../../src/render/page/dom.js";
+import { openBackups, safetyCard } from "./backup.js";
+import { ask } from "./engine.js";
+import { openInbox } from "./messages.js";
+import { goTo } from "./routes.js";
+import { button, openDialog, picture, redraw, showScreen } from "./widgets.js";
+
+/** @import {Offer, Row} from "./protocol.js" */
+
+const GROUPS = { yours: "Your turn", theirs: "Waiting for a reply", over: "Finished" };
+
+/** @type {(row: Row, offers: Offer[]) => HTMLElement} */
+function gameRow({ id, game, title, opponent, state, group }, offers) {
+  const offer = offers.find(({ name }) => name === game);
+  const words = make("span", {}, make("b", {}, title), make("small", {}, opponent), make("small", {}, state));
+  const attributes = { class: `row ${group}`, "data-name": id };
+  return make(
+    "li",
+    {},
+    button([offer && picture(offer.picture), words], () => goTo(`game=${id}`), attributes),
+  );
+}
+
+/** @param {Offer} offer */
+function offerTile({ name, title, summary, picture: svg }) {
+  const content = [picture(svg), make("b", {}, title), make("small", {}, summary)];
+  return make(
+    "li",
+    {},
+    button(content, () => goTo(`new=${name}`), { class: "tile", "data-name": name }),
+  );
+}
+
+function openAbout() {
+  const paragraphs = [
+    "This one file is all of pbm. It uses no network and no account. A whole game travels in each message, and nobody can change a move in it unnoticed.",
+    "It cannot vouch for itself: whoever gave you the page could have changed it. Other pages at the same host, or on the same disk in some browsers, can read what it stores.",
+    "A friend can also answer with the pbm program, in a terminal.",
+  ];
+  openDialog("About this page", ...paragraphs.map((text) => make("p", {}, text)));
+}
+
+/** @type {(title: string, kind: string, items: HTMLElement[]) => HTMLElement | false} */
+const listSection = (title, kind, items) =>
+  items.length > 0 && make("section", {}, make("h2", {}, title), make("ul", { class: kind }, ...items));
+
+export async function showHome() {
+  const { offers, rows, notices, has_key } = await ask("home", {});
+  /** @param {keyof typeof GROUPS} group */
+  const games = (group) => {
+    const items = rows.filter((row) => row.group === group).map((row) => gameRow(row, offers));
+    return listSection(GROUPS[group], "rows", items);
+  };
+  /** @param {boolean} classic */
+  const tiles = (classic) => offers.filter((offer) => offer.is_classic === classic).map(offerTile);
+  redraw(element("home"), [
+    make(
+      "header",
+      {},
+      make("div", {}, make("h1", {}, "pbm"), make("p", {}, "Board games by message")),
+      button("Open a message", openInbox, { class: "primary", "data-name": "inbox" }),
+    ),
+    safetyCard(has_key),
+    ...notices.map(({ text }) => make("p", { class: "card alarm" }, text)),
+    games("yours"),
+    games("theirs"),
+    listSection("Start a game", "tiles", tiles(false)),
+    listSection("The longer classic rules", "tiles", tiles(true)),
+    games("over"),
+    make(
+      "footer",
+      { class: "choices" },
+      button("Backup", () => openBackups(has_key)),
+      button("About", openAbout),
+    ),
+  ]);
+  showScreen("home", "pbm");
+}

@@ -1,0 +1,98 @@
+// The words beside the board: what to do next, what has happened, and what the player should know.
+import { element, make, setText } from "../../src/render/page/dom.js";
+import { turnInWords } from "../../src/render/page/replay.js";
+import { restoreButton, safety, safetyCard } from "./backup.js";
+import { buttonsFor } from "./buttons.js";
+import { goTo } from "./routes.js";
+import { give, pressOf } from "./table.js";
+import { button, capitalised, redraw } from "./widgets.js";
+
+/** @import {Clock, Facts, Notice, Screen} from "./protocol.js" */
+
+/** @type {(screen: Screen, facts: Facts) => string} */
+function promptOf({ question, busy, advice, status, activity, ending }, facts) {
+  if (question || busy) return question?.text ?? busy ?? "";
+  if (activity === "play" && facts.is_invited) return `${facts.opponent} invites you to play. ${advice}`;
+  return advice || (ending ? "" : status);
+}
+
+/** @type {(notice: Notice, facts: Facts) => HTMLElement} */
+function noticeCard({ kind, text }, { id }) {
+  const newest = kind === "stale" && button("Open the newest", () => goTo(`game=${id}`));
+  return make("div", { class: "card alarm notice" }, make("p", {}, text), newest);
+}
+
+function shutOutCard() {
+  const text =
+    "This browser has no seat in this game, so you can only watch. If one is yours, open the link in the browser where you played before: a chat app often has its own. Or restore your backup here.";
+  return make("div", { class: "card" }, make("p", {}, text), restoreButton());
+}
+
+/** @param {Screen} screen */
+function wordButtons({ words }) {
+  const choices = words.map(({ word, detail, input, has_cursor }) =>
+    button(
+      [make("b", {}, capitalised(word)), make("small", {}, detail)],
+      (event) => give(input, pressOf(event)),
+      {
+        class: has_cursor && "pointed",
+        "data-name": word,
+      },
+    ),
+  );
+  return choices.length > 0 && make("div", { class: "words" }, ...choices);
+}
+
+/** @type {(screen: Screen, facts: Facts) => (HTMLElement | false | null)[]} */
+function detailsOf(screen, facts) {
+  const { question, draft, movement, recent, lines, clock, activity } = screen;
+  if (question) return question.detail.map((text) => make("p", {}, text));
+  const answers = buttonsFor(screen, "notes");
+  const isPlay = activity === "play";
+  const isCardUrgent = screen.must_send || !safety.canStore;
+  return [
+    ...(isPlay ? facts.notices.map((notice) => noticeCard(notice, facts)) : []),
+    isPlay && facts.is_shut_out && shutOutCard(),
+    screen.buttons.some(({ input }) => input === "accept_draw") &&
+      make("p", {}, "Your opponent offers a draw."),
+    answers.length > 0 && make("div", { class: "choices" }, ...answers),
+    clock &&
+      make("p", { class: "faint" }, `Speed ${clock.speed}: ${clock.seconds.toFixed(1)} seconds a turn`),
+    wordButtons(screen),
+    movement && make("p", {}, `Movement left: ${movement.left} of ${movement.full}`),
+    draft && make("p", { id: "draft" }, ...turnInWords({ heading: draft.text, notes: draft.notes })),
+    lines.length > 0 && make("div", { id: "lines" }, ...lines.map((line) => make("p", {}, line))),
+    isPlay && isCardUrgent && safetyCard(facts.has_key),
+    recent.length > 0 &&
+      make(
+        "ol",
+        { id: "recent", "aria-label": "The last turns" },
+        ...recent.map((turn) => make("li", {}, ...turnInWords(turn))),
+      ),
+    isPlay && facts.is_first_turn && make("p", { id: "brief" }, facts.brief),
+    isPlay && !isCardUrgent && !facts.is_first_turn && safetyCard(facts.has_key),
+  ];
+}
+
+/** @param {Clock | null} clock */
+export function showClock(clock) {
+  element("clock").hidden = !clock;
+  if (!clock) return;
+  element("sand").style.transform = `scaleX(${clock.left})`;
+  element("sand").classList.toggle("low", clock.left < 0.3);
+}
+
+/** @type {(screen: Screen, facts: Facts) => void} */
+export function showNotes(screen, facts) {
+  const prompt = promptOf(screen, facts);
+  const isNew = prompt !== element("prompt").textContent || screen.complaint !== null;
+  setText(element("title"), screen.title);
+  setText(element("seat"), facts.is_by_message ? `${screen.seat} · code ${facts.code}` : screen.seat);
+  setText(element("complaint"), screen.complaint ?? "");
+  setText(element("prompt"), prompt);
+  setText(element("cursor"), screen.under_cursor ?? "");
+  setText(element("mode"), screen.banner ?? "");
+  showClock(screen.clock);
+  redraw(element("details"), detailsOf(screen, facts), element("window"));
+  if (isNew) element("notes").scrollTop = 0;
+}

@@ -1,0 +1,93 @@
+// Buttons, the dialog and the screens.
+import { element, make, makeSvg, setChildren, setText } from "../../src/render/page/dom.js";
+
+/** @import {Attributes, Child} from "../../src/render/page/dom.js" */
+
+const SCREENS = /** @type {const} */ (["loading", "home", "setup", "table"]);
+const TOAST_TIME = 4000;
+let toastTimer = 0;
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} path On a square of 24. */
+export const icon = (path) =>
+  makeSvg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, makeSvg("path", { d: path }));
+
+/** @type {(svg: string) => HTMLElement} */
+export const picture = (svg) =>
+  make("img", { alt: "", src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+
+/** @type {(content: Child | Child[], onPress: (event: MouseEvent) => unknown, attributes?: Attributes) => HTMLElement} */
+export function button(content, onPress, attributes = {}) {
+  const node = make("button", attributes, ...[content].flat());
+  node.addEventListener("click", onPress);
+  return node;
+}
+
+/**
+ * Draws something anew, and gives the focus back to the control of the same `data-name`.
+ * @type {(node: HTMLElement, children: Child[], fallback?: HTMLElement) => void}
+ */
+export function redraw(node, children, fallback) {
+  const focused = node.contains(document.activeElement) && document.activeElement?.getAttribute("data-name");
+  setChildren(node, children);
+  if (focused === false) return;
+  const controls = /** @type {NodeListOf<HTMLElement>} */ (
+    node.querySelectorAll("[data-name]:not(:disabled)")
+  );
+  ([...controls].find((control) => control.dataset.name === focused) ?? fallback)?.focus({
+    preventScroll: true,
+  });
+}
+
+/** @type {(name: typeof SCREENS[number], title: string) => void} */
+export function showScreen(name, title) {
+  document.title = title;
+  if (element(name).hidden) scrollTo(0, 0);
+  for (const screen of SCREENS) element(screen).hidden = screen !== name;
+}
+
+export const dialog = () => /** @type {HTMLDialogElement} */ (element("dialog"));
+
+/** @type {(title: string, ...children: Child[]) => void} */
+export function openDialog(title, ...children) {
+  const close = button(icon("M6 6l12 12M18 6 6 18"), () => dialog().close(), {
+    class: "quiet",
+    "aria-label": "Close",
+  });
+  const body = make(
+    "div",
+    { class: "body", tabindex: 0, role: "group", "aria-labelledby": "dialog-title" },
+    ...children,
+  );
+  setChildren(dialog(), [
+    make("div", { class: "bar" }, make("h2", { id: "dialog-title" }, title), close),
+    body,
+  ]);
+  if (!dialog().open) dialog().showModal();
+  /** @type {HTMLElement} */ (body.querySelector("[autofocus]") ?? close).focus();
+  dialog().dispatchEvent(new Event("open"));
+}
+
+/** @param {string} text */
+export function toast(text) {
+  setText(element("toast"), text);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => setText(element("toast"), ""), TOAST_TIME);
+}
+
+/** @type {(label: string, onFile: (bytes: Uint8Array) => unknown) => HTMLElement} */
+export function fileButton(label, onFile) {
+  const chooser = make("input", { type: "file", hidden: true });
+  chooser.addEventListener("change", async () => {
+    const file = chooser.files?.[0];
+    if (file) await onFile(new Uint8Array(await file.arrayBuffer()));
+  });
+  return make(
+    "span",
+    { class: "chooser" },
+    button(label, () => chooser.click()),
+    chooser,
+  );
+}

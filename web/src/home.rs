@@ -1,0 +1,104 @@
+//! The list of games, and the form for a new one.
+
+use pbm::game::{Outcome, Rules};
+use pbm::log::Mode;
+use pbm::player::{Contacts, GameSummary, Stage};
+use pbm::render::thumbnail;
+use pbm::session::{Terms, in_menu_order};
+use serde_json::{Value, json};
+
+use crate::browser::BrowserPlayer;
+use crate::wording::{Notice, name_of};
+
+pub async fn overview(player: &BrowserPlayer) -> Result<Value, Notice> {
+    let listing = player.list().await?;
+    let contacts = player.contacts().await;
+    let damage = listing.unreadable.iter().map(|game| &game.error);
+    let troubles = damage.chain(&listing.key_missing).chain(contacts.as_ref().err());
+    let notices: Vec<Notice> = troubles.cloned().map(Notice::from).collect();
+    let contacts = contacts.unwrap_or_default();
+    Ok(json!({
+        "offers": in_menu_order(player.games()).into_iter().map(offer).collect::<Value>(),
+        "rows": listing.games.iter().map(|game| row(game, &contacts)).collect::<Value>(),
+        "notices": notices,
+        "has_key": !player.public_keys().await?.is_empty(),
+    }))
+}
+
+fn offer(rules: &'static Rules) -> Value {
+    json!({
+        "name": rules.name(),
+        "title": rules.title(),
+        "summary": rules.summary(),
+        "picture": thumbnail(&Terms::new(rules).sample()),
+        "is_classic": rules.postal().is_some(),
+    })
+}
+
+fn row(game: &GameSummary, contacts: &Contacts) -> Value {
+    json!({
+        "id": game.id,
+        "game": game.rules.name(),
+        "title": game.rules.title(),
+        "opponent": company(game, contacts),
+        "state": state(game),
+        "group": match game.stage {
+            Stage::YourTurn => "yours",
+            Stage::Over => "over",
+            _ => "theirs",
+        },
+    })
+}
+
+fn company(game: &GameSummary, contacts: &Contacts) -> String {
+    match (game.mode, game.side, game.opponent.or(game.invited)) {
+        (Mode::Bot, ..) => "Against the bot".to_owned(),
+        (Mode::Hotseat, ..) => "At one device".to_owned(),
+        (Mode::Solo, ..) => "Alone".to_owned(),
+        (Mode::TwoPlayer, Some(_), Some(opponent)) => format!("Against {}", name_of(opponent, contacts)),
+        (Mode::TwoPlayer, Some(_), None) => "An open invitation".to_owned(),
+        (Mode::TwoPlayer, None, _) => {
+            let names: Vec<_> = game.players.iter().flatten().map(|&key| name_of(key, contacts)).collect();
+            names.join(" against ")
+        }
+    }
+}
+
+fn state(game: &GameSummary) -> String {
+    let side = game.side.filter(|_| game.mode != Mode::Hotseat);
+    match game.outcome {
+        Some(Outcome::Won(winner)) if side == Some(winner) => "You won".to_owned(),
+        Some(Outcome::Won(_)) if side.is_some() => "You lost".to_owned(),
+        Some(Outcome::Won(winner)) => format!("Won by {}", game.rules.side_name(winner)),
+        Some(Outcome::Draw) => "Drawn".to_owned(),
+        Some(Outcome::Finished) => "Over".to_owned(),
+        None if game.takeback_asked_by.is_some() => "A take-back is asked for".to_owned(),
+        None if game.draw_offered => format!("Turn {}, with a draw on offer", game.turns + 1),
+        None => format!("Turn {}, {}", game.turns + 1, waited(game.waited)),
+    }
+}
+
+fn waited(seconds: u64) -> String {
+    match seconds / 3600 {
+        ..2 => "played lately".to_owned(),
+        hours @ ..48 => format!("waiting {hours} hours"),
+        hours => format!("waiting {} days", hours / 24),
+    }
+}
+
+/// Whoever opens this page most likely means to play a friend.
+pub fn terms(rules: &'static Rules) -> Terms {
+    let mut terms = Terms::new(rules);
+    terms.set(0, "a friend");
+    terms
+}
+
+pub fn form(terms: &Terms) -> Value {
+    json!({
+        "title": terms.rules().title(),
+        "brief": terms.rules().brief(),
+        "about": terms.about(),
+        "picture": thumbnail(&terms.sample()),
+        "terms": terms.rows(),
+    })
+}

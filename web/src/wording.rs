@@ -1,0 +1,188 @@
+//! The library's verdicts, for someone who has never heard of a log or a key.
+//!
+//! Where the library's own sentence is plain already, it is passed on.
+
+use pbm::log::{LogError, PublicKey};
+use pbm::player::{self, Change, Contacts, ImportReport, PlayerError, RestoreReport, StorageError};
+use pbm::referee::{Fork, ForkKind};
+use pbm::transport::{FindError, Problem, ReceiveError, Warning};
+use serde::Serialize;
+
+const ASK_AGAIN: &str = "Copy the whole message, or ask your friend to send it again.";
+
+/// Something to tell the player. Its kind is the command line's, and decides which way out the page offers.
+#[derive(Clone, Serialize)]
+pub struct Notice {
+    kind: &'static str,
+    text: String,
+    is_warning: bool,
+}
+
+impl Notice {
+    pub fn new(kind: &'static str, text: impl Into<String>) -> Self {
+        Self { kind, text: text.into(), is_warning: true }
+    }
+
+    fn news(kind: &'static str, text: impl Into<String>) -> Self {
+        Self { is_warning: false, ..Self::new(kind, text) }
+    }
+}
+
+/// The name that the player has given to a key, or else one that tells it from others.
+pub fn name_of(key: PublicKey, contacts: &Contacts) -> String {
+    contacts.name_of(key).unwrap_or_else(|| format!("Player {}", key.short()))
+}
+
+fn of_log(error: &LogError) -> String {
+    match error {
+        LogError::NotFound => format!("There is no game in that. {ASK_AGAIN}"),
+        LogError::CutOff(_) => format!("Part of the game is cut off. {ASK_AGAIN}"),
+        LogError::Altered(_) => {
+            format!(
+                "The game has been changed since it was played, probably by damage on the way. {ASK_AGAIN}"
+            )
+        }
+        LogError::Newer(what) => format!("This page is too old for that game: it does not know {what}."),
+        LogError::TooLong => format!("That is longer than any game can be. {ASK_AGAIN}"),
+        LogError::IllegalSetup(reason) => {
+            format!("The invitation breaks the rules. {reason} Ask for a new game.")
+        }
+        LogError::IllegalTurn { turn, side, reason, .. } => {
+            format!("Turn {turn}, by {side}, breaks the rules. {reason} Go on from the last good message.")
+        }
+        other => other.to_string(),
+    }
+}
+
+fn of_fork(fork: &Fork) -> String {
+    match fork.cause {
+        ForkKind::SecondAnswer => {
+            "Someone else has answered this invitation already. Start a new game for this friend.".to_owned()
+        }
+        ForkKind::LateConsent => {
+            "This agrees to a take-back after the game has gone on without it.".to_owned()
+        }
+        ForkKind::BrokenPromise => format!("This breaks a conditional move: {fork}. Your game is as it was."),
+        _ => format!("This does not fit the game that you have: {fork}. Your game is as it was."),
+    }
+}
+
+impl From<PlayerError> for Notice {
+    fn from(error: PlayerError) -> Self {
+        let text = match &error {
+            PlayerError::Stale { turns, newest, .. } => {
+                format!("This is an old message: it ends at turn {turns}, and the game is at turn {newest}.")
+            }
+            PlayerError::TakenBack { turn, .. } => {
+                format!("This is an old message: its turn {turn} has been taken back.")
+            }
+            PlayerError::AlreadyAnswered { answer, .. } => {
+                format!("You have answered this already, with {answer}, perhaps in another tab.")
+            }
+            PlayerError::Fork { fork, .. } => of_fork(fork),
+            PlayerError::TakebackUndecided { turn, old, new, .. } => {
+                format!(
+                    "This asks to take back turn {turn}: {new} in place of {old}. That has to be decided first."
+                )
+            }
+            PlayerError::KeyMissing { .. } => {
+                "This browser has lost your right to move in your games. Restore your backup.".to_owned()
+            }
+            PlayerError::NoSuchGame(_) => {
+                "This browser does not have that game. Open your friend's last message, or restore a backup."
+                    .to_owned()
+            }
+            PlayerError::Damaged { .. } => format!("{error} It has been left as it is."),
+            PlayerError::NameTaken { name, .. } => format!("You call someone else {name} already."),
+            _ => error.to_string(),
+        };
+        Self::new(error.kind(), text)
+    }
+}
+
+impl From<StorageError> for Notice {
+    fn from(error: StorageError) -> Self {
+        PlayerError::from(error).into()
+    }
+}
+
+impl From<ReceiveError> for Notice {
+    fn from(error: ReceiveError) -> Self {
+        let text = match &error {
+            ReceiveError::Find(FindError::Log(cause)) => of_log(cause),
+            ReceiveError::Find(FindError::NewestDamaged(cause)) => {
+                format!(
+                    "The newest turn in that cannot be used, and an older one would mislead. {}",
+                    of_log(cause)
+                )
+            }
+            ReceiveError::Find(FindError::Forked(_)) => {
+                "That holds two versions of one game, which do not fit each other. Open just one.".to_owned()
+            }
+            _ => error.to_string(),
+        };
+        Self::new(error.kind(), text)
+    }
+}
+
+impl From<&Warning> for Notice {
+    fn from(warning: &Warning) -> Self {
+        let text = match warning {
+            Warning::DamagedLog(_) => {
+                format!(
+                    "The message also holds a damaged game, which may be newer than this one. {ASK_AGAIN}"
+                )
+            }
+            _ => warning.to_string(),
+        };
+        Self::new(warning.kind(), text)
+    }
+}
+
+impl From<&Problem> for Notice {
+    fn from(problem: &Problem) -> Self {
+        Self::new(problem.kind(), format!("Passed over, in {}: {problem}", problem.place()))
+    }
+}
+
+pub fn of_notice(notice: &player::Notice) -> Option<Notice> {
+    let text = match notice {
+        player::Notice::CannotBePlayed(error) => return Some(error.clone().into()),
+        // The page offers a backup in its place.
+        player::Notice::KeyMade { .. } => return None,
+        player::Notice::SignedElsewhere => {
+            "You have played this game somewhere else too. Make sure that this is its newest message."
+                .to_owned()
+        }
+        player::Notice::RollIsKnown => {
+            "Your opponent has seen the roll that follows your move, and decides knowing it.".to_owned()
+        }
+        player::Notice::ResignationUnseen => {
+            "Your opponent has played on, so they may not have seen that you resigned. Resign again."
+                .to_owned()
+        }
+        other => other.to_string(),
+    };
+    Some(Notice { kind: notice.kind(), text, is_warning: notice.is_warning() })
+}
+
+pub fn of_import(report: &ImportReport) -> Vec<Notice> {
+    let games = report.games.iter().map(|game| {
+        let change = match game.change {
+            Change::New => "added",
+            Change::Updated => "brought up to date",
+            Change::LeftAside => "still put away",
+            _ => "nothing new",
+        };
+        Notice::news("game", format!("{} at turn {}: {change}.", game.rules.title(), game.turns))
+    });
+    let conflicts = report.conflicts.iter().map(|conflict| &conflict.error);
+    let failures = report.failures.iter().map(|failure| &failure.error);
+    games.chain(conflicts.chain(failures).cloned().map(Notice::from)).collect()
+}
+
+pub fn of_restore(report: &RestoreReport) -> Vec<Notice> {
+    let mut notices = vec![Notice::news("restored", "Your seats are back. Nothing newer has been replaced.")];
+    notices.extend(of_import(&report.games));
+    notices
+}
