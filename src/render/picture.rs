@@ -1,7 +1,7 @@
 //! One scene as a still picture: title, panels, board, caption and legend, from the top down.
 
 use super::art::font::Pen;
-use super::art::geometry::{Plane, bounds};
+use super::art::geometry::{Plane, bounds, close_bounds};
 use super::art::{self, Drawing, Drawings, FAINT_INK, INK, Layer, PAPER, ROUND_STROKES, board, escape};
 use crate::scene::Scene;
 
@@ -51,7 +51,7 @@ pub fn svg(scene: &Scene) -> String {
 pub fn thumbnail(scene: &Scene) -> String {
     let mut drawings = Drawings::default();
     let board = pieces_on_ground(scene, &mut drawings);
-    let area = bounds(scene.layout);
+    let area = close_bounds(scene.layout);
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{} {} {} {}" {ROUND_STROKES}><defs>{}</defs>{board}</svg>"#,
         area.left,

@@ -38,10 +38,11 @@ use task::Job;
 pub use task::Task;
 pub use terms::{Term, Terms, in_menu_order, timed_invitation};
 
+use crate::log::Mode;
 use crate::notation::{Entry, Turn};
 use crate::player::OpenGame;
 use crate::referee::{Awaits, View};
-use crate::scene::Animation;
+use crate::scene::{Animation, Layout, Side};
 
 /// Something other than playing on, which the player comes back from.
 enum Detour {
@@ -97,6 +98,12 @@ impl Session {
         let session = Self::new(game);
         let clock = pace.filter(|_| session.builder.is_some()).map(Clock::new);
         Self { clock, animation: None, ..session }
+    }
+
+    /// On a board where the sides sit opposite each other, puts the player's own pieces nearest.
+    pub fn face_the_player(&mut self) {
+        let sits_at_the_top = self.game.side() == Some(Side::Second) && self.game.mode() != Mode::Hotseat;
+        self.flipped = sits_at_the_top && matches!(self.view().position().scene().layout, Layout::Hexagon { .. });
     }
 
     /// The game as it was last stored. It holds nothing that is only previewed or tried out.

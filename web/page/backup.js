@@ -18,27 +18,36 @@ export function askToPersist() {
   safety.hasAskedToPersist = true;
 }
 
-function noteBackup() {
-  safety.isBackedUp = true;
-  document.querySelectorAll(".reminder").forEach((reminder) => reminder.remove());
-  return settings.set("backed up", true);
+/** @param {boolean} isBackedUp */
+function noteBackup(isBackedUp) {
+  safety.isBackedUp = isBackedUp;
+  if (isBackedUp) document.querySelectorAll(".reminder").forEach((reminder) => reminder.remove());
+  return settings.set("backed up", isBackedUp);
 }
 
 async function saveBackup() {
   const address = URL.createObjectURL(new Blob([await ask("backup", {})], { type: "application/json" }));
   make("a", { href: address, download: `pbm-backup-${new Date().toISOString().slice(0, 10)}.json` }).click();
-  await noteBackup();
+  await noteBackup(true);
   dialog().close();
   toast("Saved. Keep the file to yourself: it can move for you.");
 }
 
 /** @param {Uint8Array} bytes */
 async function restoreBackup(bytes) {
-  const report = await ask("restore", {}, bytes);
+  const { notices, holds_every_seat } = await ask("restore", {}, bytes);
   askToPersist();
-  await noteBackup();
+  await noteBackup(holds_every_seat);
   await followAddress();
-  openDialog("Restored", ...report.map(({ text }) => make("p", {}, text)));
+  openDialog("Restored", ...notices.map(({ text }) => make("p", {}, text)));
+}
+
+/** @param {Uint8Array} bytes A backup that came as a message does. */
+export function offerToRestore(bytes) {
+  const warning =
+    "Restore it only if it is your own. Whoever made it could move for you in the games that you go on to play.";
+  const restore = button("Restore it", () => restoreBackup(bytes), { class: "primary" });
+  openDialog("That is a backup", make("p", {}, warning), restore);
 }
 
 export const restoreButton = () => fileButton("Restore a backup", restoreBackup);

@@ -9,6 +9,7 @@ import { button, capitalised, dialog, icon, redraw } from "./widgets.js";
 /** @type {Record<string, string>} */
 const ICONS = {
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  restart: "M6 6l12 12M18 6 6 18",
   earlier: "M15 5l-8 7 8 7",
   later: "M9 5l8 7-8 7",
   left: "M4 4v5h5M4.5 9A8 8 0 1 1 5 16",
@@ -19,13 +20,14 @@ const ICONS = {
 export const nameOf = (input) => (typeof input === "string" ? input : String(Object.values(input)[0]));
 
 /** @type {(screen: Screen, input: Input) => "bar" | "notes" | "menu"} */
-function homeOf({ activity, question, clock }, input) {
+function homeOf({ activity, question, controls }, input) {
   const name = nameOf(input);
   if (question || typeof input !== "string") return "bar";
   if (["agree", "refuse", "accept_draw", "keep_line", "send_line", "faster", "slower"].includes(name))
     return "notes";
   if (["confirm", "undo", "next", "pause", "rematch"].includes(name)) return "bar";
-  if (name === "restart" && clock) return "bar";
+  // A slip of the finger must not drop a whole army's orders.
+  if (name === "restart" && controls !== "march") return "bar";
   return activity !== "play" && ["earlier", "later", "try", "take_back"].includes(name) ? "bar" : "menu";
 }
 
@@ -57,10 +59,16 @@ export function buttonsFor(screen, home) {
 function messageButtons({ activity, question, busy, must_send, ending }, facts) {
   if (activity !== "play" || question || busy || !facts.is_by_message) return [];
   const awaitsReply = !facts.is_due && !ending;
+  // After a reload the page cannot know whether the last turn was sent.
+  const maySend = must_send || (!facts.is_due && facts.is_stored && !facts.is_shut_out);
   const send = canShare() ? "Send to your friend" : "Copy for your friend";
   return [
     awaitsReply && button("Open reply", openInbox, { "data-name": "inbox" }),
-    must_send && button(send, () => sendReply(facts), { class: "primary", "data-name": "send" }),
+    maySend &&
+      button(send, () => sendReply(facts), {
+        class: (must_send || !ending) && "primary",
+        "data-name": "send",
+      }),
   ];
 }
 

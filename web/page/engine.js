@@ -6,7 +6,7 @@ import { files } from "./storage.js";
 
 /** The engine has refused something, and says why. */
 export class Refusal extends Error {
-  /** @param {Notice} notice */
+  /** @param {{kind: string, text: string}} notice */
   constructor({ kind, text }) {
     super(text);
     this.kind = kind;

@@ -1,9 +1,10 @@
 // Messages in and out: a paste, a dropped file, and the reply to share or copy.
 import { make } from "../../src/render/page/dom.js";
+import { offerToRestore } from "./backup.js";
 import { ask, isHosted, Refusal } from "./engine.js";
 import { goHome, noteAddress } from "./routes.js";
 import { sitDown } from "./table.js";
-import { button, dialog, fileButton, openDialog, toast } from "./widgets.js";
+import { button, bytesOf, dialog, fileButton, openDialog, toast } from "./widgets.js";
 
 /** @import {Facts} from "./protocol.js" */
 
@@ -16,7 +17,9 @@ export async function openMessage(message, isInAddress = false) {
     if (!isInAddress) noteAddress("");
     sitDown(table);
   } catch (error) {
-    if (!(error instanceof Refusal && error.kind === "several-games")) throw error;
+    const kind = error instanceof Refusal && error.kind;
+    if (kind === "backup") return offerToRestore(bytes);
+    if (kind !== "several-games") throw error;
     const report = await ask("import", {}, bytes);
     await goHome();
     openDialog("Several games", ...report.map(({ text }) => make("p", {}, text)));
@@ -61,7 +64,7 @@ export function listenForMessages() {
 /** @param {DataTransfer} transfer */
 async function openTransfer(transfer) {
   const file = transfer.files[0];
-  await openMessage(file ? new Uint8Array(await file.arrayBuffer()) : transfer.getData("text/plain"));
+  await openMessage(file ? await bytesOf(file) : transfer.getData("text/plain"));
 }
 
 /** @param {Facts} facts */

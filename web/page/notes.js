@@ -17,9 +17,16 @@ function promptOf({ question, busy, advice, status, activity, ending }, facts) {
 }
 
 /** @type {(notice: Notice, facts: Facts) => HTMLElement} */
-function noticeCard({ kind, text }, { id }) {
-  const newest = kind === "stale" && button("Open the newest", () => goTo(`game=${id}`));
-  return make("div", { class: "card alarm notice" }, make("p", {}, text), newest);
+function noticeCard({ kind, text, is_warning }, { id }) {
+  const isAnotherVersion = kind === "stale" || kind === "fork";
+  const newest = isAnotherVersion && button("Open your game", () => goTo(`game=${id}`));
+  return make(
+    "div",
+    { class: `card notice ${is_warning ? "alarm" : ""}`, "data-kind": kind },
+    make("p", {}, text),
+    newest,
+    kind === "key-missing" && restoreButton(),
+  );
 }
 
 function shutOutCard() {

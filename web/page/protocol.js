@@ -8,7 +8,7 @@
  * @typedef {{input: Input, label: string}} Button
  * @typedef {{heading: string, notes: string[]}} HistoryLine
  * @typedef {{left: number, seconds: number, speed: number, running: boolean, paused: boolean}} Clock
- * @typedef {{kind: string, text: string}} Notice
+ * @typedef {{kind: string, text: string, is_warning: boolean}} Notice
  *
  * @typedef {object} Screen
  * @property {number} serial
@@ -86,7 +86,7 @@
  * @property {[{name: string}, Table]} name_opponent
  * @property {[{}, null]} forget
  * @property {[{}, string]} backup
- * @property {[{}, Notice[]]} restore
+ * @property {[{}, {notices: Notice[], holds_every_seat: boolean}]} restore
  */
 
 export {};

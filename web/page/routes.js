@@ -3,6 +3,7 @@ import { ask } from "./engine.js";
 import { showHome } from "./home.js";
 import { openMessage } from "./messages.js";
 import { showSetup } from "./setup.js";
+import { settings } from "./storage.js";
 import { leaveTable, sitDown } from "./table.js";
 import { dialog } from "./widgets.js";
 
@@ -18,17 +19,17 @@ export function noteAddress(fragment) {
  * @param {Facts} facts
  */
 export function noteGame({ id, link, is_stored, is_timed, is_shut_out }) {
-  const byId = `#${is_timed ? "timed" : "game"}=${id}`;
-  history.replaceState(null, "", is_stored && !is_shut_out ? byId : link.slice(link.indexOf("#")));
+  if (is_timed) settings.set(`timed ${id}`, true);
+  history.replaceState(null, "", is_stored && !is_shut_out ? `#game=${id}` : link.slice(link.indexOf("#")));
 }
 
 export async function followAddress() {
-  const [, kind, name] = /^#(new|game|timed)=(\w+)$/.exec(location.hash) ?? [];
+  const [, kind, name] = /^#(new|game)=(\w+)$/.exec(location.hash) ?? [];
   dialog().close();
   leaveTable();
   try {
     if (kind === "new") showSetup(await ask("choose_game", { game: name }), name);
-    else if (kind) sitDown(await ask("resume", { id: name, is_timed: kind === "timed" }));
+    else if (kind) sitDown(await ask("resume", { id: name, is_timed: await settings.has(`timed ${name}`) }));
     else if (location.hash) await openMessage(location.href, true);
     else await showHome();
   } catch (error) {

@@ -76,10 +76,12 @@ export const files = {
   replace: (name, expected, content) => swap("files", name, (old) => isSame(old, expected), content),
 };
 
+/** @typedef {"muted" | "backed up" | `timed ${string}`} Setting The last is followed by a game's id. */
+
 /** What the page remembers for itself. To lose it does no harm. */
 export const settings = {
-  /** @type {(name: "muted" | "backed up") => Promise<boolean>} */
+  /** @type {(name: Setting) => Promise<boolean>} */
   has: (name) => fetchFrom("settings", name).then(Boolean, () => false),
-  /** @type {(name: "muted" | "backed up", on: boolean) => Promise<boolean>} */
+  /** @type {(name: Setting, on: boolean) => Promise<boolean>} */
   set: (name, on) => swap("settings", name, () => true, on).catch(() => false),
 };

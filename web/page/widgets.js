@@ -1,9 +1,12 @@
 // Buttons, the dialog and the screens.
 import { element, make, makeSvg, setChildren, setText } from "../../src/render/page/dom.js";
+import { Refusal } from "./engine.js";
 
 /** @import {Attributes, Child} from "../../src/render/page/dom.js" */
 
 const SCREENS = /** @type {const} */ (["loading", "home", "setup", "table"]);
+/** A file is read whole, into the memory of what may be a phone. */
+const LARGEST_FILE = 64 << 20;
 const TOAST_TIME = 4000;
 let toastTimer = 0;
 
@@ -77,12 +80,24 @@ export function toast(text) {
   toastTimer = setTimeout(() => setText(element("toast"), ""), TOAST_TIME);
 }
 
+/** @param {File} file */
+export async function bytesOf(file) {
+  const refusal = (/** @type {string} */ text) => new Refusal({ kind: "file", text });
+  if (file.size > LARGEST_FILE)
+    throw refusal("That file is larger than 64 MiB. Give just the message with the game.");
+  const content = await file
+    .arrayBuffer()
+    .catch(() => Promise.reject(refusal(`${file.name} is not a file that can be read.`)));
+  return new Uint8Array(content);
+}
+
 /** @type {(label: string, onFile: (bytes: Uint8Array) => unknown) => HTMLElement} */
 export function fileButton(label, onFile) {
   const chooser = make("input", { type: "file", hidden: true });
   chooser.addEventListener("change", async () => {
     const file = chooser.files?.[0];
-    if (file) await onFile(new Uint8Array(await file.arrayBuffer()));
+    chooser.value = "";
+    if (file) await onFile(await bytesOf(file));
   });
   return make(
     "span",

@@ -1,9 +1,10 @@
 //! The list of games, and the form for a new one.
 
-use pbm::game::{Outcome, Rules};
+use pbm::game::{Outcome, Position, Rules};
 use pbm::log::Mode;
 use pbm::player::{Contacts, GameSummary, Stage};
 use pbm::render::thumbnail;
+use pbm::scene::Scene;
 use pbm::session::{Terms, in_menu_order};
 use serde_json::{Value, json};
 
@@ -30,9 +31,24 @@ fn offer(rules: &'static Rules) -> Value {
         "name": rules.name(),
         "title": rules.title(),
         "summary": rules.summary(),
-        "picture": thumbnail(&Terms::new(rules).sample()),
+        "picture": showcase(rules).map(|scene| thumbnail(&scene)),
         "is_classic": rules.postal().is_some(),
     })
+}
+
+/// A game some turns in, since an empty board tells little of it. The moves and the rolls are arbitrary.
+fn showcase(rules: &'static Rules) -> Option<Scene> {
+    let mut position = Position::new(rules, &[], false).ok()?;
+    let mut picks = (1..).map(|count: u32| count.wrapping_mul(2_654_435_761) >> 16);
+    let mut pick = |bound: u32| picks.next().unwrap_or_default() % bound.max(1);
+    position.roll(&mut pick);
+    for _ in 0..8 {
+        let orders = position.orders();
+        let Some(order) = orders.get(pick(orders.len() as u32) as usize) else { break };
+        position.play(&order.to_string()).ok()?;
+        position.roll(&mut pick);
+    }
+    Some(position.scene())
 }
 
 fn row(game: &GameSummary, contacts: &Contacts) -> Value {

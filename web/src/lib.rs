@@ -13,7 +13,7 @@ use browser::{BrowserEnvironment, BrowserPlayer, BrowserStorage};
 use pbm::game::Rules;
 use pbm::games;
 use pbm::player::{Effort, Thinking};
-use pbm::session::{Session, Terms};
+use pbm::session::Terms;
 use pbm::transport::{self, Collection, Delivery};
 use protocol::Request;
 use serde_json::{Value, json};
@@ -77,7 +77,7 @@ impl Engine {
             Request::Resume { id, is_timed } => self.open(self.player.stored(&id).await?, is_timed).await,
             Request::Rules { game } => Ok(manual::html(rules_named(&game)?).into()),
             Request::Backup => Ok(self.player.backup().await?.into()),
-            Request::Restore => Ok(json!(wording::of_restore(&self.player.restore(bytes).await?))),
+            Request::Restore => self.restore(bytes).await,
             Request::AtTable(request) => {
                 self.table.as_mut().ok_or_else(too_early)?.serve(request, &self.player).await
             }
@@ -92,27 +92,32 @@ impl Engine {
             self.player.start(&invitation, Thinking::new(terms.level(), Effort::default())).await
         };
         let game = started.await.inspect_err(|_| self.terms = Some(terms.clone()))?;
-        let session = if terms.is_timed() { Session::timed(game) } else { Session::new(game) };
-        self.sit_down(Table::new(session, &self.address, terms.is_timed(), Vec::new())).await
+        self.sit_down(Table::new(game, terms.is_timed(), &self.address, Vec::new())).await
     }
 
     async fn receive(&mut self, bytes: &[u8]) -> Result<Value, Notice> {
         // A backup holds games too, and would be taken for a message of them.
         if self.player.is_backup(bytes) {
-            return Err(Notice::new("backup", "That is a backup, and not a message. You can restore it."));
+            return Err(Notice::new("backup", "That is a backup, and not a message."));
         }
         self.open(transport::receive(bytes, Some(bytes.len() as u64), games::ALL)?, false).await
     }
 
     async fn open(&mut self, delivery: Delivery, is_timed: bool) -> Result<Value, Notice> {
         let game = self.player.open(&delivery).await?;
-        let session = if is_timed { Session::timed(game) } else { Session::new(game) };
         let warnings = delivery.warnings.iter().map(Notice::from).collect();
-        self.sit_down(Table::new(session, &self.address, is_timed, warnings)).await
+        self.sit_down(Table::new(game, is_timed, &self.address, warnings)).await
     }
 
     async fn sit_down(&mut self, table: Table) -> Result<Value, Notice> {
         Ok(self.table.insert(table).show(&self.player).await)
+    }
+
+    async fn restore(&self, bytes: &[u8]) -> Result<Value, Notice> {
+        let report = self.player.restore(bytes).await?;
+        Ok(
+            json!({"notices": wording::of_restore(&report), "holds_every_seat": report.key_kept_beside.is_none()}),
+        )
     }
 
     async fn import(&self, bytes: &[u8]) -> Result<Value, Notice> {

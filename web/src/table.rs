@@ -27,16 +27,15 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(session: Session, address: &str, is_timed: bool, warnings: Vec<Notice>) -> Self {
-        Self {
-            session,
-            address: address.to_owned(),
-            is_timed,
-            warnings,
-            task: None,
-            script: None,
-            has_facts: false,
-        }
+    pub fn new(game: OpenGame, wants_clock: bool, address: &str, warnings: Vec<Notice>) -> Self {
+        // A clock plays a move when it runs out, which must never go to an opponent.
+        let is_timed = wants_clock && game.mode() == Mode::Solo;
+        let mut session = if is_timed { Session::timed(game) } else { Session::new(game) };
+        session.face_the_player();
+        // A timed game that is taken up again waits to be told to go on.
+        session.hidden();
+        let address = address.to_owned();
+        Self { session, address, is_timed, warnings, task: None, script: None, has_facts: false }
     }
 
     pub async fn serve(&mut self, request: TableRequest, player: &BrowserPlayer) -> Result<Value, Notice> {
@@ -87,14 +86,11 @@ impl Table {
     /// A task is for the position on which it was confirmed, and goes with it.
     fn advance(&mut self, game: OpenGame) {
         let is_rematch = game.game().log().id() != self.session.game().game().log().id();
-        if is_rematch && self.is_timed {
-            self.session = Session::timed(game);
-        } else {
-            self.session.advance(game);
-        }
         if is_rematch {
-            self.script = None;
+            *self = Self::new(game, self.is_timed, &self.address, Vec::new());
+            return;
         }
+        self.session.advance(game);
         self.task = None;
         self.warnings.clear();
         self.has_facts = false;

@@ -1,7 +1,7 @@
 //! The empty board, its coordinates and the marks of the last move.
 
 use super::font::Pen;
-use super::geometry::{HEXAGON, Plane, RING_WIDTH, RULER, SQUARE, bounds, polar, radius};
+use super::geometry::{HEXAGON, Plane, RING_WIDTH, RULER, SQUARE, bounds, is_map, polar, radius};
 use super::{Drawing, Drawings, FAINT_INK, PAPER, terrain};
 use crate::notation::Cell;
 use crate::scene::{Ground, Layout, Mark, Scene};
@@ -46,11 +46,6 @@ pub fn coordinates(plane: Plane) -> String {
             format!(r#"<g class="margin">{numbers}</g>{letters}"#)
         }
     }
-}
-
-/// Whether a grid is too large to take in at once, so that the page scrolls it.
-pub fn is_map(layout: Layout) -> bool {
-    matches!(layout, Layout::Grid { rows, columns } if rows.max(columns) > 12)
 }
 
 fn squares(scene: &Scene, drawings: &mut Drawings) -> String {

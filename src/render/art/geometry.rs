@@ -46,6 +46,22 @@ pub fn bounds(layout: Layout) -> Bounds {
     }
 }
 
+/// As [`bounds`], less the blank sides of a small grid, which a phone has no room for.
+pub fn close_bounds(layout: Layout) -> Bounds {
+    let area = bounds(layout);
+    match layout {
+        Layout::Grid { .. } if !is_map(layout) => {
+            Bounds { left: area.left + 14.0, width: area.width - 62.0, ..area }
+        }
+        _ => area,
+    }
+}
+
+/// Whether a grid is too large to take in at once, so that the page scrolls it.
+pub fn is_map(layout: Layout) -> bool {
+    matches!(layout, Layout::Grid { rows, columns } if rows.max(columns) > 12)
+}
+
 /// A board as it lies before its viewer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Plane {

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use crate::notation::Cell;
-use crate::render::art::geometry::{Plane, bounds, slot_angle};
+use crate::render::art::geometry::{Plane, close_bounds, is_map, slot_angle};
 use crate::render::art::{self, Drawing, Drawings, Layer, board};
 use crate::scene::{Action, Animation, Figure, Film, Mark, Panel, Reel, Scene, Side};
 
@@ -53,10 +53,10 @@ impl Script {
 
     /// The empty board.
     pub fn board(&mut self, scene: &Scene) -> Value {
-        let area = bounds(scene.layout);
+        let area = close_bounds(scene.layout);
         json!({
             "area": [area.left, area.top, area.width, area.height],
-            "isMap": board::is_map(scene.layout),
+            "isMap": is_map(scene.layout),
             "ground": board::ground(scene, &mut self.drawings),
             "coordinates": board::coordinates(self.plane),
             "outline": board::outline(scene.layout),

@@ -67,6 +67,13 @@ export function lineOf([emblem, text]) {
   return make("li", { class: emblem === null && "remark" }, emblemOf(emblem), text);
 }
 
+/** @param {Line} line A side's panel leads with what comes before its first comma. */
+function panelOf([emblem, text]) {
+  if (emblem === null) return lineOf([emblem, text]);
+  const [lead, ...rest] = text.split(", ");
+  return make("li", {}, emblemOf(emblem), make("span", {}, lead, make("small", {}, rest.join(", "))));
+}
+
 /** @param {Scene} scene */
 export function show({ sprites, panels }) {
   const wanted = new Map(sprites.map((sprite) => [keyOf(sprite), sprite]));
@@ -79,7 +86,7 @@ export function show({ sprites, panels }) {
   for (const [key, sprite] of wanted) {
     if (!nodes.has(key)) nodes.set(key, element(sprite[0]).appendChild(nodeOf(sprite)));
   }
-  if (JSON.stringify(panels) !== shownPanels) element("panels").replaceChildren(...panels.map(lineOf));
+  if (JSON.stringify(panels) !== shownPanels) element("panels").replaceChildren(...panels.map(panelOf));
   shownPanels = JSON.stringify(panels);
 }
 

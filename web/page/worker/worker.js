@@ -21,7 +21,7 @@ async function startEngine({ engine, address }) {
   const letters = atob(engine);
   const gzip = new Uint8Array(letters.length);
   for (let index = 0; index < letters.length; index += 1) gzip[index] = letters.charCodeAt(index);
-  const bytes = new Blob([gzip]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const bytes = new Response(gzip).body?.pipeThrough(new DecompressionStream("gzip"));
   await wasm_bindgen({ module_or_path: await new Response(bytes).arrayBuffer() });
   return new wasm_bindgen.Engine(askStorage, address);
 }
