@@ -1,76 +1,96 @@
-//! Which screen is up, and what passes between it and the [`Host`]. Nothing here touches a terminal or a clock.
+//! Which screen is up, and what passes between it and the [`Player`]. Nothing here touches a terminal or a clock.
 
 use std::time::Duration;
 
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use pollster::block_on;
 use ratatui::buffer::Buffer;
 
 use super::canvas::{Canvas, Hotspots, wrap};
-use super::command::{Command, Direction, KeyBar};
+use super::command::{Command, KeyBar, key_of};
+use super::game::GameScreen;
 use super::menu::Menu;
-use super::page::Page;
+use super::new_game::NewGameScreen;
 use super::palette::ALERT;
-use super::setup::Setup;
-use super::table::Table;
-use super::{Host, Opening};
+use super::reading::Reading;
+use super::stored;
 use crate::game::Rules;
-use crate::log::Mode;
-use crate::referee::{Invitation, Match};
+use crate::player::{Environment, OpenGame, Player, Storage, Thinking};
+use crate::referee::Match;
+use crate::session::{Direction, Input, Press, Task, Terms};
+use crate::transport::{self, Delivery};
 
 /// In a smaller window not even the keys and the advice fit.
 const LEAST_SIZE: (i32, i32) = (40, 12);
 
-/// What a screen cannot do for itself.
-pub enum Request {
+/// The first screen.
+pub enum Opening {
     Menu,
-    Setup(&'static Rules),
-    Start { invitation: Invitation, timed: bool },
-    Open { game: Box<Match>, timed: bool },
+    NewGame(&'static Rules),
+    Game { game: Box<OpenGame>, timed: bool, warnings: Vec<String> },
+}
+
+/// What a screen cannot do for itself.
+pub enum Errand {
+    Menu,
+    Standings,
+    NewGame(&'static Rules, Press),
+    Start(Terms),
+    OpenStored(String),
     Paste(String),
-    Submit(String),
-    Read(Page),
+    Run(Task),
+    Read(Reading),
     Copy,
 }
 
-enum Screen {
+enum Place {
     Menu(Menu),
-    Setup(Setup),
-    Table(Box<Table>),
+    NewGame(NewGameScreen),
+    Game(Box<GameScreen>),
 }
 
-pub struct App<'a> {
-    host: &'a mut dyn Host,
-    screen: Screen,
+pub struct App<'a, S, E> {
+    player: &'a Player<S, E>,
+    thinking: Thinking,
+    place: Place,
     /// Covers the screen.
-    page: Option<Page>,
+    reading: Option<Reading>,
     /// Carried out after the next frame, which can so tell the player to wait.
-    request: Option<Request>,
+    errand: Option<Errand>,
     clipboard: Option<String>,
+    /// The newest text to send of each game that has gained something here.
+    signed: Vec<Match>,
     pub(super) hotspots: Hotspots,
+    /// Whether the last frame had room for anything.
+    is_legible: bool,
     coloured: bool,
     has_quit: bool,
 }
 
-impl<'a> App<'a> {
-    pub fn new(host: &'a mut dyn Host, opening: Opening, coloured: bool) -> Self {
-        let request = match opening {
-            Opening::Menu => Request::Menu,
-            Opening::Setup(rules) => Request::Setup(rules),
-            Opening::Game(game) => Request::Open { game, timed: false },
-            Opening::Timed(game) => Request::Open { game, timed: true },
-        };
+fn notices_of(game: &OpenGame) -> impl Iterator<Item = String> {
+    game.notices().iter().map(ToString::to_string)
+}
+
+impl<'a, S: Storage, E: Environment> App<'a, S, E> {
+    pub fn new(player: &'a Player<S, E>, thinking: Thinking, opening: Opening, coloured: bool) -> Self {
         let mut app = Self {
-            host,
-            screen: Screen::Menu(Menu::new(Vec::new())),
-            page: None,
-            request: Some(request),
+            player,
+            thinking,
+            place: Place::Menu(Menu::new(Vec::new(), player.games())),
+            reading: None,
+            errand: None,
             clipboard: None,
+            signed: Vec::new(),
             hotspots: Hotspots::new(),
+            is_legible: false,
             coloured,
             has_quit: false,
         };
+        match opening {
+            Opening::Menu => app.errand = Some(Errand::Menu),
+            Opening::NewGame(rules) => app.place = Place::NewGame(NewGameScreen::new(rules, None)),
+            Opening::Game { game, timed, warnings } => app.sit_down(*game, timed, warnings),
+        }
         app.work();
         app
     }
@@ -83,80 +103,133 @@ impl<'a> App<'a> {
         self.clipboard.take()
     }
 
-    /// Carries out the request that waits, and returns whether there was one.
-    pub fn work(&mut self) -> bool {
-        let Some(request) = self.request.take() else { return false };
-        if let Err(error) = self.carry_out(request) {
-            self.page = Some(Page::message("That did not work", &[format!("{error:#}")]));
-        }
-        if let (Some(_), Screen::Table(table)) = (&self.page, &mut self.screen) {
-            table.pause();
-        }
-        true
+    pub fn signed(&self) -> &[Match] {
+        &self.signed
     }
 
-    fn carry_out(&mut self, request: Request) -> anyhow::Result<()> {
-        match (request, &mut self.screen) {
-            (Request::Menu, _) => {
+    /// Notes a game to print when the board closes.
+    pub fn remember(&mut self, game: &Match) {
+        self.signed.retain(|known| known.log().id() != game.log().id());
+        self.signed.push(game.clone());
+    }
+
+    pub fn has_work(&self) -> bool {
+        self.errand.is_some()
+    }
+
+    /// Carries out the errand that waits.
+    pub fn work(&mut self) {
+        if let Some(Err(error)) = self.errand.take().map(|errand| self.carry_out(errand)) {
+            self.cover(Reading::message("That did not work", &[format!("{error:#}")]));
+        }
+    }
+
+    fn cover(&mut self, reading: Reading) {
+        self.reading = Some(reading);
+        self.hide_place();
+    }
+
+    fn hide_place(&mut self) {
+        match &mut self.place {
+            Place::Menu(_) => {}
+            Place::NewGame(screen) => screen.hidden(),
+            Place::Game(screen) => screen.hidden(),
+        }
+    }
+
+    fn tell(&mut self, title: &str, paragraphs: &[String]) {
+        if !paragraphs.is_empty() {
+            self.cover(Reading::message(title, paragraphs));
+        }
+    }
+
+    fn carry_out(&mut self, errand: Errand) -> anyhow::Result<()> {
+        match errand {
+            Errand::Menu => {
                 // New games stay on offer even if the stored ones cannot be read.
-                self.screen = Screen::Menu(Menu::new(Vec::new()));
-                self.screen = Screen::Menu(Menu::new(self.host.waiting()?));
+                self.place = Place::Menu(Menu::new(Vec::new(), self.player.games()));
+                let (waiting, troubles) = block_on(stored::waiting(self.player))?;
+                self.place = Place::Menu(Menu::new(waiting, self.player.games()));
+                self.tell("Some stored games cannot be played", &troubles);
             }
-            (Request::Setup(rules), _) => self.screen = Screen::Setup(Setup::new(rules)),
-            (Request::Start { invitation, timed }, _) => {
-                let is_for_a_friend = invitation.mode == Mode::TwoPlayer;
-                let game = self.host.start(invitation)?;
-                self.sit_down(game, timed)?;
-                self.request = is_for_a_friend.then_some(Request::Copy);
+            Errand::Standings => self.cover(block_on(stored::standings(self.player))?),
+            Errand::NewGame(rules, press) => {
+                self.place = Place::NewGame(NewGameScreen::new(rules, Some(press)))
             }
-            (Request::Open { game, timed }, _) => self.open(*game, timed, None)?,
-            (Request::Paste(text), _) => {
+            Errand::Start(terms) => self.start(&terms)?,
+            Errand::OpenStored(id) => self.open(&block_on(self.player.stored(&id))?)?,
+            Errand::Paste(text) => {
                 // Terminals paste each line break as a carriage return.
-                let found =
-                    crate::transport::find(text.replace("\r\n", "\n").replace('\r', "\n").as_bytes())?;
-                let doubt = found
-                    .doubt
-                    .map(|error| format!("The text also holds a damaged log, which may be newer. {error}"));
-                self.open(found.game, false, doubt)?;
+                let text = text.replace("\r\n", "\n").replace('\r', "\n");
+                self.open(&transport::receive(text.as_bytes(), None, self.player.games())?)?;
             }
-            (Request::Read(page), _) => self.page = Some(page),
-            (Request::Submit(entry), Screen::Table(table)) => {
-                table.advance(self.host.submit(&table.game, &entry)?);
-                self.clipboard = Some(table.copy());
-            }
-            (Request::Copy, Screen::Table(table)) => self.clipboard = Some(table.copy()),
-            (Request::Submit(_) | Request::Copy, _) => {}
+            Errand::Run(task) => self.run(&task)?,
+            Errand::Read(reading) => self.cover(reading),
+            Errand::Copy => self.copy(),
         }
         Ok(())
     }
 
-    fn open(&mut self, game: Match, timed: bool, doubt: Option<String>) -> anyhow::Result<()> {
-        let mut warnings = self.host.open(&game)?;
-        warnings.extend(doubt);
-        self.sit_down(game, timed)?;
-        self.page = (!warnings.is_empty()).then(|| Page::message("Before you play", &warnings));
+    fn start(&mut self, terms: &Terms) -> anyhow::Result<()> {
+        let invitation = terms.invitation(self.player.fresh_seed()?);
+        let thinking = Thinking::new(terms.level(), self.thinking.effort);
+        let game = block_on(self.player.start(&invitation, thinking))?;
+        self.remember(game.game());
+        self.sit_down(game, terms.is_timed(), Vec::new());
         Ok(())
     }
 
-    fn sit_down(&mut self, game: Match, timed: bool) -> anyhow::Result<()> {
-        let key = self.host.key(&game)?;
-        self.screen = Screen::Table(Box::new(Table::new(game, key, timed)));
+    fn open(&mut self, delivery: &Delivery) -> anyhow::Result<()> {
+        let game = block_on(self.player.open(delivery))?;
+        self.sit_down(game, false, delivery.warnings.iter().map(ToString::to_string).collect());
         Ok(())
+    }
+
+    fn sit_down(&mut self, game: OpenGame, timed: bool, mut warnings: Vec<String>) {
+        warnings.extend(notices_of(&game));
+        let must_send = game.must_send();
+        if must_send {
+            self.remember(game.game());
+        }
+        self.place = Place::Game(Box::new(GameScreen::new(game, timed)));
+        self.reading = None;
+        if must_send {
+            self.copy();
+        }
+        self.tell("Before you play", &warnings);
+    }
+
+    fn run(&mut self, task: &Task) -> anyhow::Result<()> {
+        let Place::Game(screen) = &mut self.place else { return Ok(()) };
+        let result = block_on(task.run(self.player, screen.game(), self.thinking.effort));
+        let game = result.inspect_err(|_| screen.failed())?;
+        screen.advance(game.clone());
+        if task.signs() {
+            self.remember(game.game());
+            self.copy();
+        }
+        self.tell("Before you go on", &notices_of(&game).collect::<Vec<_>>());
+        Ok(())
+    }
+
+    fn copy(&mut self) {
+        if let Place::Game(screen) = &mut self.place {
+            self.clipboard = Some(screen.copy());
+        }
     }
 
     fn keys(&self) -> KeyBar {
-        match (&self.page, &self.screen) {
-            (Some(page), _) => page.keys(),
-            (None, Screen::Menu(menu)) => menu.keys(),
-            (None, Screen::Setup(setup)) => setup.keys(),
-            (None, Screen::Table(table)) => table.keys(),
+        match (&self.reading, &self.place) {
+            (Some(reading), _) => reading.keys(),
+            (None, Place::Menu(menu)) => menu.keys(),
+            (None, Place::NewGame(screen)) => screen.keys(),
+            (None, Place::Game(screen)) => screen.keys(),
         }
     }
 
     fn meaning_of_key(&self, key: KeyEvent) -> Option<Command> {
-        let arrow = Direction::ALL.into_iter().find(|direction| direction.key() == key.code);
+        let arrow = Direction::ALL.into_iter().find(|&direction| key_of(direction) == key.code);
         match (key.code, key.modifiers) {
-            _ if key.kind == KeyEventKind::Release => None,
             (KeyCode::Char('c'), KeyModifiers::CONTROL) => Some(Command::Quit),
             (_, KeyModifiers::CONTROL | KeyModifiers::ALT) => None,
             (_, KeyModifiers::SHIFT) if arrow.is_some() => arrow.map(Command::Scroll),
@@ -179,56 +252,67 @@ impl<'a> App<'a> {
     }
 
     /// Returns whether the screen may have changed.
-    pub fn handle(&mut self, event: Event) -> bool {
+    pub fn handle(&mut self, event: Event, press: Press) -> bool {
         let command = match event {
-            Event::Key(key) => self.meaning_of_key(key),
+            Event::Key(key) => Some(self.meaning_of_key(key).unwrap_or(Command::Play(Input::Stray))),
             Event::Mouse(mouse) => self.meaning_of_mouse(mouse),
             Event::Paste(text) => {
-                self.request = Some(Request::Paste(text));
+                self.errand = Some(Errand::Paste(text));
                 return true;
             }
-            other => return matches!(other, Event::Resize(..)),
+            other => return other.is_resize(),
         };
         let Some(command) = command else { return false };
-        match (command, &mut self.page, &mut self.screen) {
+        match (command, &mut self.reading, &mut self.place) {
             (Command::Quit, ..) => self.has_quit = true,
-            (Command::Back, Some(_), _) => self.page = None,
-            (_, Some(page), _) => page.act(command),
-            (Command::Menu, ..) => self.request = Some(Request::Menu),
-            (_, None, Screen::Menu(menu)) => self.request = menu.act(command),
-            (_, None, Screen::Setup(setup)) => self.request = setup.act(command),
-            (_, None, Screen::Table(table)) => self.request = table.act(command),
+            (Command::Back, Some(_), _) => self.reading = None,
+            (_, Some(reading), _) => reading.act(command),
+            (Command::Menu, ..) => self.errand = Some(Errand::Menu),
+            (_, None, Place::Menu(menu)) => self.errand = menu.act(command, press),
+            (_, None, Place::NewGame(screen)) => self.errand = screen.act(command, press),
+            (_, None, Place::Game(screen)) => self.errand = screen.act(command, press),
         }
         true
     }
 
     /// Lets time pass, and returns whether the screen may have changed.
-    pub fn tick(&mut self, elapsed: Duration) -> bool {
-        match &mut self.screen {
-            Screen::Table(table) if table.is_moving() && self.request.is_none() && !self.has_quit => {
-                self.request = table.tick(elapsed);
+    pub fn tick(&mut self, now: Duration) -> bool {
+        let is_free = self.errand.is_none() && self.reading.is_none() && !self.has_quit;
+        match &mut self.place {
+            Place::Game(screen) if is_free && screen.is_moving() => {
+                self.errand = screen.tick(now);
                 true
             }
             _ => false,
         }
     }
 
+    /// The last frame has been in sight since this time.
+    pub fn shown(&mut self, at: Duration) {
+        match &mut self.place {
+            _ if self.reading.is_some() || !self.is_legible => self.hide_place(),
+            Place::Menu(_) => {}
+            Place::NewGame(screen) => screen.shown(at),
+            Place::Game(screen) => screen.shown(at),
+        }
+    }
+
     pub fn draw(&mut self, buffer: &mut Buffer) {
         let mut canvas = Canvas::new(buffer, self.coloured);
         let whole = canvas.area();
-        if whole.width < LEAST_SIZE.0 || whole.height < LEAST_SIZE.1 {
+        self.is_legible = whole.width >= LEAST_SIZE.0 && whole.height >= LEAST_SIZE.1;
+        if self.is_legible {
+            let area = self.keys().draw(&mut canvas);
+            canvas.within(area, |canvas| match (&mut self.reading, &mut self.place) {
+                (Some(reading), _) => reading.draw(canvas, area),
+                (None, Place::Menu(menu)) => menu.draw(canvas, area),
+                (None, Place::NewGame(screen)) => screen.draw(canvas, area),
+                (None, Place::Game(screen)) => screen.draw(canvas, area),
+            });
+        } else {
             for (y, line) in (0..).zip(wrap("Make the window larger, or press Ctrl-C.", whole.width)) {
                 canvas.text(0, y, &line, ALERT);
             }
-        } else {
-            let area = self.keys().draw(&mut canvas);
-            let is_submitting = matches!(self.request, Some(Request::Submit(_)));
-            canvas.within(area, |canvas| match (&mut self.page, &mut self.screen) {
-                (Some(page), _) => page.draw(canvas, area),
-                (None, Screen::Menu(menu)) => menu.draw(canvas, area),
-                (None, Screen::Setup(setup)) => setup.draw(canvas, area),
-                (None, Screen::Table(table)) => table.draw(canvas, area, is_submitting),
-            });
         }
         self.hotspots = canvas.hotspots;
     }

@@ -135,6 +135,11 @@ impl<'a> Canvas<'a> {
         self.hotspots.extend(area.spots().filter(|&(x, y)| clip.contains(x, y)).map(|spot| (spot, command)));
     }
 
+    /// The first line on which a click gives this command.
+    pub fn line_of(&self, command: Command) -> Option<i32> {
+        self.hotspots.iter().filter(|(_, given)| **given == command).map(|(&(_, y), _)| y).min()
+    }
+
     /// Paints half of a character, which is about square. `y` counts these halves.
     pub fn pixel(&mut self, x: i32, y: i32, colour: Color) {
         let coloured = self.coloured;

@@ -44,6 +44,14 @@ impl Column {
         self.hang((String::new(), style), text, style, most_lines);
     }
 
+    /// As [`Self::say`], with the style across the whole column.
+    pub fn band(&mut self, text: &str, style: Style) {
+        let width = (self.area.width - 1).max(0) as usize;
+        for line in wrap(text, self.area.width - 2) {
+            self.push(vec![(format!(" {line:width$}"), style)]);
+        }
+    }
+
     pub fn note(&mut self, text: &str, style: Style, most_lines: usize) {
         self.hang(("·".to_owned(), style), text, style, most_lines);
     }
@@ -71,6 +79,13 @@ impl Column {
     pub fn item(&mut self, text: &str, style: Style, command: Command) {
         let width = (self.area.width - 2).max(0) as usize;
         self.lines.push((vec![(format!(" {text:width$}"), style)], Some(command)));
+    }
+
+    /// Small print below an [item](Self::item).
+    pub fn detail(&mut self, text: &str, command: Command) {
+        for line in wrap(text, self.area.width - 3).into_iter().filter(|line| !line.is_empty()) {
+            self.item(&format!("  {line}"), FAINT, command);
+        }
     }
 
     /// Badges with their meanings, several to a line.

@@ -7,66 +7,35 @@ use crossterm::event::KeyCode;
 
 use super::canvas::{Area, Canvas, width_of};
 use super::palette::{BUTTON, HEADING, PLAIN, RAISED};
-use crate::notation::Cell;
+use crate::session::{Direction, Input};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Direction {
-    Left,
-    Up,
-    Down,
-    Right,
+pub fn key_of(direction: Direction) -> KeyCode {
+    [KeyCode::Left, KeyCode::Up, KeyCode::Down, KeyCode::Right][direction as usize]
 }
 
-impl Direction {
-    pub const ALL: [Self; 4] = [Self::Left, Self::Up, Self::Down, Self::Right];
-
-    /// Rows down and columns to the right.
-    pub fn offset(self) -> (i8, i8) {
-        [(0, -1), (-1, 0), (1, 0), (0, 1)][self as usize]
-    }
-
-    pub fn beside(self, cell: Cell) -> Cell {
-        let (rows, columns) = self.offset();
-        cell.offset(rows, columns)
-    }
-
-    pub fn key(self) -> KeyCode {
-        [KeyCode::Left, KeyCode::Up, KeyCode::Down, KeyCode::Right][self as usize]
-    }
-
-    fn arrow(self) -> char {
-        ['←', '↑', '↓', '→'][self as usize]
-    }
+fn arrow_of(direction: Direction) -> char {
+    ['←', '↑', '↓', '→'][direction as usize]
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Command {
+    /// Something for the session.
+    Play(Input),
+    /// Moves through a list.
     Arrow(Direction),
     /// Moves the view, and nothing in it.
     Scroll(Direction),
-    Leaf(Direction),
-    Cell(Cell),
+    TurnPage(Direction),
     /// A line of a list.
     Item(usize),
     /// The value before or after the present one, on a line of a list.
     Adjust(usize, Direction),
-    Pick,
-    Next,
-    Previous,
     Back,
-    Undo,
-    Restart,
-    Confirm,
-    Offer,
-    Accept,
-    Resign,
-    Pause,
-    Faster,
-    Slower,
-    Banner,
+    ShowResult,
     Copy,
     History,
     Rules,
+    Standings,
     Menu,
     Quit,
 }
@@ -76,6 +45,8 @@ pub struct Binding {
     label: String,
     /// A click on the label gives the first of these.
     keys: Vec<(KeyCode, Command)>,
+    /// Whether a full line of the bar may leave it out. Its keys work all the same.
+    is_spare: bool,
 }
 
 impl Binding {
@@ -85,29 +56,34 @@ impl Binding {
             KeyCode::Enter => "Enter".to_owned(),
             key => key.to_string(),
         };
-        Self { name, label: label.to_owned(), keys: vec![(key, command)] }
+        Self { name, label: label.to_owned(), keys: vec![(key, command)], is_spare: false }
     }
 
     pub fn letter(letter: char, label: &str, command: Command) -> Self {
         Self::new(KeyCode::Char(letter), label, command)
     }
 
-    pub fn arrows(directions: &[Direction], label: &str) -> Self {
+    pub fn arrows(directions: &[Direction], label: &str, command: fn(Direction) -> Command) -> Self {
         Self {
-            name: directions.iter().map(|direction| direction.arrow()).collect(),
+            name: directions.iter().copied().map(arrow_of).collect(),
             label: label.to_owned(),
-            keys: directions.iter().map(|&direction| (direction.key(), Command::Arrow(direction))).collect(),
+            keys: directions.iter().map(|&direction| (key_of(direction), command(direction))).collect(),
+            is_spare: false,
         }
     }
 
     /// Adds a key that the bar has no room to name.
-    pub fn also(mut self, key: KeyCode, command: Command) -> Self {
+    pub fn add(&mut self, key: KeyCode, command: Command) {
         self.keys.push((key, command));
+    }
+
+    pub fn also(mut self, key: KeyCode, command: Command) -> Self {
+        self.add(key, command);
         self
     }
 
-    pub fn has(&self, key: KeyCode) -> bool {
-        self.keys.iter().any(|&(bound, _)| bound == key)
+    pub fn if_room(self) -> Self {
+        Self { is_spare: true, ..self }
     }
 
     fn width(&self) -> i32 {
@@ -116,15 +92,29 @@ impl Binding {
 
     fn draw(&self, canvas: &mut Canvas, x: i32, y: i32) {
         let command = self.keys[0].1;
-        let (key, label) = if command == Command::Confirm { (BUTTON, BUTTON) } else { (HEADING, PLAIN) };
+        let confirms = command == Command::Play(Input::Confirm);
+        let (key, label) = if confirms { (BUTTON, BUTTON) } else { (HEADING, PLAIN) };
         let after = canvas.button(x, y, &format!(" {}", self.name), key, command);
         canvas.button(after, y, &format!(" {} ", self.label), label, command);
-        for (x, &(_, command)) in (x + 1..).zip(&self.keys) {
-            if matches!(command, Command::Arrow(_)) {
+        for (x, &(key, command)) in (x + 1..).zip(&self.keys) {
+            if Direction::ALL.map(key_of).contains(&key)
+                && self.name.starts_with(Direction::ALL.map(arrow_of))
+            {
                 canvas.on_click(Area::new(x, y, 1, 1), command);
             }
         }
     }
+}
+
+/// The bindings to show on a line, which are all of them if they fit.
+fn fitting(group: &[Binding], width: i32) -> Vec<&Binding> {
+    let mut shown: Vec<&Binding> = group.iter().collect();
+    while shown.iter().map(|binding| binding.width()).sum::<i32>() > width
+        && let Some(spare) = shown.iter().rposition(|binding| binding.is_spare)
+    {
+        shown.remove(spare);
+    }
+    shown
 }
 
 /// The keys that work now: those for the task at hand, then the general ones.
@@ -139,12 +129,14 @@ impl KeyBar {
     /// Draws the bar along the bottom, and returns the area that is left above it.
     pub fn draw(&self, canvas: &mut Canvas) -> Area {
         let area = canvas.area();
-        let (mut places, mut lines) = (Vec::new(), 0);
+        let mut places = Vec::new();
+        let mut lines = 0;
         for group in self.0.iter().filter(|group| !group.is_empty()) {
             let mut x = 0;
-            for binding in group {
+            for binding in fitting(group, area.width) {
                 if x > 0 && x + binding.width() > area.width {
-                    (x, lines) = (0, lines + 1);
+                    x = 0;
+                    lines += 1;
                 }
                 places.push((binding, x, lines));
                 x += binding.width();

@@ -2,92 +2,139 @@
 
 use crossterm::event::KeyCode;
 
-use super::app::Request;
+use super::app::Errand;
 use super::canvas::{Area, Canvas};
 use super::column::Column;
-use super::command::{Binding, Command, Direction, KeyBar};
-use super::hand::cycled;
+use super::command::{Binding, Command, KeyBar};
 use super::lettering;
-use super::page::Page;
 use super::palette::{ADVICE, FAINT, HEADING, SELECTED, STRONG};
+use super::reading::Reading;
 use crate::game::Rules;
-use crate::games;
-use crate::referee::Match;
+use crate::session::{Direction, Press, cycled, in_menu_order};
 
 const WIDEST: i32 = 76;
-/// The lines that are not the waiting games': the title, and the games to start with their headings.
-const OTHER_LINES: i32 = lettering::HEIGHT + 13;
+/// Below the lists: a gap, the chosen game's summary, and how to open a friend's message.
+const FOOT_LINES: i32 = 4;
+
+/// A stored game that waits for the player.
+pub struct Waiting {
+    pub id: String,
+    pub rules: &'static Rules,
+    pub label: String,
+}
+
+enum Line {
+    Heading(String),
+    /// With its index among the waiting games and then the games to start.
+    Choice(usize, String),
+}
 
 pub struct Menu {
-    waiting: Vec<(String, Match)>,
+    waiting: Vec<Waiting>,
+    games: Vec<&'static Rules>,
     /// The waiting games count first.
     selected: usize,
 }
 
+fn heading_for(rules: &Rules) -> &'static str {
+    match (rules.classic(), rules.postal()) {
+        (Some(_), _) => "Start a game: fair and short, the best to play with a friend",
+        (None, None) => "More games",
+        (None, Some(_)) => "The classic rules, as their authors made them",
+    }
+}
+
 impl Menu {
-    pub fn new(waiting: Vec<(String, Match)>) -> Self {
-        Self { waiting, selected: 0 }
+    pub fn new(waiting: Vec<Waiting>, games: &[&'static Rules]) -> Self {
+        Self { waiting, games: in_menu_order(games), selected: 0 }
     }
 
     pub fn keys(&self) -> KeyBar {
         let keys = vec![
-            Binding::arrows(&[Direction::Up, Direction::Down], "choose"),
+            Binding::arrows(&[Direction::Up, Direction::Down], "choose", Command::Arrow),
             Binding::new(KeyCode::Enter, "play", Command::Item(self.selected)),
+            Binding::letter('s', "standings", Command::Standings),
             Binding::letter('?', "rules", Command::Rules),
             Binding::letter('q', "quit", Command::Quit).also(KeyCode::Esc, Command::Quit),
         ];
         KeyBar([Vec::new(), keys])
     }
 
-    fn rules_at(&self, index: usize) -> &'static Rules {
-        self.waiting
-            .get(index)
-            .map_or_else(|| games::ALL[index - self.waiting.len()], |(_, game)| game.rules())
+    fn rules_at(&self, index: usize) -> Option<&'static Rules> {
+        self.waiting.iter().map(|game| game.rules).chain(self.games.iter().copied()).nth(index)
     }
 
-    pub fn act(&mut self, command: Command) -> Option<Request> {
+    pub fn act(&mut self, command: Command, press: Press) -> Option<Errand> {
         match command {
             Command::Arrow(direction) | Command::Scroll(direction) => {
-                let count = self.waiting.len() + games::ALL.len();
-                self.selected = cycled(self.selected, count, direction == Direction::Down);
+                let count = self.waiting.len() + self.games.len();
+                self.selected = cycled(self.selected, count.max(1), direction == Direction::Down);
                 None
             }
             Command::Item(index) => Some(match self.waiting.get(index) {
-                Some((_, game)) => Request::Open { game: Box::new(game.clone()), timed: false },
-                None => Request::Setup(self.rules_at(index)),
+                Some(game) => Errand::OpenStored(game.id.clone()),
+                None => Errand::NewGame(self.rules_at(index)?, press),
             }),
-            Command::Rules => Some(Request::Read(Page::rules(self.rules_at(self.selected)))),
+            Command::Standings => Some(Errand::Standings),
+            Command::Rules => Some(Errand::Read(Reading::rules(self.rules_at(self.selected)?))),
             _ => None,
         }
     }
 
+    fn game_lines(&self) -> Vec<Line> {
+        let mut lines = Vec::new();
+        let mut indexes = self.waiting.len()..;
+        for group in self.games.chunk_by(|one, next| heading_for(one) == heading_for(next)) {
+            lines.push(Line::Heading(heading_for(group[0]).to_owned()));
+            let choices = group.iter().zip(&mut indexes);
+            lines.extend(choices.map(|(rules, index)| Line::Choice(index, rules.title().to_owned())));
+        }
+        lines
+    }
+
+    /// As many of the waiting games as there is room for, with the chosen one among them.
+    fn waiting_lines(&self, room: i32) -> Vec<Line> {
+        if self.waiting.is_empty() {
+            return Vec::new();
+        }
+        let shown = self.waiting.len().min((room - 2).max(1) as usize);
+        let first = (self.selected + 1).min(self.waiting.len()).saturating_sub(shown);
+        let games = self.waiting.iter().enumerate().skip(first).take(shown);
+        let mut lines = vec![Line::Heading(format!("Waiting for you: {}", self.waiting.len()))];
+        lines.extend(games.map(|(index, game)| Line::Choice(index, game.label.clone())));
+        lines.push(Line::Heading(" ".to_owned()));
+        lines
+    }
+
     pub fn draw(&self, canvas: &mut Canvas, area: Area) {
-        let room = (area.height - OTHER_LINES).max(1) as usize;
-        let shown = self.waiting.len().min(room);
-        let place = area.centred(WIDEST.min(area.width), (OTHER_LINES + shown as i32).min(area.height));
-        let title_height = if area.height > OTHER_LINES { lettering::HEIGHT + 1 } else { 0 };
-        if title_height > 0 {
+        let room = area.height - FOOT_LINES;
+        let games = self.game_lines();
+        let mut lines = self.waiting_lines(room - games.len() as i32);
+        lines.extend(games);
+        let has_title = lines.len() as i32 + lettering::HEIGHT < room;
+        let title_height = if has_title { lettering::HEIGHT + 1 } else { 0 };
+        let height = title_height + room.min(lines.len() as i32) + FOOT_LINES;
+        let place = area.centred(WIDEST.min(area.width), height);
+        if has_title {
             lettering::draw(canvas, place, "pbm", HEADING);
         }
         let mut column =
-            Column::new(Area { y: place.y + title_height, height: place.height - title_height, ..place });
-        let style = |index| if index == self.selected { SELECTED } else { STRONG.not_bold() };
-        if shown > 0 {
-            column.say(&format!("Waiting for you: {}", self.waiting.len()), HEADING);
-            let first = (self.selected + 1).min(self.waiting.len()).saturating_sub(shown);
-            for (index, (label, _)) in self.waiting.iter().enumerate().skip(first).take(shown) {
-                column.item(label, style(index), Command::Item(index));
+            Column::new(Area { y: place.y + title_height, height: height - title_height, ..place });
+        let chosen =
+            lines.iter().position(|line| matches!(line, Line::Choice(index, _) if *index == self.selected));
+        let first = (chosen.unwrap_or(0) + 1).saturating_sub(room.max(1) as usize);
+        for line in lines.iter().skip(first).take(room.max(1) as usize) {
+            match line {
+                Line::Heading(text) => column.brief(text, HEADING, 1),
+                Line::Choice(index, text) => {
+                    let style = if *index == self.selected { SELECTED } else { STRONG.not_bold() };
+                    column.item(text, style, Command::Item(*index));
+                }
             }
-            column.gap();
-        }
-        column.say("Start a game", HEADING);
-        for (index, rules) in (self.waiting.len()..).zip(games::ALL) {
-            column.item(rules.title, style(index), Command::Item(index));
         }
         column.gap();
-        column.say(self.rules_at(self.selected).summary, ADVICE);
-        column.gap();
-        column.say("Did a friend send you a log? Paste it here.", FAINT);
+        column.say(self.rules_at(self.selected).map_or("", Rules::summary), ADVICE);
+        column.say("Did a friend send you a game? Paste their message here.", FAINT);
         column.draw(canvas);
     }
 }

@@ -5,6 +5,9 @@ use ratatui::style::{Color, Style};
 use crate::scene::Colour;
 
 pub const NIGHT: Color = Color::Indexed(234);
+/// Behind a board that is not the game as it stands.
+pub const DUSK: Color = Color::Indexed(53);
+pub const LILAC: Color = Color::Indexed(183);
 pub const RAISED: Color = Color::Indexed(237);
 pub const INK: Color = Color::Indexed(16);
 pub const WHITE: Color = Color::Indexed(231);
@@ -22,6 +25,7 @@ pub const ADVICE: Style = Style::new().fg(Color::Indexed(229));
 pub const ALERT: Style = Style::new().fg(RED).bold();
 /// Reversed, so that they stand out with no colour too.
 pub const SELECTED: Style = Style::new().fg(AMBER).bg(INK).bold().reversed();
+pub const NOTICE: Style = Style::new().fg(LILAC).bg(INK).bold().reversed();
 pub const BUTTON: Style = Style::new().fg(GREEN).bg(INK).bold().reversed();
 
 /// A piece's own colour.

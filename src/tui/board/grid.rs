@@ -2,12 +2,11 @@
 
 use ratatui::style::{Color, Style};
 
-use super::{Board, figures};
+use super::{Board, figures, pointing_at};
 use crate::notation::Cell;
 use crate::scene::{Controls, Figure, Look};
 use crate::tui::canvas::{Area, Canvas};
-use crate::tui::command::Command;
-use crate::tui::palette::{self, FAINT, INK, NIGHT, RAISED, SKY, STRONG, WHITE, YELLOW};
+use crate::tui::palette::{self, FAINT, INK, NIGHT, RAISED, STRONG, WHITE, YELLOW};
 
 const MARGIN: i32 = 2;
 const SQUARES: [Color; 2] = [Color::Indexed(17), Color::Indexed(18)];
@@ -15,7 +14,8 @@ const SQUARES: [Color; 2] = [Color::Indexed(17), Color::Indexed(18)];
 const LANES: i32 = 3;
 
 pub fn draw(board: &Board, canvas: &mut Canvas) -> Option<()> {
-    let (area, (rows, columns)) = (canvas.area(), board.scene.layout.size());
+    let area = canvas.area();
+    let (rows, columns) = board.scene.layout.size();
     let (rows, columns) = (i32::from(rows), i32::from(columns));
     let is_field = board.scene.controls == Controls::Slider;
     let spare_lines = 1 + if is_field { LANES } else { 0 };
@@ -30,18 +30,20 @@ pub fn draw(board: &Board, canvas: &mut Canvas) -> Option<()> {
         *sizes.iter().find(|&&size| whole(size).0 <= area.width && whole(size).1 <= area.height)?;
     let place = area.centred(whole((width, height)).0, whole((width, height)).1);
     let square = |cell: Cell| {
+        let cell = board.scene.place_of(cell);
         let (row, column) = (i32::from(cell.row) - 1, i32::from(cell.column) - 1);
         Area::new(place.x + MARGIN + column * width, place.y + 1 + row * height, width, height)
     };
     for cell in board.scene.layout.cells() {
-        let (square, (x, y)) = (square(cell), middle(square(cell)));
-        if cell.row == 1 {
+        let square = square(cell);
+        let (x, y) = middle(square);
+        if board.scene.place_of(cell).row == 1 {
             canvas.label(x, place.y, &cell.column.to_string(), FAINT);
         }
-        if cell.column == 1 {
+        if board.scene.place_of(cell).column == 1 {
             canvas.text(place.x, y, &Cell::row_name(cell.row), FAINT);
         }
-        canvas.on_click(square, Command::Cell(cell));
+        canvas.on_click(square, pointing_at(cell));
         if is_field {
             draw_tile(board, canvas, square, cell)
         } else {
@@ -49,7 +51,9 @@ pub fn draw(board: &Board, canvas: &mut Canvas) -> Option<()> {
         }
     }
     if let Some(cursor) = board.highlights.cursor.filter(|_| is_field) {
-        draw_steered_marker(canvas, square(cursor));
+        let mut markers = board.scene.fixtures_at(cursor);
+        let own = markers.find(|look| look.side == board.highlights.side);
+        draw_steered_marker(canvas, square(cursor), own.map_or(WHITE, |look| palette::of(look.colour)));
     }
     Some(())
 }
@@ -67,7 +71,8 @@ fn inside(pixels: Area) -> Area {
 }
 
 fn draw_square(board: &Board, canvas: &mut Canvas, square: Area, cell: Cell) {
-    let (pixels, piece) = (in_pixels(square), board.scene.piece_at(cell));
+    let pixels = in_pixels(square);
+    let piece = board.scene.piece_at(cell);
     let ground = SQUARES[usize::from(cell.row + cell.column) % 2];
     canvas.pixels(pixels, board.tint(cell).unwrap_or(ground));
     // A tint is only a rim round a piece, which might be of the same colour.
@@ -108,7 +113,8 @@ fn draw_tile(board: &Board, canvas: &mut Canvas, square: Area, cell: Cell) {
     let (x, y) = middle(square);
     match board.scene.piece_at(cell) {
         Some(look) => {
-            let (style, face) = (tile_style(look), Area { width: square.width + 1, ..in_pixels(square) });
+            let style = tile_style(look);
+            let face = Area { width: square.width + 1, ..in_pixels(square) };
             canvas.pixels(inside(face), style.bg.unwrap_or(NIGHT));
             canvas.label(x, y, look.symbol, style);
         }
@@ -124,8 +130,8 @@ fn draw_tile(board: &Board, canvas: &mut Canvas, square: Area, cell: Cell) {
     }
 }
 
-fn draw_steered_marker(canvas: &mut Canvas, square: Area) {
-    let style = STRONG.fg(SKY).bg(NIGHT);
+fn draw_steered_marker(canvas: &mut Canvas, square: Area, colour: Color) {
+    let style = STRONG.fg(colour);
     if square.height == 1 {
         canvas.text(square.x, square.y, "[", style);
         canvas.text(square.right(), square.y, "]", style);
@@ -136,7 +142,7 @@ fn draw_steered_marker(canvas: &mut Canvas, square: Area) {
         canvas.text(square.right(), y, "█", style);
     }
     for x in square.x + 1..square.right() {
-        canvas.pixel(x, 2 * square.y, SKY);
-        canvas.pixel(x, 2 * square.bottom() - 1, SKY);
+        canvas.pixel(x, 2 * square.y, colour);
+        canvas.pixel(x, 2 * square.bottom() - 1, colour);
     }
 }

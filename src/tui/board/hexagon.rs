@@ -1,32 +1,33 @@
 //! A hexagon of flat-topped hexagons, with A1 at the top.
 
-use ratatui::style::Color;
+use ratatui::style::{Color, Style};
 
-use super::{Board, figures};
+use super::{Board, figures, pointing_at};
 use crate::notation::Cell;
-use crate::scene::Ground;
-use crate::tui::canvas::{Area, Canvas};
-use crate::tui::command::Command;
+use crate::scene::{Ground, Mark};
+use crate::tui::canvas::{Area, Canvas, width_of};
 use crate::tui::palette::{self, FAINT, HEADING, INK, SKY, STRONG, WHITE};
 
 /// Three shades, so that no two neighbours are alike.
 pub const WOODS: [Color; 3] = [Color::Indexed(137), Color::Indexed(138), Color::Indexed(101)];
+const NAMES: Color = Color::Indexed(236);
 const RIM: [Color; 3] = [Color::Indexed(95), Color::Indexed(130), Color::Indexed(94)];
 
 /// For each size, how far each row of a cell's pixels reaches from its middle column. These shapes tile exactly.
 const OUTLINES: [&[i32]; 2] = [&[3, 3, 4, 4, 4, 4, 3, 3], &[1, 2, 2, 1]];
 
 pub fn draw(board: &Board, canvas: &mut Canvas, edge: u8) -> Option<()> {
-    let (area, layout, edge) = (canvas.area(), board.scene.layout, i32::from(edge));
+    let area = canvas.area();
+    let layout = board.scene.layout;
+    let edge = i32::from(edge);
     let whole = |scale: i32| (scale * (8 * edge - 3) + 6, scale * (4 * edge - 2) - 1);
     let scale =
         [2, 1].into_iter().find(|&scale| whole(scale).0 <= area.width && whole(scale).1 <= area.height)?;
-    let mut place = area.centred(whole(scale).0, whole(scale).1 + 2);
-    // With no line to spare, the top line of names goes.
-    place.y -= i32::from(area.height == whole(scale).1);
+    let place = area.centred(whole(scale).0, whole(scale).1);
     let middle = |cell: Cell| {
+        let cell = board.scene.place_of(cell);
         let (row, column) = (i32::from(cell.row), i32::from(cell.column));
-        (place.x + place.width / 2 + 4 * scale * (column - row), place.y + scale * (row + column - 1))
+        (place.x + place.width / 2 + 4 * scale * (column - row), place.y + scale * (row + column - 1) - 1)
     };
     for cell in layout.cells() {
         let shades = if board.scene.ground_at(cell) == Ground::Special { RIM } else { WOODS };
@@ -37,7 +38,7 @@ pub fn draw(board: &Board, canvas: &mut Canvas, edge: u8) -> Option<()> {
         for (row, reach) in (2 * (y - scale) + 1..).zip(OUTLINES[2 - scale as usize]) {
             canvas.pixels(Area::new(x - reach, row, 2 * reach + 1, 1), colour);
             if row % 2 == 0 {
-                canvas.on_click(Area::new(x - reach, row / 2, 2 * reach + 1, 1), Command::Cell(cell));
+                canvas.on_click(Area::new(x - reach, row / 2, 2 * reach + 1, 1), pointing_at(cell));
             }
         }
     }
@@ -48,22 +49,35 @@ pub fn draw(board: &Board, canvas: &mut Canvas, edge: u8) -> Option<()> {
         } else {
             board.draw_token(canvas, x, y, cell);
         }
-        // Each row and column is named where it enters the board.
-        let cursor = board.highlights.cursor.unwrap_or_default();
-        let style = |is_current| if is_current { HEADING } else { FAINT };
-        if !layout.contains(cell.offset(0, -1)) {
-            canvas.text(x - 4 * scale, y - scale, &Cell::row_name(cell.row), style(cursor.row == cell.row));
-        }
-        if !layout.contains(cell.offset(-1, 0)) {
-            canvas.text(
-                x + 4 * scale,
-                y - scale,
-                &cell.column.to_string(),
-                style(cursor.column == cell.column),
-            );
-        }
+        name_cell(board, canvas, (x, y), scale, cell);
     }
     Some(())
+}
+
+/// Rows and columns both run slantwise, so a ruler would mislead. An empty cell shows its own name, and one at the
+/// rim has it beside it, on its own line.
+fn name_cell(board: &Board, canvas: &mut Canvas, (x, y): (i32, i32), scale: i32, cell: Cell) {
+    let scene = board.scene;
+    let name = cell.to_string();
+    let is_bare = scene.piece_at(cell).is_none() && !board.is_destination(cell);
+    let is_told_by_sign = scene.marks.get(&cell) == Some(&Mark::Taken) || board.has_cursor(cell);
+    if canvas.coloured && is_bare && !is_told_by_sign {
+        canvas.label(x, y, &name, Style::new().fg(NAMES));
+    }
+    let place = scene.place_of(cell);
+    let (rows, columns) = scene.layout.size();
+    let off_centre = place.row.abs_diff(place.column);
+    let is_at_rim = [place.row, place.column].contains(&1)
+        || place.row == rows
+        || place.column == columns
+        || off_centre == rows / 2;
+    let style = if board.has_cursor(cell) { HEADING } else { FAINT };
+    let reach = 2 * scale;
+    match (is_at_rim, place.row >= place.column) {
+        (true, true) => canvas.text(x - reach - width_of(&name), y, &name, style),
+        (true, false) => canvas.text(x + reach + 1, y, &name, style),
+        (false, _) => return,
+    };
 }
 
 fn draw_large(board: &Board, canvas: &mut Canvas, x: i32, y: i32, cell: Cell) {

@@ -2,11 +2,12 @@
 
 use ratatui::style::{Color, Style};
 
-use super::Board;
+use super::{Board, pointing_at};
 use crate::notation::Cell;
 use crate::scene::{Ground, Mark, Scene};
+use crate::session::Direction;
 use crate::tui::canvas::{Area, Canvas};
-use crate::tui::command::{Command, Direction};
+use crate::tui::command::Command;
 use crate::tui::palette::{self, FAINT, HEADING, INK, NIGHT, WHITE, YELLOW};
 
 const MARGIN: i32 = 3;
@@ -42,10 +43,10 @@ impl Camera {
         self.wanted = None;
     }
 
-    fn settle(&mut self, visible: [i32; 2], size: [i32; 2]) {
+    fn settle(&mut self, scene: &Scene, visible: [i32; 2], size: [i32; 2]) {
         for axis in 0..2 {
             let hidden = &mut self.hidden[axis];
-            if let Some(cell) = self.wanted {
+            if let Some(cell) = self.wanted.map(|cell| scene.place_of(cell)) {
                 let at = i32::from([cell.row, cell.column][axis]) - 1;
                 let margin = FORESIGHT.min((visible[axis] - 1) / 2);
                 *hidden = (*hidden).min(at - margin).max(at + margin + 1 - visible[axis]);
@@ -73,7 +74,8 @@ pub fn terrain_badge(ground: Ground) -> (String, Style) {
 }
 
 pub fn overview(scene: &Scene, canvas: &mut Canvas) {
-    let (area, (rows, columns)) = (canvas.area(), scene.layout.size());
+    let area = canvas.area();
+    let (rows, columns) = scene.layout.size();
     let (rows, columns) = (i32::from(rows), i32::from(columns));
     let scale = (area.width / columns).min(2 * area.height / rows).max(1);
     let place = area.centred(scale * columns, scale * rows / 2);
@@ -86,7 +88,8 @@ pub fn overview(scene: &Scene, canvas: &mut Canvas) {
 }
 
 pub fn draw(board: &Board, canvas: &mut Canvas, camera: &mut Camera) -> Option<()> {
-    let (area, (rows, columns)) = (canvas.area(), board.scene.layout.size());
+    let area = canvas.area();
+    let (rows, columns) = board.scene.layout.size();
     let size = [rows, columns].map(i32::from);
     let room = [area.height - 1, (area.width - MARGIN - 1) / 2];
     let scale = if room.iter().all(|&tiles| tiles >= 2 * ENOUGH_TILES) { 2 } else { 1 };
@@ -94,13 +97,14 @@ pub fn draw(board: &Board, canvas: &mut Canvas, camera: &mut Camera) -> Option<(
     if visible.iter().any(|&tiles| tiles < 3) {
         return None;
     }
-    camera.settle(visible, size);
+    camera.settle(board.scene, visible, size);
     let place = area.centred(MARGIN + 2 * scale * visible[1] + 1, 1 + scale * visible[0]);
     let view = Area::new(place.x + MARGIN, place.y + 1, 2 * scale * visible[1], scale * visible[0]);
     let cursor = board.highlights.cursor.unwrap_or_default();
     let ruler = |is_current| if is_current { HEADING } else { FAINT };
     for (across, down) in Area::new(0, 0, visible[1], visible[0]).spots() {
-        let cell = Cell::new((camera.hidden[0] + down + 1) as u8, (camera.hidden[1] + across + 1) as u8);
+        let spot = Cell::new((camera.hidden[0] + down + 1) as u8, (camera.hidden[1] + across + 1) as u8);
+        let cell = board.scene.place_of(spot);
         let tile = Area::new(view.x + 2 * scale * across, view.y + scale * down, 2 * scale, scale);
         draw_tile(board, canvas, tile, cell);
         if across == 0 {
@@ -134,7 +138,8 @@ pub fn draw(board: &Board, canvas: &mut Canvas, camera: &mut Camera) -> Option<(
 fn draw_tile(board: &Board, canvas: &mut Canvas, tile: Area, cell: Cell) {
     let scene = board.scene;
     let (signs, ink, paper) = terrain(scene.ground_at(cell));
-    let (unit, base) = (scene.piece_at(cell), scene.fixtures_at(cell).next());
+    let unit = scene.piece_at(cell);
+    let base = scene.fixtures_at(cell).next();
     let is_lit = board.is_destination(cell);
     let mark = scene.marks.get(&cell);
     let ground = if is_lit {
@@ -147,7 +152,7 @@ fn draw_tile(board: &Board, canvas: &mut Canvas, tile: Area, cell: Cell) {
             let state = match (base, mark) {
                 _ if is_lit => "*",
                 (_, Some(Mark::Taken)) => "!",
-                _ if board.highlights.ready.contains(&cell) => "•",
+                _ if board.highlights.pickable.contains(&cell) => "•",
                 (Some(_), _) => "⌂",
                 (_, Some(Mark::Arrived)) => "'",
                 _ => " ",
@@ -179,5 +184,5 @@ fn draw_tile(board: &Board, canvas: &mut Canvas, tile: Area, cell: Cell) {
         canvas.text(tile.x, tile.y + 1, &lower, style);
     }
     canvas.text(tile.x, tile.y, &text, style);
-    canvas.on_click(tile, Command::Cell(cell));
+    canvas.on_click(tile, pointing_at(cell));
 }

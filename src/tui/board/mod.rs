@@ -12,24 +12,14 @@ use ratatui::style::{Color, Style};
 
 use super::canvas::{Area, Canvas, wrap};
 use super::column::Span;
+use super::command::Command;
 use super::palette::{self, ALERT, FAINT, INK, WHITE, YELLOW};
 use crate::notation::Cell;
 use crate::scene::{Ground, Layout, Mark, Scene};
+use crate::session::{Highlights, Input};
 
 /// A grid with more rows or columns than this is a map, which scrolls.
 const LARGEST_BOARD: u8 = 12;
-
-/// What the player's hand adds to a scene.
-#[derive(Debug, Default)]
-pub struct Highlights {
-    pub cursor: Option<Cell>,
-    /// The cells of the move so far.
-    pub chosen: Vec<Cell>,
-    /// Where the move can go next.
-    pub destinations: Vec<Cell>,
-    /// The pieces that still wait for an order.
-    pub ready: Vec<Cell>,
-}
 
 pub struct Board<'a> {
     pub scene: &'a Scene,
@@ -40,14 +30,19 @@ pub fn is_map(layout: Layout) -> bool {
     matches!(layout, Layout::Grid { rows, columns } if rows.max(columns) > LARGEST_BOARD)
 }
 
+fn pointing_at(cell: Cell) -> Command {
+    Command::Play(Input::Cell(cell))
+}
+
 /// Each kind of piece and of terrain, with what it means.
 pub fn legend(scene: &Scene, coloured: bool) -> Vec<(Span, String)> {
-    // On a map both sides have the same kinds, so one side's will do.
-    let looks = scene.legend.iter().filter(|look| !is_map(scene.layout) || look.side == scene.legend[0].side);
+    // Two armies have the same kinds, so one side's will do.
+    let looks =
+        scene.legend.iter().filter(|look| scene.strengths.is_empty() || look.side == scene.legend[0].side);
     let mut entries: Vec<_> = looks.map(|look| (badge(look, coloured), look.meaning.to_owned())).collect();
     for ground in [Ground::Forest, Ground::Hill, Ground::Water, Ground::Mountain] {
         if scene.ground.contains(&ground) {
-            let cost = ground.cost().map_or(String::new(), |cost| format!(" costs {cost}"));
+            let cost = scene.cost_of(ground).map_or(String::new(), |cost| format!(" costs {cost}"));
             entries.push((map::terrain_badge(ground), format!("{}{cost}", ground.name())));
         }
     }
@@ -83,7 +78,7 @@ impl Board<'_> {
     }
 
     fn is_destination(&self, cell: Cell) -> bool {
-        self.highlights.destinations.contains(&cell)
+        self.highlights.lit.contains(&cell)
     }
 
     fn is_chosen(&self, cell: Cell) -> bool {

@@ -4,11 +4,10 @@ use std::f32::consts::TAU;
 
 use ratatui::style::{Color, Style};
 
-use super::{Board, badge};
+use super::{Board, badge, pointing_at};
 use crate::notation::Cell;
 use crate::scene::{Figure, Look, Mark};
 use crate::tui::canvas::{Area, Canvas};
-use crate::tui::command::Command;
 use crate::tui::palette::{self, FAINT, HEADING, INK, PLAIN, SELECTED};
 
 /// By ring and then by slot, so that the slots along which marbles fall show as spokes.
@@ -25,13 +24,15 @@ struct Wheel {
     ring_width: f32,
     rings: u8,
     slots: u8,
+    /// The slot that is drawn at the top.
+    top: u8,
 }
 
 impl Wheel {
     /// The column and line of a cell's middle. Row 0 lies outside the rings.
     fn place(&self, row: u8, slot: f32) -> (i32, i32) {
         let radius = self.ring_width * (HUB + f32::from(self.rings) + 0.5 - f32::from(row));
-        let (sine, cosine) = (TAU * (slot - 1.0) / f32::from(self.slots)).sin_cos();
+        let (sine, cosine) = (TAU * (slot - f32::from(self.top)) / f32::from(self.slots)).sin_cos();
         (self.x + (radius * sine).round() as i32, self.y - (radius * cosine / 2.0).round() as i32)
     }
 
@@ -40,17 +41,20 @@ impl Wheel {
         let (across, up) = ((x - self.x) as f32, (2 * self.y - y) as f32 + 0.5);
         let depth = HUB + f32::from(self.rings) - across.hypot(up) / self.ring_width;
         let slot = (across.atan2(up) / TAU * f32::from(self.slots)).round() as i32;
-        let column = slot.rem_euclid(self.slots.into()) as u8 + 1;
+        let column = (slot + i32::from(self.top) - 1).rem_euclid(self.slots.into()) as u8 + 1;
         (depth >= 0.0).then(|| Cell::new((depth as u8).min(self.rings) + 1, column))
     }
 }
 
 pub fn draw(board: &Board, canvas: &mut Canvas, rings: u8, slots: u8) -> Option<()> {
-    let (area, scene) = (canvas.area(), board.scene);
+    let area = canvas.area();
+    let scene = board.scene;
+    let top = scene.place_of(Cell::new(1, 1)).column;
     let radius =
         Some(((area.height - 1) / 2).min((area.width - 6) / 4)).filter(|&lines| lines >= LEAST_RADIUS)?;
     let ring_width = 2.0 * radius as f32 / (HUB + f32::from(rings) + 0.5);
-    let wheel = Wheel { x: area.x + area.width / 2, y: area.y + area.height / 2, ring_width, rings, slots };
+    let wheel =
+        Wheel { x: area.x + area.width / 2, y: area.y + area.height / 2, ring_width, rings, slots, top };
     let turned =
         scene.marks.iter().find(|(_, mark)| matches!(mark, Mark::Turned { .. })).map(|(&cell, _)| cell);
     let chosen = board.highlights.cursor.or(turned).map(|cell| cell.row);
@@ -59,7 +63,7 @@ pub fn draw(board: &Board, canvas: &mut Canvas, rings: u8, slots: u8) -> Option<
         if cell.row <= rings {
             let shades = if chosen == Some(cell.row) { CHOSEN } else { METALS[usize::from(cell.row) % 2] };
             canvas.pixel(x, y, Color::Indexed(shades[usize::from(cell.column) % 2]));
-            canvas.on_click(Area::new(x, y / 2, 1, 1), Command::Cell(cell));
+            canvas.on_click(Area::new(x, y / 2, 1, 1), pointing_at(cell));
         } else if let Some(basket) = scene.fixtures_at(cell).next().filter(|_| canvas.coloured && y % 2 == 0)
         {
             canvas.text(x, y / 2, "▒", Style::new().fg(palette::of(basket.colour)).bg(palette::NIGHT));
@@ -92,9 +96,10 @@ pub fn draw(board: &Board, canvas: &mut Canvas, rings: u8, slots: u8) -> Option<
             Some(Mark::Turned { clockwise: false }) => "↺",
             _ => "",
         };
-        let (y, style) = (area.y + i32::from(ring) - 1, if chosen == Some(ring) { SELECTED } else { PLAIN });
+        let y = area.y + i32::from(ring) - 1;
+        let style = if chosen == Some(ring) { SELECTED } else { PLAIN };
         let name = format!(" {} ", Cell::row_name(ring));
-        let after = canvas.button(area.x + 1, y, &name, style, Command::Cell(Cell::new(ring, 1)));
+        let after = canvas.button(area.x + 1, y, &name, style, pointing_at(Cell::new(ring, 1)));
         canvas.text(after, y, turned, HEADING);
     }
     Some(())

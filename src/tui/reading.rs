@@ -1,15 +1,14 @@
-//! Text that covers the screen and scrolls: the rules, the history or a message.
+//! Text that covers the screen and scrolls: the rules, the history, the standings or a message.
 
 use crossterm::event::KeyCode;
 use ratatui::style::Style;
 
 use super::canvas::{Area, Canvas, width_of, wrap};
 use super::column::Span;
-use super::command::{Binding, Command, Direction, KeyBar};
+use super::command::{Binding, Command, KeyBar};
 use super::palette::{ADVICE, FAINT, HEADING, PLAIN, STRONG};
 use crate::game::Rules;
-use crate::log::SecretKey;
-use crate::referee::Match;
+use crate::session::{Direction, HistoryLine};
 
 const WIDEST: i32 = 78;
 
@@ -19,7 +18,7 @@ struct Block {
     span: Span,
 }
 
-pub struct Page {
+pub struct Reading {
     blocks: Vec<Block>,
     /// The first line in sight.
     top: i32,
@@ -33,7 +32,8 @@ fn block(lead: &'static str, text: &str, style: Style) -> Block {
 
 /// As much of Markdown as the rules use: headings, lists, tables and indented examples.
 fn blocks_of(markdown: &str) -> Vec<Block> {
-    let (mut blocks, mut is_open) = (Vec::<Block>::new(), false);
+    let mut blocks = Vec::<Block>::new();
+    let mut is_open = false;
     for source in markdown.lines() {
         let line = source.replace("**", "").replace('`', "");
         let was_open = std::mem::take(&mut is_open);
@@ -66,21 +66,17 @@ fn blocks_of(markdown: &str) -> Vec<Block> {
     blocks
 }
 
-impl Page {
+impl Reading {
     pub fn rules(rules: &Rules) -> Self {
-        Self { blocks: blocks_of(rules.page), top: 0, height: 0 }
+        Self { blocks: blocks_of(rules.page()), top: 0, height: 0 }
     }
 
     /// Opens at its end, with the newest turns.
-    pub fn history(game: &Match, key: &SecretKey) -> Self {
+    pub fn history(history: &[HistoryLine]) -> Self {
         let mut blocks = vec![block("", "History", HEADING)];
-        // Only this player's view of the last entry holds the roll that follows it.
-        let mut records = game.history();
-        records.pop();
-        records.extend(game.view(Some(key)).recent().last().cloned());
-        for record in records {
-            blocks.push(block("", &record.heading(game.rules()).replace('+', " "), STRONG));
-            blocks.extend(record.story.notes.iter().map(|note| block("  · ", note, PLAIN)));
+        for line in history {
+            blocks.push(block("", &line.heading, STRONG));
+            blocks.extend(line.notes.iter().map(|note| block("  · ", note, PLAIN)));
         }
         Self { blocks, top: i32::MAX / 2, height: 0 }
     }
@@ -91,6 +87,15 @@ impl Page {
         Self { blocks: heading.into_iter().chain(paragraphs).collect(), top: 0, height: 0 }
     }
 
+    /// Lines that are laid out in columns. The first names them.
+    pub fn table(title: &str, lines: &[String]) -> Self {
+        let mut reading = Self::message(title, &[]);
+        reading.blocks.push(block("", "", PLAIN));
+        let styles = std::iter::once(FAINT).chain(std::iter::repeat(PLAIN));
+        reading.blocks.extend(lines.iter().zip(styles).map(|(line, style)| block("", line, style)));
+        reading
+    }
+
     pub fn keys(&self) -> KeyBar {
         let back = [KeyCode::Enter, KeyCode::Char('q'), KeyCode::Char('?'), KeyCode::Char('h')]
             .into_iter()
@@ -99,11 +104,11 @@ impl Page {
             });
         let keys = vec![
             back,
-            Binding::arrows(&[Direction::Up, Direction::Down], "scroll"),
-            Binding::new(KeyCode::Char(' '), "next page", Command::Leaf(Direction::Down))
-                .also(KeyCode::PageDown, Command::Leaf(Direction::Down)),
-            Binding::letter('b', "page before", Command::Leaf(Direction::Up))
-                .also(KeyCode::PageUp, Command::Leaf(Direction::Up)),
+            Binding::arrows(&[Direction::Up, Direction::Down], "scroll", Command::Arrow),
+            Binding::new(KeyCode::Char(' '), "next page", Command::TurnPage(Direction::Down))
+                .also(KeyCode::PageDown, Command::TurnPage(Direction::Down)),
+            Binding::letter('b', "page before", Command::TurnPage(Direction::Up))
+                .also(KeyCode::PageUp, Command::TurnPage(Direction::Up)),
         ];
         KeyBar([Vec::new(), keys])
     }
@@ -112,7 +117,7 @@ impl Page {
         let (direction, lines) = match command {
             Command::Arrow(direction) => (direction, 1),
             Command::Scroll(direction) => (direction, 3),
-            Command::Leaf(direction) => (direction, self.height - 1),
+            Command::TurnPage(direction) => (direction, self.height - 1),
             _ => return,
         };
         self.top += lines * i32::from(direction.offset().0);
@@ -123,12 +128,14 @@ impl Page {
         let mut lines = Vec::new();
         for Block { lead, span: (text, style) } in &self.blocks {
             for (index, line) in wrap(text, place.width - width_of(lead)).into_iter().enumerate() {
-                let (start, indent) = (if index == 0 { lead } else { "" }, width_of(lead) as usize);
+                let start = if index == 0 { lead } else { "" };
+                let indent = width_of(lead) as usize;
                 lines.push((format!("{start:indent$}{line}"), *style));
             }
         }
         let hidden = (lines.len() as i32 - place.height).max(0);
-        (self.top, self.height) = (self.top.clamp(0, hidden), place.height);
+        self.top = self.top.clamp(0, hidden);
+        self.height = place.height;
         for (y, (line, style)) in (place.y..place.bottom()).zip(lines.iter().skip(self.top as usize)) {
             canvas.text(place.x, y, line, *style);
         }

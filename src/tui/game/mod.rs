@@ -1,0 +1,133 @@
+//! The screen of one game.
+
+mod draw;
+mod keys;
+mod projector;
+mod sidebar;
+
+use std::time::Duration;
+
+use projector::Projector;
+
+use super::app::Errand;
+use super::board::Camera;
+use super::command::Command;
+use super::reading::Reading;
+use crate::player::OpenGame;
+use crate::scene::Controls;
+use crate::session::{Input, Press, Screen, Session};
+
+pub struct GameScreen {
+    session: Session,
+    /// What the session said to show, when it last changed.
+    screen: Screen,
+    camera: Camera,
+    projector: Projector,
+    /// Whether the log has been handed to the terminal's clipboard since it last changed.
+    copied: bool,
+    result_hidden: bool,
+}
+
+impl GameScreen {
+    pub fn new(game: OpenGame, timed: bool) -> Self {
+        let mut session = if timed { Session::timed(game) } else { Session::new(game) };
+        let mut screen = Self {
+            screen: session.screen(),
+            projector: Projector::of(session.take_animation()),
+            session,
+            camera: Camera::default(),
+            copied: false,
+            result_hidden: false,
+        };
+        screen.follow_focus();
+        screen
+    }
+
+    pub fn game(&self) -> &OpenGame {
+        self.session.game()
+    }
+
+    fn refresh(&mut self) {
+        self.screen = self.session.screen();
+    }
+
+    fn follow_focus(&mut self) {
+        if let Some(cell) = self.screen.focus {
+            self.camera.follow(cell);
+        }
+    }
+
+    pub fn advance(&mut self, game: OpenGame) {
+        self.session.advance(game);
+        self.projector = Projector::of(self.session.take_animation());
+        self.result_hidden = false;
+        self.refresh();
+        self.follow_focus();
+    }
+
+    pub fn failed(&mut self) {
+        self.session.failed();
+        self.refresh();
+    }
+
+    pub fn shown(&mut self, at: Duration) {
+        self.session.shown(self.screen.serial(), at);
+    }
+
+    pub fn hidden(&mut self) {
+        self.session.hidden();
+        self.refresh();
+    }
+
+    /// The text to send, for the clipboard.
+    pub fn copy(&mut self) -> String {
+        self.copied = true;
+        self.game().game().to_string()
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.projector.is_running() || self.screen.clock.is_some_and(|clock| clock.running)
+    }
+
+    pub fn tick(&mut self, now: Duration) -> Option<Errand> {
+        self.projector.run_until(now);
+        self.screen.clock?;
+        let task = self.session.tick(now);
+        self.refresh();
+        task.map(Errand::Run)
+    }
+
+    pub fn act(&mut self, command: Command, press: Press) -> Option<Errand> {
+        let Command::Play(input) = command else {
+            // The session must know of every press, to tell a burst of them from a player's own.
+            self.pass_on(Input::Stray, press);
+            return self.look_round(command);
+        };
+        self.pass_on(input, press)
+    }
+
+    fn pass_on(&mut self, input: Input, press: Press) -> Option<Errand> {
+        let task = self.session.handle(input, press);
+        self.refresh();
+        if input != Input::Stray {
+            // Only a dial sets off a whole chain of actions with one key.
+            let animation = self.session.take_animation().filter(|_| self.screen.controls == Controls::Dial);
+            self.projector = Projector::of(animation);
+            self.follow_focus();
+        }
+        task.map(Errand::Run)
+    }
+
+    fn look_round(&mut self, command: Command) -> Option<Errand> {
+        self.projector = Projector::default();
+        match command {
+            Command::Copy => return Some(Errand::Copy),
+            Command::Rules => return Some(Errand::Read(Reading::rules(self.game().game().rules()))),
+            Command::History => return Some(Errand::Read(Reading::history(&self.session.history()))),
+            Command::ShowResult => self.result_hidden ^= true,
+            Command::Scroll(direction) => self.camera.scroll(direction),
+            _ => {}
+        }
+        None
+    }
+}

@@ -1,0 +1,79 @@
+//! The words beside the board. The most pressing come first, because a small window cuts off the rest.
+
+use super::GameScreen;
+use crate::scene::Scene;
+use crate::tui::board::badge;
+use crate::tui::canvas::Area;
+use crate::tui::column::Column;
+use crate::tui::command::Command;
+use crate::tui::palette::{ADVICE, ALERT, FAINT, HEADING, NOTICE, PLAIN, SELECTED, STRONG};
+
+/// A longer turn or note is cut short here, and is whole in the history.
+const LINES_AN_EVENT: usize = 2;
+
+impl GameScreen {
+    /// `scene` is the frame that is up.
+    pub(super) fn sidebar(&self, scene: &Scene, area: Area, coloured: bool) -> Column {
+        let screen = &self.screen;
+        let mut column = Column::new(area);
+        if let Some(banner) = &screen.banner {
+            column.band(banner, NOTICE);
+        } else {
+            column.say(screen.title, HEADING);
+            column.say(&screen.seat, FAINT);
+        }
+        for panel in &scene.panels {
+            match panel.emblem {
+                Some(look) => column.entry(badge(look, coloured), &panel.text, PLAIN),
+                None => column.say(&panel.text, PLAIN),
+            }
+        }
+        column.gap();
+        column.say(screen.busy.unwrap_or(&screen.status), STRONG);
+        column.say(&screen.advice, ADVICE);
+        screen.complaint.iter().for_each(|complaint| column.say(complaint, ALERT));
+        self.tell_turn(&mut column);
+        if self.copied && screen.must_send {
+            column.say(
+                "It is on your clipboard, if this terminal allows that, and is printed when you quit.",
+                PLAIN,
+            );
+        }
+        column.gap();
+        screen.lines.iter().for_each(|line| column.say(line, ADVICE));
+        column.gap();
+        for event in &screen.recent {
+            column.brief(&event.heading, PLAIN, LINES_AN_EVENT);
+            event.notes.iter().for_each(|note| column.note(note, FAINT, LINES_AN_EVENT + 1));
+        }
+        column.end_overflow_with("… h shows the rest", Command::History);
+        column
+    }
+
+    fn tell_turn(&self, column: &mut Column) {
+        let screen = &self.screen;
+        if let Some(movement) = screen.movement {
+            let gauge =
+                "■".repeat(movement.left.into()) + &"□".repeat((movement.full - movement.left).into());
+            column.say(&format!("Movement {gauge} {}/{}", movement.left, movement.full), ADVICE);
+        }
+        for odds in &screen.odds {
+            column.say(&format!("{} {}: {}% to win", odds.cell, odds.target, odds.percent), STRONG);
+        }
+        for (digit, choice) in (1..).zip(&screen.words) {
+            let command = Command::Play(choice.input);
+            column.item(
+                &format!("{digit} {}", choice.word),
+                if choice.has_cursor { SELECTED } else { STRONG },
+                command,
+            );
+            column.detail(&choice.detail, command);
+        }
+        screen.under_cursor.iter().for_each(|text| column.say(text, STRONG.not_bold()));
+        if let Some(draft) = &screen.draft {
+            column.brief(&draft.text, STRONG, LINES_AN_EVENT);
+            // The newest order matters most, and a turn may have many.
+            draft.notes.iter().rev().take(4).rev().for_each(|note| column.note(note, PLAIN, LINES_AN_EVENT));
+        }
+    }
+}
