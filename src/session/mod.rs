@@ -8,6 +8,7 @@ mod builder;
 mod buttons;
 mod cell_names;
 mod clock;
+mod detour;
 mod gate;
 mod input;
 mod news;
@@ -25,6 +26,7 @@ use std::time::Duration;
 pub(crate) use builder::cycled;
 use builder::{Complaint, TurnBuilder};
 use clock::Clock;
+use detour::Detour;
 pub(crate) use gate::{Clearance, Gate};
 pub use gate::{Press, SETTLE};
 pub use input::{Direction, Input};
@@ -32,24 +34,17 @@ use question::Question;
 #[cfg(feature = "cli")]
 pub(crate) use screen::{Activity, Button, ClockFace, Conclusion, Highlights, Prompt, Verdict};
 pub use screen::{HistoryLine, Screen};
-use study::Study;
 use takeback::PendingTakeback;
 use task::Job;
 pub use task::Task;
 pub use terms::{Term, Terms, in_menu_order, timed_invitation};
 
+use crate::bot::Level;
 use crate::log::Mode;
-use crate::notation::{Entry, Turn};
+use crate::notation::Entry;
 use crate::player::OpenGame;
-use crate::referee::{Awaits, View};
+use crate::referee::Awaits;
 use crate::scene::{Animation, Layout, Side};
-
-/// Something other than playing on, which the player comes back from.
-enum Detour {
-    Study(Box<Study>),
-    /// Choosing a move in place of the player's last.
-    Takeback,
-}
 
 /// One game on one screen.
 pub struct Session {
@@ -66,6 +61,8 @@ pub struct Session {
     clock: Option<Clock>,
     gate: Gate,
     flipped: bool,
+    /// In place of the level that the game remembers.
+    level: Option<Level>,
     animation: Option<Animation>,
 }
 
@@ -83,6 +80,7 @@ impl Session {
             clock: None,
             gate: Gate::new(),
             flipped: false,
+            level: None,
             animation: None,
         };
         session.begin_turn();
@@ -106,25 +104,14 @@ impl Session {
         self.flipped = sits_at_the_top && matches!(self.view().position().scene().layout, Layout::Hexagon { .. });
     }
 
+    /// Has the bot answer at this level, which the game remembers from the next move on.
+    pub fn set_level(&mut self, level: Level) {
+        self.level = Some(level);
+    }
+
     /// The game as it was last stored. It holds nothing that is only previewed or tried out.
     pub fn game(&self) -> &OpenGame {
         &self.game
-    }
-
-    /// What the board shows, before any preview.
-    fn view(&self) -> View<'_> {
-        match &self.detour {
-            Some(Detour::Study(study)) => study.view(),
-            Some(Detour::Takeback) => self.game.before_my_last_turn().unwrap_or_else(|_| self.game.view()),
-            None => self.game.view(),
-        }
-    }
-
-    fn study(&self) -> Option<&Study> {
-        match &self.detour {
-            Some(Detour::Study(study)) => Some(study),
-            _ => None,
-        }
     }
 
     fn begin_turn(&mut self) {
@@ -196,7 +183,7 @@ impl Session {
 
     fn hand_out(&mut self, job: Job) -> Option<Task> {
         self.running = Some(job.clone());
-        Some(Task(job))
+        Some(Task { job, level: self.level })
     }
 
     /// What confirming would sign.
@@ -226,7 +213,7 @@ impl Session {
             Input::Pause | Input::Faster | Input::Slower => self.set_clock(input),
             Input::Try | Input::TakeBack if self.detour.is_some() => self.end_detour(),
             Input::Cancel if self.detour.is_some() && !self.can_let_go() => self.end_detour(),
-            Input::Try => self.begin_detour(Detour::Study(Box::new(Study::new(&self.game)))),
+            Input::Try => self.begin_study(),
             Input::TakeBack => self.begin_detour(Detour::Takeback),
             Input::Earlier | Input::Later | Input::GoTo(_) => self.travel(input)?,
             Input::Confirm => self.try_turn()?,
@@ -257,54 +244,6 @@ impl Session {
         self.builder
             .as_ref()
             .is_some_and(|builder| builder.keys().iter().any(|key| key.input == Input::Cancel))
-    }
-
-    fn begin_detour(&mut self, detour: Detour) {
-        self.parked = self.builder.clone();
-        self.detour = Some(detour);
-        self.begin_turn();
-    }
-
-    fn end_detour(&mut self) {
-        self.detour = None;
-        self.builder = self.parked.take();
-    }
-
-    fn travel(&mut self, input: Input) -> Result<(), Complaint> {
-        if self.detour.is_none() {
-            self.begin_detour(Detour::Study(Box::new(Study::new(&self.game))));
-        }
-        let Some(Detour::Study(study)) = &mut self.detour else { return Ok(()) };
-        match input {
-            Input::Earlier => study.step_back(&self.game),
-            Input::GoTo(turns) => study.go_to(&self.game, turns),
-            _ => study.step_forward(&self.game).map_err(|error| error.to_string())?,
-        }
-        self.begin_turn();
-        Ok(())
-    }
-
-    fn try_turn(&mut self) -> Result<(), Complaint> {
-        let turn: Option<Turn> = self.builder.as_ref().and_then(TurnBuilder::turn);
-        if let (Some(Detour::Study(study)), Some(turn)) = (&mut self.detour, turn) {
-            study.play(&turn).map_err(|error| error.to_string())?;
-            self.begin_turn();
-        }
-        Ok(())
-    }
-
-    fn use_line(&mut self, input: Input) -> Result<(), Complaint> {
-        let has_moved = self.game.due().is_none();
-        let permission = if has_moved { self.game.may_promise() } else { self.game.may_promise_with_move() };
-        permission.map_err(|error| error.to_string())?;
-        let Some(Detour::Study(study)) = &mut self.detour else { return Ok(()) };
-        if input == Input::KeepLine {
-            study.keep_line();
-            self.begin_turn();
-        } else {
-            self.question = study.conditions().map(Question::SendLines);
-        }
-        Ok(())
     }
 
     /// Passes an input on to the turn under way.

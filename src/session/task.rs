@@ -1,6 +1,7 @@
 //! What a session asks of the player's keys and storage.
 
 use super::study::Conditions;
+use crate::bot::Level;
 use crate::notation::{Entry, Turn};
 use crate::player::{
     Effort, Environment, MoveSource, OpenGame, Player, PlayerError, Storage, Thinking, TurnRequest,
@@ -9,7 +10,10 @@ use crate::player::{
 /// Something that the player has confirmed, such as a turn to sign.
 #[derive(Debug, Clone)]
 #[must_use = "a session takes no input until its task is done"]
-pub struct Task(pub(super) Job);
+pub struct Task {
+    pub(super) job: Job,
+    pub(super) level: Option<Level>,
+}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Job {
@@ -37,10 +41,10 @@ impl Task {
         effort: Effort,
     ) -> Result<OpenGame, PlayerError> {
         let shown = game.delivery();
-        let thinking = Thinking::new(None, effort);
+        let thinking = Thinking::new(self.level, effort);
         let request =
             |entry: &Entry, lines| TurnRequest { lines, thinking, ..TurnRequest::entry(entry.clone()) };
-        match &self.0 {
+        match &self.job {
             Job::Play(entry) => player.play(&shown, &request(entry, Vec::new())).await,
             Job::Promise(Conditions { own_move: Some(entry), lines }) => {
                 player.play(&shown, &request(entry, typed(lines))).await
@@ -59,6 +63,6 @@ impl Task {
     /// Whether it may sign something, so that its result is worth keeping to send.
     #[cfg(feature = "cli")]
     pub(crate) fn signs(&self) -> bool {
-        self.0 != Job::RefuseTakeback
+        self.job != Job::RefuseTakeback
     }
 }

@@ -91,6 +91,11 @@ impl Terms {
         Self { rules, opponent: Opponent::Bot, level: Level::Normal, side: Side::First, chosen }
     }
 
+    /// The same form, with the bot at this level.
+    pub fn with_level(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
     /// Which game it is.
     pub fn rules(&self) -> &'static Rules {
         self.rules

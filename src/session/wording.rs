@@ -107,7 +107,8 @@ impl Session {
             (_, None) => "You are watching".to_owned(),
             (Mode::TwoPlayer, Some(side)) => format!("You are {side}"),
             (Mode::Bot, Some(side)) => {
-                format!("You are {side}; bot: {}", self.game.level().unwrap_or_default())
+                let level = self.level.or(self.game.level()).unwrap_or_default();
+                format!("You are {side}; bot: {level}")
             }
             (Mode::Hotseat, _) => "Two players, one screen".to_owned(),
             (Mode::Solo, _) => "You play alone".to_owned(),
