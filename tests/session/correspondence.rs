@@ -1,0 +1,120 @@
+//! Resigning, draws, take-backs and rematches between two friends.
+
+use pbm::games::DRAUGHTAGONS;
+use pbm::session::Input;
+
+use crate::seat::Seat;
+
+/// White has just played G7-F6, and black has it.
+fn friends() -> [Seat; 2] {
+    Seat::friends(&DRAUGHTAGONS, "J7-I6 B5-C6 G7-F6")
+}
+
+fn ask_to_take_back(white: &mut Seat) {
+    white.press(&[Input::TakeBack]);
+    white.reads("banner", "Take-back");
+    white.reads("status", "Turn 3: white");
+    white.play("G7-F7");
+    white.reads("advice", "G7-F7 in place of G7-F6 at turn 3");
+}
+
+#[test]
+fn a_player_who_waits_can_resign() {
+    let [mut white, mut black] = friends();
+    white.press(&[Input::Resign, Input::Confirm]);
+    white.reads("ending", "lost");
+    white.reads("advice", "Send the game");
+    black.receive(&white.message());
+    black.reads("ending", "won");
+    assert!(!black.offers(Input::Resign));
+}
+
+#[test]
+fn a_draw_is_offered_with_a_move() {
+    let [mut white, mut black] = friends();
+    black.press(&[Input::OfferDraw]);
+    black.play("E5xG7");
+    white.receive(&black.message());
+    white.press(&[Input::AcceptDraw, Input::Confirm]);
+    assert_eq!(white.entries()[3..], ["E5xG7+offer", "accept"]);
+    white.reads("ending", "drawn");
+}
+
+#[test]
+fn a_take_back_is_asked_for_and_agreed() {
+    let [mut white, mut black] = friends();
+    ask_to_take_back(&mut white);
+    black.receive(&white.message());
+    black.reads("banner", "Your opponent asks");
+    black.play("E5-F6");
+    assert_eq!(black.entries().len(), 3);
+    black.press(&[Input::Agree]);
+    black.reads("question", "G7-F7 in place of G7-F6");
+    black.press(&[Input::Confirm]);
+    black.play("E5-F6");
+
+    white.receive(&black.message());
+    assert_eq!(white.entries()[2..], ["G7-F7", "E5-F6"]);
+    assert!(white.session.game().notices().is_empty());
+    assert!(serde_json::to_string(&white.session.history()).unwrap().contains("in place of G7-F6"));
+}
+
+#[test]
+fn a_take_back_is_refused_by_playing_on() {
+    let [mut white, mut black] = friends();
+    ask_to_take_back(&mut white);
+    black.receive(&white.message());
+    black.press(&[Input::Refuse]);
+    black.reads("advice", "To refuse, play on.");
+    black.play("E5xG7");
+    assert!(!black.screen()["advice"].to_string().contains("refuse"));
+
+    white.receive(&black.message());
+    white.play("H8xF6");
+    assert_eq!(white.entries()[2..], ["G7-F6", "E5xG7", "H8xF6"]);
+}
+
+#[test]
+fn a_take_back_that_is_dropped_signs_nothing() {
+    let [mut white, _] = friends();
+    let message = white.message();
+    white.press(&[Input::TakeBack]);
+    white.build("G7-F7");
+    white.press(&[Input::TakeBack, Input::Confirm]);
+    assert_eq!(white.message(), message);
+}
+
+#[test]
+fn a_rematch_swaps_the_sides() {
+    let [mut white, mut black] = friends();
+    assert!(!white.offers(Input::Rematch));
+    white.press(&[Input::Resign, Input::Confirm, Input::Rematch, Input::Confirm]);
+    white.reads("seat", "You are black");
+    assert_eq!(white.screen()["must_send"], true);
+    black.receive(&white.message());
+    black.reads("seat", "You are white");
+    black.play("G7-F7");
+    assert_eq!(black.entries(), ["G7-F7"]);
+}
+
+#[test]
+fn someone_who_watches_can_only_look_and_try() {
+    let [white, _] = friends();
+    let watcher = Seat::receiving(3, &white.message());
+    watcher.reads("seat", "You are watching");
+    let buttons = watcher.screen()["buttons"].clone();
+    let inputs: Vec<_> = buttons.as_array().unwrap().iter().map(|button| button["input"].clone()).collect();
+    assert_eq!(inputs, ["try", "earlier", "flip"]);
+}
+
+#[test]
+fn an_old_message_cannot_be_played_on() {
+    let [mut white, mut black] = friends();
+    let old = white.message();
+    black.play("E5xG7");
+    white.receive(&black.message());
+    black.receive(&old);
+    black.play("C6-D7");
+    assert_eq!(black.entries().len(), 3);
+    black.reads("advice", "not the game as it stands");
+}
