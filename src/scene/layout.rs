@@ -89,14 +89,4 @@ impl Ground {
             Self::Mountain => "mountain",
         }
     }
-
-    /// The movement that it takes to enter, unless it is impassable.
-    pub fn cost(self) -> Option<u8> {
-        match self {
-            Self::Plain | Self::Special | Self::Grass => Some(1),
-            Self::Forest => Some(2),
-            Self::Hill => Some(3),
-            Self::Water | Self::Mountain => None,
-        }
-    }
 }

@@ -15,6 +15,8 @@ mod palette;
 mod reading;
 mod stored;
 mod terminal;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use app::{App, Opening};
 pub(crate) use terminal::{has_colour, run};

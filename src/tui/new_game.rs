@@ -11,7 +11,6 @@ use super::column::{Column, beside_board};
 use super::command::{Binding, Command, KeyBar};
 use super::palette::{ADVICE, ALERT, FAINT, HEADING, PLAIN, SELECTED, STRONG};
 use super::reading::Reading;
-use crate::game::Rules;
 use crate::session::{Clearance, Direction, Gate, Highlights, Input, Press, Terms, cycled};
 
 pub struct NewGameScreen {
@@ -24,8 +23,8 @@ pub struct NewGameScreen {
 
 impl NewGameScreen {
     /// `opened_by` is the press that asked for this screen, unless it is the first.
-    pub fn new(rules: &'static Rules, opened_by: Option<Press>) -> Self {
-        Self { terms: Terms::new(rules), row: 0, gate: Gate::after(opened_by), was_too_soon: false }
+    pub fn new(terms: Terms, opened_by: Option<Press>) -> Self {
+        Self { terms, row: 0, gate: Gate::after(opened_by), was_too_soon: false }
     }
 
     pub fn shown(&mut self, at: Duration) {

@@ -64,10 +64,10 @@ pub async fn standings<S: Storage, E: Environment>(player: &Player<S, E>) -> Res
             &["No stored game between two players has ended yet.".to_owned()],
         ));
     }
-    let me = player.public_key().await?;
+    let own_keys = player.public_keys().await?;
     let mut lines = vec!["played   won  drawn  lost  player".to_owned()];
     for (key, tally) in standings {
-        let name = if Some(key) == me { "you".to_owned() } else { contacts.describe(key) };
+        let name = if own_keys.contains(&key) { "you".to_owned() } else { contacts.describe(key) };
         let (won, drawn, lost) = (tally.won, tally.drawn, tally.lost);
         lines.push(format!("{:6}{won:6}{drawn:7}{lost:6}  {name:.WIDEST_NAME$}", tally.played()));
     }

@@ -13,6 +13,7 @@ use super::app::Errand;
 use super::board::Camera;
 use super::command::Command;
 use super::reading::Reading;
+use crate::bot::Level;
 use crate::player::OpenGame;
 use crate::scene::Controls;
 use crate::session::{Input, Press, Screen, Session};
@@ -41,6 +42,11 @@ impl GameScreen {
         };
         screen.follow_focus();
         screen
+    }
+
+    pub fn set_level(&mut self, level: Level) {
+        self.session.set_level(level);
+        self.refresh();
     }
 
     pub fn game(&self) -> &OpenGame {

@@ -1,9 +1,11 @@
 //! Which screen is up, and what passes between it and the [`Player`]. Nothing here touches a terminal or a clock.
 
+mod errands;
+
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use pollster::block_on;
+pub use errands::Errand;
 use ratatui::buffer::Buffer;
 
 use super::canvas::{Canvas, Hotspots, wrap};
@@ -13,12 +15,10 @@ use super::menu::Menu;
 use super::new_game::NewGameScreen;
 use super::palette::ALERT;
 use super::reading::Reading;
-use super::stored;
 use crate::game::Rules;
 use crate::player::{Environment, OpenGame, Player, Storage, Thinking};
 use crate::referee::Match;
-use crate::session::{Direction, Input, Press, Task, Terms};
-use crate::transport::{self, Delivery};
+use crate::session::{Direction, Input, Press};
 
 /// In a smaller window not even the keys and the advice fit.
 const LEAST_SIZE: (i32, i32) = (40, 12);
@@ -28,19 +28,6 @@ pub enum Opening {
     Menu,
     NewGame(&'static Rules),
     Game { game: Box<OpenGame>, timed: bool, warnings: Vec<String> },
-}
-
-/// What a screen cannot do for itself.
-pub enum Errand {
-    Menu,
-    Standings,
-    NewGame(&'static Rules, Press),
-    Start(Terms),
-    OpenStored(String),
-    Paste(String),
-    Run(Task),
-    Read(Reading),
-    Copy,
 }
 
 enum Place {
@@ -67,10 +54,6 @@ pub struct App<'a, S, E> {
     has_quit: bool,
 }
 
-fn notices_of(game: &OpenGame) -> impl Iterator<Item = String> {
-    game.notices().iter().map(ToString::to_string)
-}
-
 impl<'a, S: Storage, E: Environment> App<'a, S, E> {
     pub fn new(player: &'a Player<S, E>, thinking: Thinking, opening: Opening, coloured: bool) -> Self {
         let mut app = Self {
@@ -88,7 +71,9 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
         };
         match opening {
             Opening::Menu => app.errand = Some(Errand::Menu),
-            Opening::NewGame(rules) => app.place = Place::NewGame(NewGameScreen::new(rules, None)),
+            Opening::NewGame(rules) => {
+                app.place = Place::NewGame(NewGameScreen::new(app.terms_for(rules), None))
+            }
             Opening::Game { game, timed, warnings } => app.sit_down(*game, timed, warnings),
         }
         app.work();
@@ -134,87 +119,6 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
             Place::Menu(_) => {}
             Place::NewGame(screen) => screen.hidden(),
             Place::Game(screen) => screen.hidden(),
-        }
-    }
-
-    fn tell(&mut self, title: &str, paragraphs: &[String]) {
-        if !paragraphs.is_empty() {
-            self.cover(Reading::message(title, paragraphs));
-        }
-    }
-
-    fn carry_out(&mut self, errand: Errand) -> anyhow::Result<()> {
-        match errand {
-            Errand::Menu => {
-                // New games stay on offer even if the stored ones cannot be read.
-                self.place = Place::Menu(Menu::new(Vec::new(), self.player.games()));
-                let (waiting, troubles) = block_on(stored::waiting(self.player))?;
-                self.place = Place::Menu(Menu::new(waiting, self.player.games()));
-                self.tell("Some stored games cannot be played", &troubles);
-            }
-            Errand::Standings => self.cover(block_on(stored::standings(self.player))?),
-            Errand::NewGame(rules, press) => {
-                self.place = Place::NewGame(NewGameScreen::new(rules, Some(press)))
-            }
-            Errand::Start(terms) => self.start(&terms)?,
-            Errand::OpenStored(id) => self.open(&block_on(self.player.stored(&id))?)?,
-            Errand::Paste(text) => {
-                // Terminals paste each line break as a carriage return.
-                let text = text.replace("\r\n", "\n").replace('\r', "\n");
-                self.open(&transport::receive(text.as_bytes(), None, self.player.games())?)?;
-            }
-            Errand::Run(task) => self.run(&task)?,
-            Errand::Read(reading) => self.cover(reading),
-            Errand::Copy => self.copy(),
-        }
-        Ok(())
-    }
-
-    fn start(&mut self, terms: &Terms) -> anyhow::Result<()> {
-        let invitation = terms.invitation(self.player.fresh_seed()?);
-        let thinking = Thinking::new(terms.level(), self.thinking.effort);
-        let game = block_on(self.player.start(&invitation, thinking))?;
-        self.remember(game.game());
-        self.sit_down(game, terms.is_timed(), Vec::new());
-        Ok(())
-    }
-
-    fn open(&mut self, delivery: &Delivery) -> anyhow::Result<()> {
-        let game = block_on(self.player.open(delivery))?;
-        self.sit_down(game, false, delivery.warnings.iter().map(ToString::to_string).collect());
-        Ok(())
-    }
-
-    fn sit_down(&mut self, game: OpenGame, timed: bool, mut warnings: Vec<String>) {
-        warnings.extend(notices_of(&game));
-        let must_send = game.must_send();
-        if must_send {
-            self.remember(game.game());
-        }
-        self.place = Place::Game(Box::new(GameScreen::new(game, timed)));
-        self.reading = None;
-        if must_send {
-            self.copy();
-        }
-        self.tell("Before you play", &warnings);
-    }
-
-    fn run(&mut self, task: &Task) -> anyhow::Result<()> {
-        let Place::Game(screen) = &mut self.place else { return Ok(()) };
-        let result = block_on(task.run(self.player, screen.game(), self.thinking.effort));
-        let game = result.inspect_err(|_| screen.failed())?;
-        screen.advance(game.clone());
-        if task.signs() {
-            self.remember(game.game());
-            self.copy();
-        }
-        self.tell("Before you go on", &notices_of(&game).collect::<Vec<_>>());
-        Ok(())
-    }
-
-    fn copy(&mut self) {
-        if let Place::Game(screen) = &mut self.place {
-            self.clipboard = Some(screen.copy());
         }
     }
 

@@ -1,0 +1,128 @@
+//! What the screens ask of the [`Player`](crate::player::Player).
+
+use pollster::block_on;
+
+use super::{App, Place};
+use crate::game::Rules;
+use crate::player::{Environment, OpenGame, Storage, Thinking};
+use crate::session::{Press, Task, Terms};
+use crate::transport::{self, Delivery};
+use crate::tui::game::GameScreen;
+use crate::tui::menu::Menu;
+use crate::tui::new_game::NewGameScreen;
+use crate::tui::reading::Reading;
+use crate::tui::stored;
+
+/// What a screen cannot do for itself.
+pub enum Errand {
+    Menu,
+    Standings,
+    NewGame(&'static Rules, Press),
+    Start(Terms),
+    OpenStored(String),
+    Paste(String),
+    Run(Task),
+    Read(Reading),
+    Copy,
+}
+
+fn notices_of(game: &OpenGame) -> impl Iterator<Item = String> {
+    game.notices().iter().map(ToString::to_string)
+}
+
+impl<S: Storage, E: Environment> App<'_, S, E> {
+    pub(super) fn carry_out(&mut self, errand: Errand) -> anyhow::Result<()> {
+        match errand {
+            Errand::Menu => {
+                // New games stay on offer even if the stored ones cannot be read.
+                self.place = Place::Menu(Menu::new(Vec::new(), self.player.games()));
+                let (waiting, troubles) = block_on(stored::waiting(self.player))?;
+                self.place = Place::Menu(Menu::new(waiting, self.player.games()));
+                self.tell("Some stored games cannot be played", &troubles);
+            }
+            Errand::Standings => self.cover(block_on(stored::standings(self.player))?),
+            Errand::NewGame(rules, press) => {
+                self.place = Place::NewGame(NewGameScreen::new(self.terms_for(rules), Some(press)))
+            }
+            Errand::Start(terms) => self.start(&terms)?,
+            Errand::OpenStored(id) => self.open(&block_on(self.player.stored(&id))?)?,
+            Errand::Paste(text) => {
+                // Terminals paste each line break as a carriage return.
+                let text = text.replace("\r\n", "\n").replace('\r', "\n");
+                self.open(&transport::receive(text.as_bytes(), None, self.player.games())?)?;
+            }
+            Errand::Run(task) => self.run(&task)?,
+            Errand::Read(reading) => self.cover(reading),
+            Errand::Copy => self.copy(),
+        }
+        Ok(())
+    }
+
+    pub(super) fn terms_for(&self, rules: &'static Rules) -> Terms {
+        let terms = Terms::new(rules);
+        match self.thinking.level {
+            Some(level) => terms.with_level(level),
+            None => terms,
+        }
+    }
+
+    fn start(&mut self, terms: &Terms) -> anyhow::Result<()> {
+        let invitation = terms.invitation(self.player.fresh_seed()?);
+        // The form began with the level of the command line, and has the last word.
+        self.thinking.level = None;
+        let thinking = Thinking::new(terms.level(), self.thinking.effort);
+        let game = block_on(self.player.start(&invitation, thinking))?;
+        self.remember(game.game());
+        self.sit_down(game, terms.is_timed(), Vec::new());
+        Ok(())
+    }
+
+    fn open(&mut self, delivery: &Delivery) -> anyhow::Result<()> {
+        let game = block_on(self.player.open(delivery))?;
+        self.sit_down(game, false, delivery.warnings.iter().map(ToString::to_string).collect());
+        Ok(())
+    }
+
+    pub(super) fn sit_down(&mut self, game: OpenGame, timed: bool, mut warnings: Vec<String>) {
+        warnings.extend(notices_of(&game));
+        let must_send = game.must_send();
+        if must_send {
+            self.remember(game.game());
+        }
+        let mut screen = GameScreen::new(game, timed);
+        if let Some(level) = self.thinking.level {
+            screen.set_level(level);
+        }
+        self.place = Place::Game(Box::new(screen));
+        self.reading = None;
+        if must_send {
+            self.copy();
+        }
+        self.tell("Before you play", &warnings);
+    }
+
+    fn run(&mut self, task: &Task) -> anyhow::Result<()> {
+        let Place::Game(screen) = &mut self.place else { return Ok(()) };
+        let result = block_on(task.run(self.player, screen.game(), self.thinking.effort));
+        let game = result.inspect_err(|_| screen.failed())?;
+        screen.advance(game.clone());
+        if task.signs() {
+            self.remember(game.game());
+            self.copy();
+        }
+        self.tell("Before you go on", &notices_of(&game).collect::<Vec<_>>());
+        Ok(())
+    }
+
+    fn copy(&mut self) {
+        if let Place::Game(screen) = &mut self.place {
+            self.clipboard = Some(screen.copy());
+        }
+    }
+
+    fn tell(&mut self, title: &str, paragraphs: &[String]) {
+        if !paragraphs.is_empty() {
+            self.cover(Reading::message(title, paragraphs));
+        }
+    }
+}

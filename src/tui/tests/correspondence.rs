@@ -1,0 +1,84 @@
+use super::*;
+use crate::games::DRAUGHTAGONS;
+use crate::tui::palette::DUSK;
+
+/// White and black, each at a board, with white to move.
+fn friends() -> [Person; 2] {
+    let (mut black, white) = Person::invited(&DRAUGHTAGONS, "J7-I6");
+    black.click_cells("B5 C6");
+    black.press("Enter");
+    [Person::with(white, board_of(white.open(black.newest().game())), true), black]
+}
+
+/// Pastes what one board has put on the clipboard into the other.
+fn send(from: &mut Person, to: &mut Person) {
+    to.send(Event::Paste(from.app.take_clipboard().unwrap()));
+    to.wait(60.0);
+}
+
+fn is_purple(person: &Person) -> bool {
+    person.terminal.backend().buffer()[(0, 0)].bg == DUSK
+}
+
+#[test]
+fn trying_out_looks_different_and_signs_nothing() {
+    let [mut white, _] = friends();
+    white.press("t");
+    assert!(is_purple(&white));
+    white.sees("Trying out moves.");
+    white.click_cells("G7 F6 E5 G7");
+    white.press("c Enter c < < < < <");
+    white.sees("Looking back at the start");
+    white.press("Esc");
+    assert!(!is_purple(&white));
+    white.has_signed(&[]);
+}
+
+#[test]
+fn a_tried_line_is_sent_and_answers_for_the_sender() {
+    let [mut white, mut black] = friends();
+    white.press("t");
+    white.click_cells("G7 F6 E5 G7 H8 F6");
+    white.press("s");
+    white.sees("If E5xG7, then H8xF6.");
+    white.press("y");
+    send(&mut white, &mut black);
+    black.sees("If E5xG7, then H8xF6.");
+    black.click_cells("E5 G7");
+    black.press("Enter");
+    black.sees("had promised H8xF6");
+    black.has_signed(&["B5-C6", "G7-F6", "E5xG7", "H8xF6"]);
+}
+
+#[test]
+fn a_take_back_is_asked_for_refused_and_then_agreed() {
+    let [mut white, mut black] = friends();
+    white.click_cells("G7 F6");
+    white.press("Enter");
+    send(&mut white, &mut black);
+    white.press("z");
+    white.click_cells("G7 F7");
+    white.press("Enter");
+    send(&mut white, &mut black);
+    black.sees("3. white G7-F7");
+    black.press("r");
+    black.sees("3. white G7-F6");
+    black.press("g y");
+    black.click_cells("E5 F6");
+    black.press("Enter");
+    send(&mut black, &mut white);
+    white.has_signed(&["G7-F7", "E5-F6"]);
+}
+
+#[test]
+fn a_resignation_out_of_turn_leads_to_a_rematch_and_the_standings() {
+    let [mut white, mut black] = friends();
+    black.press("x y");
+    send(&mut black, &mut white);
+    white.sees("White wins");
+    white.press("r y");
+    send(&mut white, &mut black);
+    black.sees("You are white");
+    white.press("m s");
+    white.sees("1     1      0     0  you");
+}

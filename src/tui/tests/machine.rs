@@ -1,0 +1,94 @@
+//! One person's keys and games, in memory.
+
+use std::cell::{Cell, RefCell};
+use std::time::Duration;
+
+use pollster::block_on;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use crate::notation::Entry;
+use crate::player::{
+    Effort, Environment, MemoryStorage, OpenGame, Player, Storage, StorageError, Thinking, TurnRequest,
+};
+use crate::referee::{Invitation, Match};
+
+pub fn thinking() -> Thinking {
+    Thinking::new(None, Effort::Positions(50))
+}
+
+#[derive(Default)]
+pub struct Disk {
+    items: MemoryStorage,
+    /// While it is set, writing fails with this message.
+    pub fault: Cell<Option<&'static str>>,
+}
+
+impl Storage for Disk {
+    async fn read(&self, name: &str) -> Result<Option<Vec<u8>>, StorageError> {
+        self.items.read(name).await
+    }
+
+    async fn names(&self, folder: &str) -> Result<Vec<String>, StorageError> {
+        self.items.names(folder).await
+    }
+
+    async fn replace(
+        &self,
+        name: &str,
+        old: Option<&[u8]>,
+        new: Option<&[u8]>,
+    ) -> Result<bool, StorageError> {
+        match self.fault.get() {
+            Some(fault) => Err(StorageError::new(fault)),
+            None => self.items.replace(name, old, new).await,
+        }
+    }
+}
+
+pub struct Seeded(RefCell<ChaCha8Rng>);
+
+impl Environment for Seeded {
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn fill_random(&self, bytes: &mut [u8]) -> Result<(), String> {
+        self.0.borrow_mut().fill_bytes(bytes);
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Machine(pub &'static Player<Disk, Seeded>);
+
+impl Machine {
+    pub fn new(number: u64) -> Self {
+        let randomness = Seeded(ChaCha8Rng::seed_from_u64(number).into());
+        // The app borrows its player, and both last as long as the test.
+        Self(Box::leak(Box::new(Player::new(Disk::default(), randomness, crate::games::ALL))))
+    }
+
+    pub fn after(self, invitation: &Invitation, turns: &str) -> OpenGame {
+        let start = block_on(self.0.start(invitation, thinking())).unwrap();
+        turns.split_whitespace().fold(start, |game, turn| self.play(&game, turn))
+    }
+
+    pub fn open(self, game: &Match) -> OpenGame {
+        block_on(self.0.open(&game.clone().into())).unwrap()
+    }
+
+    pub fn play(self, game: &OpenGame, turn: &str) -> OpenGame {
+        block_on(self.0.play(&game.delivery(), &TurnRequest::typed(turn))).unwrap()
+    }
+
+    pub fn advice(self, game: &OpenGame) -> Option<Entry> {
+        self.0.hint(game, thinking()).ok()
+    }
+
+    /// The game that is first in the list.
+    pub fn stored(self) -> Option<OpenGame> {
+        let id = block_on(self.0.list()).unwrap().games.into_iter().next()?.id;
+        Some(self.open(&block_on(self.0.stored(&id)).unwrap().game))
+    }
+}

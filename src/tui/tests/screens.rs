@@ -1,0 +1,152 @@
+use ratatui::style::Color;
+
+use super::*;
+use crate::bot::Level;
+use crate::games::{ALL, ASTROLOGIC, DRAUGHTAGONS, HOMEBASE, WINDMILLS};
+use crate::player::Thinking;
+
+#[test]
+fn the_menu_scrolls_through_waiting_games_and_opens_one() {
+    let machine = Machine::new(1);
+    for seed in 0..30 {
+        machine.after(&Invitation { seed: [seed; 8], ..invitation(&WINDMILLS, Mode::Hotseat) }, "B2");
+    }
+    let mut person = Person::with(machine, Opening::Menu, true);
+    person.sees("Waiting for you: 30");
+    ALL.iter().for_each(|rules| person.sees(rules.title()));
+    (1..30).for_each(|_| person.press("Down"));
+    person.press("Enter");
+    person.sees("1. sun B2");
+}
+
+#[test]
+fn the_form_chooses_the_opponent_and_the_options() {
+    let mut person = Person::opening(Opening::NewGame(&HOMEBASE));
+    person.press("Left Down Right Enter");
+    let state = person.newest().view().state();
+    assert_eq!([&state["mode"], &state["options"]["map"]], ["solo", "rivers"]);
+
+    let mut person = Person::opening(Opening::NewGame(&ASTROLOGIC));
+    person.press("Right Down");
+    (0..20).for_each(|_| person.press("Left"));
+    person.press("Enter");
+    assert_eq!(person.newest().view().state()["options"]["goal"], 1);
+    assert_eq!(person.app.take_clipboard(), Some(person.newest().game().to_string()));
+    person.sees("Send the game");
+}
+
+#[test]
+fn a_game_remembers_its_level_until_the_command_line_gives_another() {
+    let mut person = Person::opening(Opening::NewGame(&WINDMILLS));
+    person.sees("normal");
+    person.press("Down Left Enter Esc m Enter");
+    person.sees("bot: easy");
+    let thinking = Thinking::new(Some(Level::Hard), thinking().effort);
+    person.app = App::new(person.machine.0, thinking, board_of(person.newest()), true);
+    person.draw();
+    person.sees("bot: hard");
+    person.click_cells("A1");
+    person.press("Enter");
+    assert_eq!(person.newest().level(), Some(Level::Hard));
+}
+
+#[test]
+fn the_rules_are_one_key_away_and_scroll_to_their_end() {
+    for rules in ALL {
+        let mut person = Person::hotseat(rules, "");
+        person.press("?");
+        person.sees(rules.title());
+        person.does_not_see("`");
+        (0..30).for_each(|_| person.press("Space"));
+        person.sees(rules.page().split_whitespace().last().unwrap().trim_matches(['`', '|', '.']));
+        person.press("Esc");
+        person.sees("Turn 1");
+    }
+}
+
+#[test]
+fn pasted_text_is_never_taken_for_keys() {
+    let mut person = Person::hotseat(&WINDMILLS, "");
+    person.send(Event::Paste("xyq".to_owned()));
+    person.sees("That did not work");
+    person.has_signed(&[]);
+}
+
+#[test]
+fn with_no_colour_destinations_are_stars() {
+    for (rules, turns, piece, destination) in
+        [(&DRAUGHTAGONS, "", "G7", "F6"), (&WINDMILLS, "A1 E6", "A1", "A2")]
+    {
+        let machine = Machine::new(1);
+        let game = machine.after(&invitation(rules, Mode::Hotseat), turns);
+        let mut person = Person::with(machine, board_of(game), false);
+        person.does_not_see("*");
+        person.click_cells(piece);
+        assert_eq!(person.screen().matches('*').count(), if turns.is_empty() { 3 } else { 2 });
+        person.click_cells(destination);
+        person.sees(&format!("{piece}-{destination}"));
+        let spots = &person.terminal.backend().buffer().content;
+        assert!(spots.iter().all(|spot| (spot.fg, spot.bg) == (Color::Reset, Color::Reset)));
+    }
+}
+
+#[test]
+fn every_screen_survives_every_size() {
+    for (rules, coloured) in ALL.iter().flat_map(|rules| [(rules, true), (rules, false)]) {
+        let mut person = Person::with(Machine::new(1), Opening::NewGame(rules), coloured);
+        for keys in ["Up Down", "Enter Enter Right", "?", "Esc x", "y", "m"] {
+            person.press(keys);
+            person.wait(60.0);
+            let before = person.screen();
+            for (width, height) in
+                [(1, 1), (1, 40), (90, 1), (39, 11), (40, 12), (40, 50), (63, 21), (150, 12), (140, 48)]
+            {
+                person.resize(width, height);
+            }
+            person.resize(80, 24);
+            assert_eq!(person.screen(), before);
+        }
+    }
+}
+
+#[test]
+fn every_board_fits_under_a_status_line() {
+    for rules in ALL {
+        let mut person = Person::hotseat(rules, "");
+        person.resize(80, 23);
+        person.does_not_see("does not fit");
+    }
+}
+
+#[test]
+fn random_keys_and_clicks_sign_only_legal_turns() {
+    let keys = [
+        "Up",
+        "Down",
+        "Left",
+        "Right",
+        "Enter",
+        "Tab Enter",
+        "Tab Enter Enter",
+        "Tab",
+        "Space",
+        "u",
+        "c",
+        "o",
+        "r",
+    ];
+    for rules in ALL {
+        let mut person = Person::hotseat(rules, "");
+        let mut noise = 1u32;
+        for _ in 0..400 {
+            noise = noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            let [a, b, c, _] = noise.to_be_bytes();
+            match a % 4 {
+                0 => person.click_at((u16::from(b % 52), u16::from(c % 22))),
+                _ => person.press(keys[usize::from(b) % keys.len()]),
+            }
+            person.does_not_see("That did not work");
+        }
+        assert!(!person.signed().is_empty(), "{}", rules.title());
+    }
+}
