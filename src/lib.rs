@@ -41,4 +41,4 @@ mod store;
 mod tui;
 
 #[cfg(feature = "cli")]
-pub use cli::run_command_line;
+pub use cli::{run_command_line, run_command_line_with};

@@ -36,7 +36,8 @@ impl Terminal {
         command.env("PBM_HOME", home.path("store"));
         command.env_remove("NO_COLOR");
         let pbm = pair.slave.spawn_command(command).unwrap();
-        let screen = Arc::new(Mutex::new(vt100::Parser::new(24, 80, 0)));
+        let [rows, columns] = [size.rows, size.cols].map(|count| count.try_into().unwrap());
+        let screen = Arc::new(Mutex::new(vt100::Parser::new(rows, columns, 0)));
         let painted = Arc::clone(&screen);
         let mut output = pair.master.try_clone_reader().unwrap();
         std::thread::spawn(move || {

@@ -2,26 +2,56 @@
 
 use serde_json::{Map, Value};
 
+use super::remedy;
 use crate::game::{IllegalMove, SetupError};
 use crate::log::LogError;
 use crate::notation::printable;
+use crate::player::PlayerError;
 use crate::referee::Refusal;
-use crate::transport::FindError;
+use crate::transport::{FindError, ReceiveError};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Status {
-    FalseClaim = 1,
-    Usage = 2,
-    BadLog = 3,
-    Refused = 4,
-    Stale = 5,
-    File = 6,
-}
+/// What each exit status means, and the kinds of failure that give it. The status is the index.
+pub const STATUSES: [(&str, &[&str]); 7] = [
+    ("Done, and any claims hold.", &[]),
+    ("A claim is false.", &["false-claim"]),
+    ("Wrong usage.", &["usage", "split-log", "different-games"]),
+    (
+        "No usable log.",
+        &[
+            "no-log",
+            "cut-off",
+            "altered",
+            "newer",
+            "too-long",
+            "illegal-setup",
+            "illegal-turn",
+            "several-games",
+        ],
+    ),
+    (
+        "Your move is refused.",
+        &[
+            "illegal-move",
+            "not-your-turn",
+            "not-your-seat",
+            "game-over",
+            "nothing-to-amend",
+            "illegal-line",
+            "no-takeback",
+            "seat-open",
+        ],
+    ),
+    (
+        "The log is stale, forks, or waits for a decision.",
+        &["stale", "fork", "second-answer", "promised", "takeback-request"],
+    ),
+    ("A file cannot be read or written.", &["file", "bad-key", "key-missing", "bad-backup"]),
+];
 
 #[derive(Debug, Clone, thiserror::Error)]
 #[error("{message}")]
 pub struct Failure {
-    pub status: Status,
+    /// One of those in [`STATUSES`].
     pub kind: &'static str,
     pub message: String,
     /// Further keys for `--json`, beside `error`.
@@ -29,12 +59,12 @@ pub struct Failure {
 }
 
 impl Failure {
-    pub fn new(status: Status, kind: &'static str, message: impl Into<String>) -> Self {
-        Self { status, kind, message: message.into(), details: Map::new() }
+    pub fn new(kind: &'static str, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), details: Map::new() }
     }
 
     pub fn usage(message: impl Into<String>) -> Self {
-        Self::new(Status::Usage, "usage", message)
+        Self::new("usage", message)
     }
 
     pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
@@ -42,10 +72,16 @@ impl Failure {
         self
     }
 
+    pub fn status(&self) -> u8 {
+        let listed = STATUSES.iter().position(|(_, kinds)| kinds.contains(&self.kind));
+        debug_assert!(listed.is_some(), "the kind {} has no status", self.kind);
+        listed.unwrap_or(STATUSES.len() - 1) as u8
+    }
+
     pub fn split_log() -> Self {
         let message = "The shell has split the log into several arguments, because it was wrapped.\n\
                        Put - in its place and paste it when asked, as in: pbm show -";
-        Self::new(Status::Usage, "split-log", message)
+        Self::new("split-log", message)
     }
 
     /// The parser quotes what was typed, which may be long or steer a terminal.
@@ -60,24 +96,43 @@ impl Failure {
         Self::usage(lines.join("\n"))
     }
 
+    pub fn of_player(error: &PlayerError) -> Self {
+        let failure = Self::new(error.kind(), remedy::for_error(error));
+        match error {
+            PlayerError::Fork { fork, .. } => failure.with("entry", fork.entry),
+            _ => failure,
+        }
+    }
+
+    fn of_paste(error: &FindError) -> Self {
+        let failure = Self::new(error.kind(), remedy::for_paste(error));
+        match error {
+            FindError::Forked(entry) => failure.with("entry", *entry),
+            _ => failure,
+        }
+    }
+
     pub fn of(error: anyhow::Error) -> Self {
         if let Some(failure) = error.downcast_ref::<Self>() {
-            return failure.clone();
-        }
-        let (status, kind) = if let Some(error) = error.downcast_ref::<FindError>() {
-            (if matches!(error, FindError::Forked(_)) { Status::Stale } else { Status::BadLog }, error.kind())
-        } else if let Some(error) = error.downcast_ref::<LogError>() {
-            (Status::BadLog, error.kind())
+            failure.clone()
+        } else if let Some(error) = error.downcast_ref::<PlayerError>() {
+            Self::of_player(error)
         } else if let Some(refusal) = error.downcast_ref::<Refusal>() {
-            (Status::Refused, refusal.kind())
-        } else if error.is::<IllegalMove>() {
-            (Status::Refused, "illegal-move")
-        } else if error.is::<SetupError>() {
-            (Status::Usage, "usage")
+            Self::of_player(&refusal.clone().into())
+        } else if let Some(illegal) = error.downcast_ref::<IllegalMove>() {
+            Self::of_player(&illegal.clone().into())
+        } else if let Some(setup) = error.downcast_ref::<SetupError>() {
+            Self::of_player(&setup.clone().into())
+        } else if let Some(error) = error.downcast_ref::<ReceiveError>() {
+            match error {
+                ReceiveError::Find(error) => Self::of_paste(error),
+                _ => Self::new(error.kind(), error.to_string()),
+            }
+        } else if let Some(error) = error.downcast_ref::<LogError>() {
+            Self::new(error.kind(), error.to_string())
         } else {
-            // What is left comes from the system: the store, a file, a pipe or the terminal.
-            (Status::File, "file")
-        };
-        Self::new(status, kind, format!("{error:#}"))
+            // What is left comes from the system: a file, a pipe or the terminal.
+            Self::new("file", format!("{error:#}"))
+        }
     }
 }

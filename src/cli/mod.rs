@@ -1,25 +1,38 @@
-//! The command line. Its names, JSON keys and exit statuses are promised for good; `docs/commands.md` has them.
+//! The command line. It reads input, asks the [`Player`](crate::player::Player), and words the answer.
+//!
+//! Its names, JSON keys and exit statuses are promised for good; `docs/commands.md` has them.
 
-mod claims;
+mod advice;
 mod commands;
-mod desk;
+mod completion;
+mod context;
+mod destination;
 mod failure;
-mod harvest;
 mod input;
+mod listing;
+mod mail;
 mod output;
+mod picture;
+mod remedy;
 mod report;
-mod signing;
+mod sending;
+mod source;
+mod table;
 mod thinking;
+mod welcome;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::Parser;
 use clap::error::ErrorKind;
 use commands::Command;
-use desk::Desk;
+use context::Context;
 use failure::Failure;
 use output::Output;
+
+use crate::game::Rules;
 
 /// Play board games by message. A whole game is one short signed string, the log.
 #[derive(Parser)]
@@ -27,48 +40,60 @@ use output::Output;
     name = "pbm",
     bin_name = "pbm",
     version,
-    arg_required_else_help = true,
     after_help = "\
 Getting started:
   pbm play                    the full-screen board, against a friend or the bot
-  pbm new draughtagons        prints a log to send to a friend
+  pbm new draughtagons2       prints a log to send to a friend
   pbm show <log>              the board, and what to do next
-  pbm apply <log> G7-F6       your move; prints the log to send back
+  pbm apply <log> <move>      your move; prints the log to send back
 
-<log> is the log itself, any text or file that holds it, - for standard input, or
-the start of a stored game's id. Your key and games are kept in $PBM_HOME, or else
-in your data directory."
+<log> is the log itself, any text or file that holds it, or - for standard input.
+For a stored game it may be the start of its id, its name or your opponent's. Your
+key and games are kept in $PBM_HOME, or else in your data directory."
 )]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
-    /// Print JSON, for errors too
+    /// Print JSON, for errors too (man and completions print what they always do)
     #[arg(long, global = true, display_order = 100)]
     json: bool,
 }
 
 /// Runs the `pbm` command with this process's arguments, and returns its exit status.
 pub fn run_command_line() -> ExitCode {
+    run_command_line_with(&[])
+}
+
+/// As [`run_command_line`], with further games beside pbm's own.
+pub fn run_command_line_with(further_games: &[&'static Rules]) -> ExitCode {
+    let games = [crate::games::ALL, further_games].concat();
+    completion::answer_shell_if_it_asks(&games);
     let words: Vec<OsString> = std::env::args_os().collect();
-    let (output, result) = match Arguments::try_parse_from(&words) {
-        Ok(Arguments { command, json }) => {
-            let output = Output { json };
-            (output, command.run(&Desk::new(), output))
-        }
-        Err(error) => {
-            let output = Output { json: words.iter().any(|word| word == "--json") };
-            (output, answer_parser(&error, output))
-        }
+    pollster::block_on(run(&words, &games))
+}
+
+async fn run(words: &[OsString], games: &[&'static Rules]) -> ExitCode {
+    let parsed = Arguments::try_parse_from(words);
+    let json = parsed.as_ref().map_or_else(|_| words.iter().any(|word| word == "--json"), |it| it.json);
+    let context = Context::new(games, Output { json });
+    let result = match parsed {
+        Ok(arguments) => arguments.command.run(&context).await,
+        Err(_) if words.len() <= 1 => welcome::print(&context).await,
+        Err(error) => answer_parser(&error, context.output),
     };
+    if let Some(warning) = context.player.storage().take_warning() {
+        context.output.warn(&warning);
+    }
     let Err(error) = result else { return ExitCode::SUCCESS };
-    let failure = Failure::of(error);
-    let failure = if input::holds_split_log(&words) { Failure::split_log() } else { failure };
-    output.failure(&failure);
-    ExitCode::from(failure.status as u8)
+    let mut failure = if input::holds_split_log(words) { Failure::split_log() } else { Failure::of(error) };
+    let typed = words.join(" ".as_ref());
+    failure.message = context.player.without_known_keys(&failure.message, &typed.to_string_lossy()).await;
+    context.output.failure(&failure);
+    ExitCode::from(failure.status())
 }
 
 /// Help and the version come from the parser as errors.
-fn answer_parser(error: &clap::Error, output: Output) -> anyhow::Result<()> {
+fn answer_parser(error: &clap::Error, output: Output) -> Result<()> {
     match error.kind() {
         ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => {
             output.print(&error.render().ansi().to_string())

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use super::failure::Failure;
+use crate::player::without_private_keys;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Output {
@@ -53,27 +54,29 @@ impl Output {
     /// Tells a person something on standard error. A script that asked for JSON is spared it.
     pub fn advise(self, text: &str) {
         if !self.json {
-            // There is nowhere left to report a failure of standard error.
-            let _ = write_styled(io::stderr(), &format!("{}\n", text.trim_end()));
+            tell(text.trim_end());
         }
     }
 
     pub fn warn(self, warning: &str) {
-        let _ = write_styled(io::stderr(), &format!("\x1b[1;33mwarning:\x1b[0m {warning}\n"));
-    }
-
-    pub fn warn_all(self, warnings: &[String]) {
-        warnings.iter().for_each(|warning| self.warn(warning));
+        tell(&format!("\x1b[1;33mwarning:\x1b[0m {warning}"));
     }
 
     pub fn failure(self, failure: &Failure) {
         let mut report = failure.details.clone();
         report.insert(
             "error".to_owned(),
-            json!({"status": failure.status as u8, "kind": failure.kind, "message": failure.message}),
+            json!({"status": failure.status(), "kind": failure.kind, "message": failure.message}),
         );
-        if !self.json || self.report(|| report.into(), String::new).is_err() {
-            let _ = write_styled(io::stderr(), &format!("\x1b[1;31merror:\x1b[0m {}\n", failure.message));
+        let line = || without_private_keys(&format!("{}\n", Value::Object(report)));
+        let is_reported = self.json && self.print_bytes(line().as_bytes()).is_ok();
+        if !is_reported {
+            tell(&format!("\x1b[1;31merror:\x1b[0m {}", failure.message));
         }
     }
+}
+
+fn tell(message: &str) {
+    // There is nowhere left to report a failure of standard error.
+    let _ = write_styled(io::stderr(), &format!("{}\n", without_private_keys(message)));
 }

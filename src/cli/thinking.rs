@@ -1,15 +1,17 @@
-//! How long the bot may think.
+//! The flags that say how the bot plays.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::desk::random;
-use super::failure::{Failure, Status};
-use crate::referee::{Awaits, Refusal, View};
+use crate::bot::Level;
+use crate::player::{Effort, Thinking};
 
 #[derive(Debug, Clone, Copy, Default, clap::Args)]
-pub struct Thinking {
+pub struct ThinkingFlags {
+    /// How well the bot plays. A game remembers it [default: hard]
+    #[arg(long, ignore_case = true, value_parser = level_parser())]
+    level: Option<Level>,
     /// How long the bot thinks, in milliseconds [default: 500]
     #[arg(long, value_name = "MS")]
     think: Option<u32>,
@@ -18,29 +20,13 @@ pub struct Thinking {
     nodes: Option<u64>,
 }
 
-impl Thinking {
-    /// The entry that the bot would make.
-    pub fn choose(self, view: &View) -> Result<String> {
-        let side = match view.awaits() {
-            None => return Err(Refusal::GameOver(view.status()).into()),
-            Some((Awaits::Turn, side)) => side,
-            Some((word, _)) => return Ok(word.name().to_owned()),
-        };
-        let (started, time) = (Instant::now(), Duration::from_millis(self.think.unwrap_or(500).into()));
-        let turn = match self.nodes {
-            Some(limit) => {
-                crate::bot::choose(view.position(), view.position().turns() as u64, |nodes| nodes >= limit)
-            }
-            None => crate::bot::choose(view.position(), u64::from_le_bytes(random()?), |_| {
-                started.elapsed() >= time
-            }),
-        };
-        let message = || {
-            format!(
-                "The dice are pending, and only {}'s pbm can roll them.",
-                view.game().rules().side_name(side)
-            )
-        };
-        Ok(turn.ok_or_else(|| Failure::new(Status::Refused, "not-your-turn", message()))?.to_string())
+fn level_parser() -> impl TypedValueParser<Value = Level> {
+    PossibleValuesParser::new(Level::ALL.map(Level::name)).try_map(|name| name.parse::<Level>())
+}
+
+impl From<ThinkingFlags> for Thinking {
+    fn from(flags: ThinkingFlags) -> Self {
+        let time = flags.think.map(|milliseconds| Effort::Time(Duration::from_millis(milliseconds.into())));
+        Self::new(flags.level, flags.nodes.map(Effort::Positions).or(time).unwrap_or_default())
     }
 }

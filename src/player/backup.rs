@@ -61,7 +61,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
     pub async fn backup(&self) -> Result<String, PlayerError> {
         self.own_secret_key().await?;
         let mut names = vec![KEY.to_owned(), CONTACTS.to_owned()];
-        for folder in [OLD_KEYS, GAMES, FORGOTTEN] {
+        for folder in super::FOLDERS {
             names.extend(self.storage.names(folder).await?.iter().map(|name| format!("{folder}/{name}")));
         }
         let mut files = BTreeMap::new();

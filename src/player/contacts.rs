@@ -92,17 +92,19 @@ impl Contacts {
         }
         self.names.len() - known
     }
-}
 
-fn check_name(name: &str) -> Result<(), PlayerError> {
-    let reason = match name.chars().count() {
-        0 => "it is empty",
-        length if length > LONGEST_NAME => "it is longer than 40 characters",
-        _ if printable(name.chars()) != name => "it holds a control character",
-        _ if ["bot", "you"].iter().any(|word| name.eq_ignore_ascii_case(word)) => "pbm uses that word itself",
-        _ => return Ok(()),
-    };
-    Err(PlayerError::BadName { name: excerpt(name), reason })
+    pub(crate) fn check_name(name: &str) -> Result<(), PlayerError> {
+        let reason = match name.chars().count() {
+            0 => "it is empty",
+            length if length > LONGEST_NAME => "it is longer than 40 characters",
+            _ if printable(name.chars()) != name => "it holds a control character",
+            _ if ["bot", "you"].iter().any(|word| name.eq_ignore_ascii_case(word)) => {
+                "pbm uses that word itself"
+            }
+            _ => return Ok(()),
+        };
+        Err(PlayerError::BadName { name: excerpt(name), reason })
+    }
 }
 
 impl<S: Storage, E: Environment> Player<S, E> {
@@ -143,7 +145,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         email: Option<&str>,
     ) -> Result<(), PlayerError> {
         let name = name.trim();
-        check_name(name)?;
+        Contacts::check_name(name)?;
         if let Some(address) = email.filter(|address| !is_plain_address(address)) {
             return Err(PlayerError::BadAddress(excerpt(address)));
         }

@@ -3,7 +3,7 @@
 use super::{Damage, DamagedItem, Environment, Notice, Player, PlayerError, Storage};
 use crate::log::{PublicKey, SecretKey};
 
-pub const SECRET_KEY_PREFIX: &str = "pbm-secret-key-";
+pub(super) const SECRET_KEY_PREFIX: &str = "pbm-secret-key-";
 pub(super) const KEY: &str = "key";
 pub(super) const OLD_KEYS: &str = "old-keys";
 
@@ -31,12 +31,16 @@ pub(super) struct Keys {
 
 impl Keys {
     /// The current one first.
+    pub fn all(&self) -> impl Iterator<Item = &SecretKey> {
+        self.current.iter().chain(&self.old)
+    }
+
     pub fn public(&self) -> Vec<PublicKey> {
-        self.current.iter().chain(&self.old).map(SecretKey::public).collect()
+        self.all().map(SecretKey::public).collect()
     }
 
     pub fn secret_of(&self, public: PublicKey) -> Option<SecretKey> {
-        self.current.iter().chain(&self.old).find(|key| key.public() == public).cloned()
+        self.all().find(|key| key.public() == public).cloned()
     }
 }
 

@@ -35,6 +35,8 @@ mod forgetting;
 mod import;
 mod keys;
 mod listing;
+#[cfg(feature = "cli")]
+mod lookup;
 mod memory;
 mod notice;
 mod open_game;
@@ -42,6 +44,8 @@ mod opponents;
 mod record;
 mod resigning;
 mod scores;
+#[cfg(feature = "cli")]
+mod secrecy;
 mod standing;
 mod starting;
 mod storage;
@@ -59,18 +63,22 @@ pub use error::{Damage, DamagedItem, PlayerError};
 pub use forgetting::Forgotten;
 pub use import::{Change, ImportConflict, ImportReport, ImportedGame};
 pub use keys::KeyImport;
-pub(crate) use keys::SECRET_KEY_PREFIX;
 pub use listing::{GameSummary, Listing, Stage, UnreadableGame};
 pub use memory::MemoryStorage;
 pub use notice::Notice;
 pub use open_game::OpenGame;
 pub use scores::{Rivalry, Tally};
+#[cfg(feature = "cli")]
+pub(crate) use secrecy::{loses_a_private_key, without_private_keys};
 pub use storage::{Storage, StorageError};
 pub use takebacks::{OpenTakeback, TakebackError};
 pub use thinking::{Effort, Thinking};
 pub use turns::{MoveSource, Rehearsal, TurnRequest};
 
 use crate::game::Rules;
+
+/// The folders of a storage.
+pub(crate) const FOLDERS: [&str; 3] = [keys::OLD_KEYS, record::GAMES, forgetting::FORGOTTEN];
 
 /// The clock and the randomness that the library lacks.
 pub trait Environment {

@@ -74,10 +74,9 @@ struct RequestFile {
     riders: String,
 }
 
-impl GameFile {
-    fn shows_signing(&self) -> bool {
-        self.answered.is_some() || self.answered_before.is_some() || !self.signed_here.is_empty()
-    }
+/// pbm 1.0.0 noted no seats, but it kept the log that it had answered.
+fn shows_signing(signed_here: &BTreeSet<Seat>, answered: [&Option<String>; 2]) -> bool {
+    !signed_here.is_empty() || answered.iter().any(|log| log.is_some())
 }
 
 fn checksum_of(promises: &Promises) -> Option<String> {
@@ -124,11 +123,12 @@ impl GameRecord {
 
     /// Whether a record, even one whose log is damaged, shows that its machine has signed.
     pub fn shows_signing(bytes: &[u8]) -> bool {
-        from_json::<GameFile>(bytes, RIDER_FORMAT).is_ok_and(|file| file.shows_signing())
+        from_json::<GameFile>(bytes, RIDER_FORMAT)
+            .is_ok_and(|file| shows_signing(&file.signed_here, [&file.answered, &file.answered_before]))
     }
 
     pub fn has_signed(&self) -> bool {
-        self.answered.is_some() || self.answered_before.is_some() || !self.signed_here.is_empty()
+        shows_signing(&self.signed_here, [&self.answered, &self.answered_before])
     }
 
     /// Reads a record, and verifies its log and riders.

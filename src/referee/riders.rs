@@ -86,6 +86,19 @@ impl Match {
         resignations.chain(takebacks).chain(lines).collect()
     }
 
+    /// A sentence on each take-back that has led to this branch.
+    #[cfg(feature = "cli")]
+    pub(crate) fn takeback_notes(&self) -> impl Iterator<Item = String> {
+        self.riders.takebacks.iter().map(|takeback| {
+            let turn = self.log.turns_within(takeback.entry);
+            let change = format!("{} in place of {}", self.log.entries()[takeback.entry - 1], takeback.old);
+            match takeback.consent {
+                Some(_) => format!("Turn {turn} is a take-back that both players agreed to: {change}."),
+                None => format!("Turn {turn} is a request for a take-back, with no consent: {change}."),
+            }
+        })
+    }
+
     fn is_signed_by(&self, seat: Seat, message: &Hash, signature: &Signature) -> bool {
         self.log.key_of(seat).is_some_and(|key| key.verifies(message, signature))
     }

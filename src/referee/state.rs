@@ -2,10 +2,28 @@
 
 use serde_json::{Map, Value, json};
 
-use super::View;
 use super::view::Moment;
-use crate::game::Outcome;
+use super::{Record, View};
+use crate::game::{Outcome, Rules};
 use crate::log::hash;
+
+impl Record {
+    /// An entry and what it caused.
+    pub(crate) fn facts(&self, rules: &Rules) -> Value {
+        json!({"turn": self.turn, "side": rules.side_name(self.side), "entry": self.entry, "events": self.story.notes})
+    }
+}
+
+impl Outcome {
+    /// The `result` key.
+    pub(crate) fn name(self, rules: &Rules) -> &'static str {
+        match self {
+            Self::Won(side) => rules.side_name(side),
+            Self::Draw => "draw",
+            Self::Finished => "over",
+        }
+    }
+}
 
 impl View<'_> {
     /// The state, as `--json` prints it.
@@ -16,7 +34,9 @@ impl View<'_> {
         let player =
             |&side| (rules.side_name(side), game.seating().key_playing(side).map(|key| key.to_string()));
         let plain_text = (self.moment != Moment::Unsigned).then(|| game.plain_text());
-        let about_the_log: [(&str, Value); 11] = [
+        let entries = self.recent().iter().filter(|record| record.number > 0);
+        let mut newest_entries = entries.rev().map(|record| record.facts(rules));
+        let about_the_log: [(&str, Value); 13] = [
             ("id", game.log.id().into()),
             ("text", plain_text.clone().map(|plain| plain + &game.rider_text()).into()),
             ("log", plain_text.into()),
@@ -28,19 +48,16 @@ impl View<'_> {
             ("creator", rules.side_name(header.creator_side).into()),
             ("invited", header.invited.map(|key| key.to_string()).into()),
             ("code", self.code().into()),
+            ("last_move", newest_entries.next().into()),
+            ("previous_move", newest_entries.next().into()),
         ];
         let mut state = self.play_state();
         state.extend(about_the_log.map(|(key, value)| (key.to_owned(), value)));
         Value::Object(state)
     }
 
-    /// The `result` key.
     pub(crate) fn result(&self) -> Option<&'static str> {
-        self.position().outcome().map(|outcome| match outcome {
-            Outcome::Won(side) => self.game.rules().side_name(side),
-            Outcome::Draw => "draw",
-            Outcome::Finished => "over",
-        })
+        self.position().outcome().map(|outcome| outcome.name(self.game.rules()))
     }
 
     /// A short hash for comparing by eye. It leaves out riders, and a roll that only one player has seen.

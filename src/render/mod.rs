@@ -15,8 +15,8 @@ mod text;
 #[doc(hidden)]
 pub use page::Script;
 pub use page::html;
-pub use picture::{svg, thumbnail};
 #[cfg(feature = "png")]
 pub use picture::{PictureError, png};
+pub use picture::{svg, thumbnail};
 pub(crate) use text::coloured_text;
 pub use text::text;

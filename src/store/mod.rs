@@ -1,86 +1,31 @@
-//! The key, the games and the contacts, as plain files. `docs/store.md` describes them.
+//! A player's [`Storage`] as plain files. `docs/store.md` describes them.
 //!
-//! Reading needs no lock, because every write replaces a whole file at once. Writing needs a [`Lock`].
+//! Reading needs no lock, because every write replaces a whole file at once.
 
-mod contacts;
-mod games;
-mod keys;
-mod standing;
+mod disk;
 
+use std::cell::{Cell, RefCell};
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-pub use contacts::Contacts;
-pub use games::StoredGame;
-pub use keys::{key_text, parse_key};
-use serde::de::DeserializeOwned;
-pub use standing::Standing;
+pub use disk::{Readers, folder_of, replace_file, resolved, sync_folder};
 
 use crate::notation::printable;
-
-/// The version of the JSON files.
-const FORMAT: u32 = 1;
-
-#[derive(Debug, thiserror::Error)]
-pub enum StoreError {
-    #[error(
-        "Cannot {verb} {}: {cause}. Check the disk and the permissions, or set PBM_HOME to another folder.",
-        shown(path)
-    )]
-    Io { verb: &'static str, path: PathBuf, cause: io::Error },
-    #[error("{} cannot be read: {cause}. {remedy}", shown(path))]
-    Damaged { path: PathBuf, cause: String, remedy: String },
-}
+use crate::player::{Storage, StorageError};
+use crate::transport::decoded;
 
 /// A path that is safe to print.
 pub fn shown(path: &Path) -> String {
     printable(path.to_string_lossy().chars().take(300))
 }
 
-fn failed_to(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> StoreError {
-    move |cause| StoreError::Io { verb, path: path.to_owned(), cause }
-}
-
-pub struct Store {
-    home: PathBuf,
-}
-
-/// The right to write, held against every other run of pbm until it is dropped.
-pub struct Lock<'a> {
-    store: &'a Store,
-    _file: File,
-}
-
-impl Store {
-    pub fn at(home: PathBuf) -> Self {
-        Self { home }
-    }
-
-    /// Waits for any other run to finish writing.
-    pub fn lock(&self) -> Result<Lock<'_>, StoreError> {
-        create_folder(&self.home)?;
-        let path = self.home.join("lock");
-        let file = File::options()
-            .create(true)
-            .append(true)
-            .read(true)
-            .open(&path)
-            .map_err(failed_to("write", &path))?;
-        file.lock().map_err(failed_to("lock", &path))?;
-        Ok(Lock { store: self, _file: file })
-    }
-
-    /// The names in a folder of the store that end in `suffix`, without it, sorted.
-    fn names_in(&self, folder: &str, suffix: &str) -> Result<Vec<String>, StoreError> {
-        let path = self.home.join(folder);
-        let entries = if_present(fs::read_dir(&path)).map_err(failed_to("read", &path))?;
-        let entries: Vec<fs::DirEntry> =
-            entries.into_iter().flatten().collect::<Result<_, _>>().map_err(failed_to("read", &path))?;
-        let name = |entry: &fs::DirEntry| Some(entry.file_name().to_str()?.strip_suffix(suffix)?.to_owned());
-        let mut names: Vec<String> = entries.iter().filter_map(name).collect();
-        names.sort_unstable();
-        Ok(names)
+fn failed_to(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> StorageError {
+    move |cause| {
+        StorageError::new(format!(
+            "Cannot {verb} {}: {cause}. Check the disk and the permissions, or set PBM_HOME to another folder.",
+            shown(path)
+        ))
     }
 }
 
@@ -91,70 +36,120 @@ fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     }
 }
 
-/// A file's text, even after an editor has saved it with a byte order mark. `None` if there is no such file.
-fn read(path: &Path) -> Result<Option<Vec<u8>>, StoreError> {
-    let mut text = Vec::new();
-    let read = File::open(path)
-        .and_then(|file| io::Read::read_to_end(&mut crate::transport::inbox::decoded(file), &mut text));
-    Ok(if_present(read).map_err(failed_to("read", path))?.map(|_| text))
+pub struct FileStorage {
+    /// A system with no data directory has none. Nothing is stored there, and nothing can be.
+    home: Option<PathBuf>,
+    has_swept: Cell<bool>,
+    failed_sync: RefCell<Option<String>>,
 }
 
-fn read_json<T: DeserializeOwned>(path: &Path, remedy: &str) -> Result<Option<T>, StoreError> {
-    #[derive(serde::Deserialize)]
-    struct Versioned {
-        format: u32,
+impl FileStorage {
+    /// In `$PBM_HOME`, or else under the data directory.
+    pub fn of_this_user() -> Self {
+        let chosen = std::env::var_os("PBM_HOME").filter(|home| !home.is_empty());
+        let home = chosen.map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("pbm")));
+        Self { home, has_swept: Cell::new(false), failed_sync: RefCell::new(None) }
     }
-    let Some(text) = read(path)? else { return Ok(None) };
-    let damaged = |cause: String, remedy: &str| StoreError::Damaged {
-        path: path.to_owned(),
-        cause,
-        remedy: remedy.to_owned(),
-    };
-    let garbled =
-        |error: serde_json::Error| damaged(format!("it is damaged at line {}", error.line()), remedy);
-    if serde_json::from_slice::<Versioned>(&text).map_err(garbled)?.format != FORMAT {
-        return Err(damaged("a newer pbm wrote it".to_owned(), "Update pbm."));
+
+    pub fn path_of(&self, name: &str) -> Option<PathBuf> {
+        Some(name.split('/').fold(self.home.clone()?, |path, part| path.join(part)))
     }
-    serde_json::from_slice(&text).map(Some).map_err(garbled)
+
+    /// Whether a path with its links resolved lies in the store, or in something that the store links to.
+    pub fn holds(&self, path: &Path) -> bool {
+        let Some(home) = &self.home else { return false };
+        let entries = fs::read_dir(home).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut parts = entries.chain([home.clone()]).flat_map(|part| resolved(&part));
+        parts.any(|part| path.starts_with(part))
+    }
+
+    /// What to tell the player if a write is done but might not outlast a power cut.
+    pub fn take_warning(&self) -> Option<String> {
+        self.failed_sync.take()
+    }
+
+    /// The change is made by now, so a failure here must not be reported as if it were not.
+    fn sync(&self, folder: &Path) {
+        if let Err(cause) = sync_folder(folder) {
+            self.failed_sync.replace(Some(format!(
+                "All is stored, but the system could not sync {}: {cause}. A power cut just now might undo it.",
+                shown(folder)
+            )));
+        }
+    }
+
+    fn create_folder(&self, folder: &Path) -> Result<(), StorageError> {
+        let is_missing = |path: &&Path| !path.as_os_str().is_empty() && !path.is_dir();
+        let missing: Vec<&Path> = folder.ancestors().take_while(is_missing).collect();
+        disk::create_private_folder(folder).map_err(failed_to("create", folder))?;
+        missing.into_iter().for_each(|made| self.sync(folder_of(made)));
+        Ok(())
+    }
+
+    /// Waits for any other run to finish writing. The right to write lasts until the file is dropped.
+    fn lock(&self, home: &Path) -> Result<File, StorageError> {
+        self.create_folder(home)?;
+        let path = home.join("lock");
+        let file = File::options().create(true).append(true).read(true).open(&path);
+        let file = file.map_err(failed_to("write", &path))?;
+        file.lock().map_err(failed_to("lock", &path))?;
+        // Under the lock, any temporary file is that of a run which was killed.
+        if !self.has_swept.replace(true) {
+            for folder in crate::player::FOLDERS.map(|folder| home.join(folder)) {
+                disk::remove_temporary_files(&folder);
+            }
+            disk::remove_temporary_files(home);
+        }
+        Ok(file)
+    }
 }
 
-fn create_folder(path: &Path) -> Result<(), StoreError> {
-    let mut builder = fs::DirBuilder::new();
-    // Elsewhere, the data directory is already private to its user.
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path).map_err(failed_to("create", path))
-}
+impl Storage for FileStorage {
+    /// An editor may have saved the file with a byte order mark, which is taken off.
+    async fn read(&self, name: &str) -> Result<Option<Vec<u8>>, StorageError> {
+        let Some(path) = self.path_of(name) else { return Ok(None) };
+        let mut text = Vec::with_capacity(8 << 10);
+        let read = File::open(&path).and_then(|file| decoded(file).read_to_end(&mut text));
+        Ok(if_present(read).map_err(failed_to("read", &path))?.map(|_| text))
+    }
 
-impl Lock<'_> {
-    /// Replaces a file whole, for its owner's eyes only. It is on the disk when this returns.
-    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
-        let folder = path.parent().unwrap_or(&self.store.home);
-        create_folder(folder)?;
-        let replace = || {
-            let mut file = tempfile::NamedTempFile::new_in(folder)?;
-            file.as_file_mut().write_all(bytes)?;
-            file.as_file().sync_all()?;
-            file.persist(path)?;
-            // Windows cannot open a folder, and journals the rename without being asked.
-            if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+    /// Hidden files are temporary, or the system's.
+    async fn names(&self, folder: &str) -> Result<Vec<String>, StorageError> {
+        let Some(path) = self.path_of(folder) else { return Ok(Vec::new()) };
+        let entries = fs::read_dir(&path).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+        let entries = if_present(entries).map_err(failed_to("read", &path))?.unwrap_or_default();
+        let names = entries.iter().filter_map(|entry| entry.file_name().into_string().ok());
+        Ok(names.filter(|name| !name.starts_with('.')).collect())
+    }
+
+    async fn replace(
+        &self,
+        name: &str,
+        expected: Option<&[u8]>,
+        new: Option<&[u8]>,
+    ) -> Result<bool, StorageError> {
+        let (Some(home), Some(path)) = (&self.home, self.path_of(name)) else {
+            return Err(StorageError::new(
+                "This system has no data directory. Set PBM_HOME to a folder for your key and games.",
+            ));
         };
-        replace().map_err(failed_to("write", path))
+        let _lock = self.lock(home)?;
+        if self.read(name).await?.as_deref() != expected {
+            return Ok(false);
+        }
+        let folder = folder_of(&path);
+        match new {
+            Some(bytes) => {
+                self.create_folder(folder)?;
+                replace_file(&path, bytes, Readers::Owner).map_err(failed_to("write", &path))?;
+            }
+            None => drop(if_present(fs::remove_file(&path)).map_err(failed_to("move", &path))?),
+        }
+        self.sync(folder);
+        Ok(true)
     }
 
-    fn write_json(&self, path: &Path, value: &impl serde::Serialize) -> Result<(), StoreError> {
-        let mut text =
-            serde_json::to_vec_pretty(value).map_err(|error| failed_to("write", path)(error.into()))?;
-        text.push(b'\n');
-        self.write(path, &text)
-    }
-
-    /// A path in `folder` that no file has yet.
-    fn unused_path(&self, folder: &str, name: &str, suffix: &str) -> PathBuf {
-        let folder = self.store.home.join(folder);
-        (1..)
-            .map(|number| folder.join(format!("{name}-{number}{suffix}")))
-            .find(|path| !path.exists())
-            .unwrap_or_default()
+    fn place_of(&self, name: &str) -> String {
+        self.path_of(name).map_or_else(|| name.to_owned(), |path| shown(&path))
     }
 }

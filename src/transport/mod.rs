@@ -54,6 +54,7 @@ pub use thread::Thread;
 pub(crate) use {
     damage::check,
     scan::{Shape, scan},
+    unwrap::decoded,
 };
 
 /// The most that one paste, mail or chat export may be.

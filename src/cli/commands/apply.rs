@@ -2,14 +2,12 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 
-use crate::cli::desk::{Desk, random};
-use crate::cli::input::{LOG_HELP, Pasted, load};
-use crate::cli::output::{Output, wants_colour};
-use crate::cli::report::{self, Spelling, print_signed};
-use crate::cli::signing::{Plan, Request, Wish};
-use crate::cli::thinking::Thinking;
-use crate::log::SecretKey;
-use crate::referee::View;
+use crate::cli::context::{Context, notice_facts};
+use crate::cli::input::{LOG_HELP, load};
+use crate::cli::report::{self, Style};
+use crate::cli::sending::SendingFlags;
+use crate::cli::thinking::ThinkingFlags;
+use crate::player::{MoveSource, Rehearsal, TurnRequest};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,6 +19,9 @@ pub struct Arguments {
     /// Let the bot choose the move
     #[arg(long)]
     bot: bool,
+    /// Sign a conditional move too: their move, your answer, and so on, with commas. It cannot be withdrawn
+    #[arg(long = "if", value_name = "LINE")]
+    lines: Vec<String>,
     /// Show the result, but sign nothing and print no log
     #[arg(long)]
     dry_run: bool,
@@ -28,40 +29,39 @@ pub struct Arguments {
     #[arg(long)]
     amend: bool,
     #[command(flatten)]
-    spelling: Spelling,
+    sending: SendingFlags,
     #[command(flatten)]
-    thinking: Thinking,
+    thinking: ThinkingFlags,
 }
 
-pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
-    let pasted = load(&arguments.log, desk, output)?;
-    let typed = arguments.orders.join(" ");
-    let wish = if arguments.bot { Wish::BotsChoice } else { Wish::Typed(&typed) };
-    let request = Request { wish, amend: arguments.amend, thinking: arguments.thinking };
-    if arguments.dry_run {
-        return rehearse(&pasted, request, desk, output);
-    }
-    print_signed(&desk.sign(&pasted, request)?, arguments.spelling, desk, output)
-}
-
-fn rehearse(pasted: &Pasted, request: Request, desk: &Desk, output: Output) -> Result<()> {
-    let key = desk.key_for(&pasted.game)?.map_or_else(|| random().map(SecretKey::from_bytes), Ok)?;
-    let stored = desk.store()?.game(&pasted.game.log().id())?;
-    let print = |view: &View, note: &str| {
-        output.advise(&(report::board(view, wants_colour(&std::io::stderr())) + "\n" + note));
-        let mut state = view.state();
-        state["log"] = serde_json::Value::Null;
-        output.report(|| state, String::new)
+pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    let delivery = load(&arguments.log, context).await?;
+    let sender = arguments.sending.sender(context)?;
+    let request = TurnRequest {
+        source: if arguments.bot { MoveSource::Bot } else { MoveSource::Typed(arguments.orders.join(" ")) },
+        amend: arguments.amend,
+        lines: arguments.lines,
+        thinking: arguments.thinking.into(),
     };
-    match desk.plan(&pasted.game, stored.as_ref(), &key, request)? {
-        Plan::Repeat(game) => print(&game.view(None), "Dry run: you have already signed just this."),
-        Plan::Sign { base, entry, warnings } => {
-            let draft = base.draft(&key, &entry)?;
-            if base.view(None).dice_pending() {
-                desk.look(pasted)?;
-            }
-            output.warn_all(&warnings);
-            print(&draft.view(), "Dry run: nothing was signed. To play it, leave out --dry-run.")
-        }
+    if arguments.dry_run {
+        return print_rehearsal(&context.player.rehearse(&delivery, &request).await?, context);
     }
+    sender.hand_over(&context.player.play(&delivery, &request).await?, context).await
+}
+
+fn print_rehearsal(rehearsal: &Rehearsal, context: &Context) -> Result<()> {
+    let view = rehearsal.view();
+    let verdict = match rehearsal.is_repeat() {
+        true => "Dry run: you have already signed just this.",
+        false => "Dry run: nothing was played. To play it, leave out --dry-run.",
+    };
+    context.tell(rehearsal.notices());
+    let board = report::board(&view, Style::for_stream(&std::io::stderr()));
+    context.output.advise(&format!("{board}\n{verdict}"));
+    let state = || {
+        let mut state = view.state();
+        state["notices"] = notice_facts(rehearsal.notices());
+        state
+    };
+    context.output.report(state, String::new)
 }

@@ -1,9 +1,8 @@
-use anyhow::Result;
-use clap::CommandFactory;
-use clap::builder::PossibleValuesParser;
+use anyhow::{Context as _, Result};
+use clap_complete::env::Shells;
 
-use crate::cli::desk::Desk;
-use crate::cli::output::Output;
+use crate::cli::completion::VARIABLE;
+use crate::cli::context::Context;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -11,14 +10,12 @@ pub struct Arguments {
     shell: clap_complete::Shell,
 }
 
-pub fn run(arguments: Arguments, _: &Desk, output: Output) -> Result<()> {
-    let mut built = crate::cli::Arguments::command();
-    built.build();
-    let games = PossibleValuesParser::new(crate::games::ALL.iter().map(|rules| rules.name));
-    let offer_games =
-        |command: clap::Command| command.mut_arg("game", |game| game.value_parser(games.clone()));
-    let mut command = built.mut_subcommand("new", offer_games).mut_subcommand("rules", offer_games);
+/// The script asks pbm at each press of Tab, so it offers the games and contacts of that moment.
+pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    let shells = Shells::builtins();
+    let shell =
+        shells.completer(&arguments.shell.to_string()).context("pbm has no completions for that shell")?;
     let mut script = Vec::new();
-    clap_complete::generate(arguments.shell, &mut command, "pbm", &mut script);
-    output.print_bytes(&script)
+    shell.write_registration(VARIABLE, "pbm", "pbm", "pbm", &mut script)?;
+    context.output.print_bytes(&script)
 }

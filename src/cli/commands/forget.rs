@@ -3,10 +3,8 @@ use std::ffi::OsString;
 use anyhow::Result;
 use serde_json::json;
 
-use crate::cli::desk::Desk;
-use crate::cli::input::{LOG_HELP, load, no_such_game, stored_id};
-use crate::cli::output::Output;
-use crate::log::DiceKind;
+use crate::cli::context::Context;
+use crate::cli::input::{LOG_HELP, load, stored_id};
 use crate::store::shown;
 
 #[derive(clap::Args)]
@@ -15,23 +13,20 @@ pub struct Arguments {
     log: OsString,
 }
 
-pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
+pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     // An id is not loaded, so that a stored game which cannot be read can still be forgotten.
-    let id = match stored_id(&arguments.log, desk)? {
+    let id = match stored_id(&arguments.log, context).await? {
         Some(id) => id,
-        None => load(&arguments.log, desk, output)?.game.log().id(),
+        None => load(&arguments.log, context).await?.game.log().id(),
     };
-    let store = desk.store()?;
-    if !store.has_game(&id) {
-        return Err(no_such_game(&id[..8]).into());
+    let forgotten = context.player.forget(&id).await?;
+    if forgotten.may_have_sealed_dice {
+        context.output.warn(
+            "If you go on from another branch, the sealed rolls of the dropped one are now known to both players.",
+        );
     }
-    let may_be_sealed =
-        store.game(&id).ok().flatten().is_none_or(|stored| stored.log.header.dice == DiceKind::Sealed);
-    let path = store.lock()?.forget_game(&id)?;
-    if may_be_sealed {
-        output.warn("If you go on from another branch, the sealed rolls of the dropped one are now known to both players.");
-    }
-    output.report(
+    let path = context.player.storage().path_of(&forgotten.name).unwrap_or_default();
+    context.output.report(
         || json!({"id": id, "moved_to": path.to_string_lossy()}),
         || {
             format!(

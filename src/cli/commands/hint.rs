@@ -3,25 +3,21 @@ use std::ffi::OsString;
 use anyhow::Result;
 use serde_json::json;
 
-use crate::cli::desk::Desk;
-use crate::cli::input::{LOG_HELP, load};
-use crate::cli::output::Output;
-use crate::cli::thinking::Thinking;
+use crate::cli::context::Context;
+use crate::cli::input::{LOG_HELP, open};
+use crate::cli::thinking::ThinkingFlags;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[arg(help = LOG_HELP)]
     log: OsString,
     #[command(flatten)]
-    thinking: Thinking,
+    thinking: ThinkingFlags,
 }
 
-pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
-    let pasted = load(&arguments.log, desk, output)?;
-    let (key, warnings) = desk.look(&pasted)?;
-    output.warn_all(&warnings);
-    let view = pasted.game.view(key.as_ref());
-    let entry = arguments.thinking.choose(&view)?;
-    let side = view.awaits().map(|(_, side)| pasted.game.rules().side_name(side));
-    output.report(|| json!({"move": entry, "side": side}), || format!("{entry}\n"))
+pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    let opened = open(&arguments.log, context).await?;
+    let entry = context.player.hint(&opened, arguments.thinking.into())?.to_string();
+    let side = opened.view().awaits().map(|(_, side)| opened.game().rules().side_name(side));
+    context.output.report(|| json!({"move": entry, "side": side}), || format!("{entry}\n"))
 }

@@ -3,11 +3,9 @@ use std::ffi::OsString;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::cli::desk::Desk;
-use crate::cli::input::{LOG_HELP, load};
-use crate::cli::output::Output;
+use crate::cli::context::Context;
+use crate::cli::input::{LOG_HELP, open};
 use crate::cli::report::{players, record_lines};
-use crate::referee::Record;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -15,17 +13,19 @@ pub struct Arguments {
     log: OsString,
 }
 
-pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
-    let game = load(&arguments.log, desk, output)?.game;
-    let (rules, view, records) = (game.rules(), game.view(None), game.history());
-    let entry = |record: &Record| json!({"turn": record.turn, "side": rules.side_name(record.side), "entry": record.entry, "events": record.story.notes});
+pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    let opened = open(&arguments.log, context).await?;
+    let game = opened.game();
+    let rules = game.rules();
+    let view = game.view(None);
+    let records = game.history();
     let json = || {
         json!({
             "id": game.log().id(),
-            "game": rules.name,
+            "game": rules.name(),
             "mode": game.log().header.mode.name(),
             "opening": records[0].story.notes,
-            "entries": records[1..].iter().map(entry).collect::<Value>(),
+            "entries": records[1..].iter().map(|record| record.facts(rules)).collect::<Value>(),
             "dice_pending": view.dice_pending(),
             "result": view.result(),
         })
@@ -33,13 +33,8 @@ pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
     let text = || {
         let told = records.iter().filter(|record| record.number > 0 || !record.story.notes.is_empty());
         let lines: String = told.map(|record| record_lines(record, rules)).collect();
-        format!(
-            "{}, game {}\n{}\n{lines}{}\n",
-            rules.title,
-            game.log().short_id(),
-            players(&game, None, desk),
-            view.status()
-        )
+        let players = players(game, opened.me(), context.contacts());
+        format!("{}, game {}\n{players}\n{lines}{}\n", rules.title(), game.log().short_id(), view.status())
     };
-    output.report(json, text)
+    context.output.report(json, text)
 }

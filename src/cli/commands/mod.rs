@@ -2,6 +2,7 @@
 
 // Outside the macro, because rustfmt does not look for modules within one.
 mod apply;
+mod backup;
 mod completions;
 mod contact;
 mod export;
@@ -16,15 +17,20 @@ mod man;
 mod moves;
 mod new;
 mod play;
+mod rematch;
+mod resign;
+mod restore;
 mod rules;
 mod score;
 mod show;
+mod standings;
+mod takeback;
+mod try_out;
 mod verify;
 
 use anyhow::Result;
 
-use super::desk::Desk;
-use super::output::Output;
+use super::context::Context;
 
 /// Declares each command's variant and its help.
 macro_rules! commands {
@@ -37,9 +43,9 @@ macro_rules! commands {
         }
 
         impl Command {
-            pub fn run(self, desk: &Desk, output: Output) -> Result<()> {
+            pub async fn run(self, context: &Context) -> Result<()> {
                 match self {
-                    $(Self::$variant(arguments) => $module::run(arguments, desk, output),)*
+                    $(Self::$variant(arguments) => $module::run(arguments, context).await,)*
                 }
             }
         }
@@ -48,9 +54,9 @@ macro_rules! commands {
 
 commands! {
     /// Start a game, and print its log
-    New(new), "  pbm new draughtagons\n  pbm new homebase -o map=rivers --vs ann\n  pbm new oflameron --solo --seed 5f1c09ab77e2d340";
+    New(new), "  pbm new draughtagons2\n  pbm new homebase -o map=rivers --vs ann\n  pbm new oflameron --solo --seed 5f1c09ab77e2d340";
     /// Check a log, add your move, and print the log to send back
-    Apply(apply), "  pbm apply <log> G7-F6\n  pbm apply reply.eml scout F10-F14 E8-E12\n  pbm apply - resign";
+    Apply(apply), "  pbm apply <log> G7-F6\n  pbm apply reply.eml scout F10-F14 E8-E12\n  pbm apply <log> G7-F6 --if \"E5xG7,H8xF6\"\n  pbm apply mail.eml G7-F6 --email --out reply.eml";
     /// Accept an invitation
     Join(join), "  pbm join <log>";
     /// Show the board, what has happened and what to do next
@@ -61,6 +67,14 @@ commands! {
     Moves(moves), "  pbm moves <log>\n  pbm moves <log> --from G7\n  pbm moves <log> scout --from F10";
     /// Ask the bot what it would play
     Hint(hint), "  pbm hint <log> --think 2000";
+    /// Try out a line for both sides, and sign nothing
+    Try(try_out), "  pbm try <log> G7-F6,E5xG7\n  pbm try <log> G7-F6,E5xG7 --out line.png";
+    /// Give the game up, whoever's turn it is
+    Resign(resign), "  pbm resign <log>";
+    /// Ask to replace your last turn, or agree to your opponent's wish to
+    Takeback(takeback), "  pbm takeback <log> G7-G6\n  pbm takeback <log> --agree";
+    /// Start the same game again, with the same opponent and the sides swapped
+    Rematch(rematch), "  pbm rematch <log>";
     /// List every turn, with its rolls and captures
     History(history), "  pbm history <log>";
     /// Check a log's signatures, dice and moves, and any claims about it
@@ -73,16 +87,22 @@ commands! {
     List(list), "  pbm list";
     /// Show the points won against each opponent
     Score(score), "  pbm score";
+    /// Show who leads, over all stored two-player games
+    Standings(standings), "  pbm import club.mbox && pbm standings";
     /// Move a stored game aside; nothing is deleted
     Forget(forget), "  pbm forget 3fa9";
     /// List the games, or explain one
     Rules(rules), "  pbm rules\n  pbm rules windmills";
     /// Print your public key, or move your private one
     Id(id), "  pbm id\n  pbm id --export > my.key\n  pbm id --import my.key";
+    /// Save your key, contacts and games to one file
+    Backup(backup), "  pbm backup pbm-backup.json";
+    /// Add what a backup holds; nothing newer is replaced
+    Restore(restore), "  pbm restore pbm-backup.json";
     /// Give keys local names, or list the names
-    Contact(contact), "  pbm contact ann <log>\n  pbm contact\n  pbm contact --remove ann";
+    Contact(contact), "  pbm contact ann <log> --email ann@example.org\n  pbm contact\n  pbm contact --remove ann";
     /// Print completions for a shell
-    Completions(completions), "  pbm completions bash > ~/.local/share/bash-completion/completions/pbm";
+    Completions(completions), "  source <(pbm completions bash)\n  pbm completions fish | source";
     /// Print the manual page
     Man(man), "  pbm man | man -l -\n  pbm man --out ~/.local/share/man/man1";
 }

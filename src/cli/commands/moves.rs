@@ -2,10 +2,9 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 
-use crate::cli::desk::Desk;
+use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::input::{LOG_HELP, load};
-use crate::cli::output::Output;
+use crate::cli::input::{LOG_HELP, open};
 use crate::game::Phase;
 use crate::notation::{Cell, Order, either};
 use crate::referee::Awaits;
@@ -21,16 +20,13 @@ pub struct Arguments {
     from: Option<Cell>,
 }
 
-pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
-    let pasted = load(&arguments.log, desk, output)?;
-    if let Some(cell) =
-        arguments.from.filter(|&cell| !pasted.game.view(None).position().scene().layout.contains(cell))
-    {
+pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    let output = context.output;
+    let opened = open(&arguments.log, context).await?;
+    let view = opened.view();
+    if let Some(cell) = arguments.from.filter(|&cell| !view.position().scene().layout.contains(cell)) {
         return Err(Failure::usage(format!("The board has no cell {cell}. pbm show names the cells.")).into());
     }
-    let (key, warnings) = desk.look(&pasted)?;
-    output.warn_all(&warnings);
-    let view = pasted.game.view(key.as_ref());
     let all = match &arguments.orders[..] {
         [] => view.position().orders(),
         given => {

@@ -1,30 +1,28 @@
 use anyhow::Result;
 
-use crate::cli::desk::{Desk, random};
+use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::input::game_named;
-use crate::cli::output::Output;
-use crate::cli::report::{Spelling, print_signed};
-use crate::cli::thinking::Thinking;
+use crate::cli::sending::SendingFlags;
+use crate::cli::thinking::ThinkingFlags;
 use crate::game::{Rules, Side};
-use crate::log::{DiceKind, Mode, PublicKey};
+use crate::log::{DiceKind, Mode};
 use crate::notation::excerpt;
 use crate::referee::Invitation;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// draughtagons, windmills, astrologic, oflameron or homebase
+    /// Such as draughtagons2, windmills2, astrologic2, oflameron or homebase; pbm rules lists them all
     game: String,
     #[command(flatten)]
-    terms: Terms,
+    terms: TermFlags,
     #[command(flatten)]
-    spelling: Spelling,
+    sending: SendingFlags,
     #[command(flatten)]
-    thinking: Thinking,
+    thinking: ThinkingFlags,
 }
 
 #[derive(clap::Args, Default, PartialEq)]
-pub struct Terms {
+pub struct TermFlags {
     /// Set one of the game's options; pbm rules <game> lists them
     #[arg(short, long = "option", value_name = "KEY=VALUE")]
     options: Vec<String>,
@@ -39,7 +37,7 @@ pub struct Terms {
     second: bool,
     /// Play alone, in Oflameron or Homebase
     #[arg(long, conflicts_with = "hotseat")]
-    pub solo: bool,
+    solo: bool,
     /// Play both sides on this machine
     #[arg(long)]
     hotseat: bool,
@@ -48,23 +46,22 @@ pub struct Terms {
     dice: Option<String>,
 }
 
-impl Terms {
-    pub fn invitation(&self, rules: &'static Rules, desk: &Desk) -> Result<Invitation> {
-        let mut invitation = Invitation::new(rules, self.seed.as_deref().map_or_else(random, parse_seed)?);
-        for option in &self.options {
-            let malformed = || {
-                Failure::usage(format!(
-                    "The option \"{}\" is not KEY=VALUE. See pbm rules {}.",
-                    excerpt(option),
-                    rules.name
-                ))
-            };
-            let (name, value) = option.split_once(['=', ':']).ok_or_else(malformed)?;
-            invitation.options.push((name.trim().to_owned(), value.trim().to_owned()));
-        }
+impl TermFlags {
+    pub async fn invitation(&self, rules: &'static Rules, context: &Context) -> Result<Invitation> {
+        let seed = match &self.seed {
+            Some(text) => parse_seed(text)?,
+            None => context.player.fresh_seed()?,
+        };
+        let mut invitation = Invitation::new(rules, seed);
+        invitation.options =
+            self.options.iter().map(|option| parse_option(option, rules)).collect::<Result<_, _>>()?;
         match self.vs.as_deref().map(str::trim) {
             Some(name) if name.eq_ignore_ascii_case("bot") => invitation.mode = Mode::Bot,
-            Some(name) => invitation.invited = Some(invited_key(name, desk)?),
+            Some(name) => {
+                let (key, doubt) = context.player.find_player(name).await?;
+                context.tell(&doubt);
+                invitation.invited = Some(key);
+            }
             None if self.solo => invitation.mode = Mode::Solo,
             None if self.hotseat => invitation.mode = Mode::Hotseat,
             None => {}
@@ -76,31 +73,34 @@ impl Terms {
     }
 }
 
-fn parse_seed(text: &str) -> Result<[u8; 8]> {
-    let malformed = |_| {
+fn parse_option(text: &str, rules: &Rules) -> Result<(String, String), Failure> {
+    let malformed = || {
         Failure::usage(format!(
-            "The seed \"{}\" is not up to 16 hex digits, such as 5f1c09ab77e2d340.",
-            excerpt(text)
+            "The option \"{}\" is not KEY=VALUE. See pbm rules {}.",
+            excerpt(text),
+            rules.name()
         ))
     };
-    Ok(hex::FromHex::from_hex(if text.is_empty() { "?".to_owned() } else { format!("{text:0>16}") })
-        .map_err(malformed)?)
+    let (name, value) = text.split_once(['=', ':']).ok_or_else(malformed)?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
 }
 
-fn invited_key(name: &str, desk: &Desk) -> Result<PublicKey> {
-    let unknown = |error| {
-        Failure::usage(format!(
-            "\"{}\" is not bot, a contact or a key: {error}. pbm contact lists your contacts.",
-            excerpt(name)
-        ))
-    };
-    match name.parse() {
-        Ok(key) => Ok(key),
-        Err(error) => Ok(desk.store()?.contacts()?.key_of(name).ok_or_else(|| unknown(error))?),
+fn parse_seed(text: &str) -> Result<[u8; 8], Failure> {
+    let seed = hex::FromHex::from_hex(format!("{text:0>16}")).ok().filter(|_| !text.is_empty());
+    seed.ok_or_else(|| {
+        let text = excerpt(text);
+        Failure::usage(format!("The seed \"{text}\" is not up to 16 hex digits, such as 5f1c09ab77e2d340."))
+    })
+}
+
+pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    let rules = context.rules_named(&arguments.game)?;
+    let invitation = arguments.terms.invitation(rules, context).await?;
+    let sender = arguments.sending.sender(context)?;
+    let started = context.player.start(&invitation, arguments.thinking.into()).await?;
+    if let Some(postal) = rules.postal() {
+        let name = postal.name();
+        context.output.advise(&format!("Classic rules. For a fair, short game by message: pbm new {name}"));
     }
-}
-
-pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
-    let invitation = arguments.terms.invitation(game_named(&arguments.game)?, desk)?;
-    print_signed(&desk.start(&invitation, arguments.thinking)?, arguments.spelling, desk, output)
+    sender.hand_over(&started, context).await
 }

@@ -3,137 +3,81 @@ use std::io::IsTerminal;
 
 use anyhow::Result;
 
-use super::list::Row;
-use super::new::Terms;
-use crate::cli::desk::{Desk, random};
+use super::new::TermFlags;
+use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::input::load;
-use crate::cli::output::Output;
-use crate::cli::report::Spelling;
-use crate::cli::signing::{Request, Wish};
-use crate::cli::thinking::Thinking;
-use crate::game::{Position, Rules, Solo};
-use crate::log::SecretKey;
-use crate::referee::{Invitation, Match};
-use crate::scene::Controls;
-use crate::tui::{self, Host, Opening};
+use crate::cli::sending::Spelling;
+use crate::cli::thinking::ThinkingFlags;
+use crate::game::Rules;
+use crate::player::OpenGame;
+use crate::referee::Match;
+use crate::session::timed_invitation;
+use crate::tui::{self, App, Opening};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A log to open, or a game to start. With neither, a menu offers your waiting games and the five games
+    /// A log to open, or a game to start. With neither, a menu offers your waiting games and new ones
     #[arg(value_name = "LOG|GAME")]
     what: Option<OsString>,
     #[command(flatten)]
-    terms: Terms,
+    terms: TermFlags,
     /// Play Oflameron alone against the clock
     #[arg(long, conflicts_with_all = ["vs", "hotseat"])]
     timed: bool,
     #[command(flatten)]
-    thinking: Thinking,
+    thinking: ThinkingFlags,
 }
 
-struct Table<'a> {
-    desk: &'a Desk,
-    thinking: Thinking,
-    /// The newest log of each game that was signed here.
-    signed: Vec<Match>,
-    /// From storing the log that was given, which happens before the screen opens.
-    warnings: Vec<String>,
-}
-
-impl Table<'_> {
-    fn remember(&mut self, game: Match) -> Match {
-        self.signed.retain(|known| known.log().id() != game.log().id());
-        self.signed.push(game.clone());
-        game
-    }
-}
-
-impl Host for Table<'_> {
-    fn key(&mut self, game: &Match) -> Result<SecretKey> {
-        self.desk.key_for(game)?.map_or_else(|| self.desk.own_key(), Ok)
-    }
-
-    fn waiting(&mut self) -> Result<Vec<(String, Match)>> {
-        let mut waiting = Vec::new();
-        self.desk.each_game(|shelved| {
-            waiting.extend(shelved.is_my_turn().then(|| (Row::of(&shelved, self.desk), shelved.game)))
-        })?;
-        waiting.sort_by_key(|(row, _)| row.rank());
-        Ok(waiting.into_iter().map(|(row, game)| (row.label(), game)).collect())
-    }
-
-    fn start(&mut self, invitation: Invitation) -> Result<Match> {
-        let game = self.desk.start(&Invitation { seed: random()?, ..invitation }, self.thinking)?.game;
-        Ok(self.remember(game))
-    }
-
-    fn open(&mut self, game: &Match) -> Result<Vec<String>> {
-        if self.warnings.is_empty() {
-            Ok(self.desk.look(&game.clone().into())?.1)
-        } else {
-            Ok(std::mem::take(&mut self.warnings))
-        }
-    }
-
-    fn submit(&mut self, game: &Match, entry: &str) -> Result<Match> {
-        let request = Request { wish: Wish::Typed(entry), amend: false, thinking: self.thinking };
-        let game = self.desk.sign(&game.clone().into(), request)?.game;
-        Ok(self.remember(game))
-    }
-}
-
-fn can_be_timed(rules: &'static Rules) -> bool {
-    rules.solo == Solo::ForScore
-        && Position::new(rules, &[], true).is_ok_and(|position| position.scene().controls == Controls::Slider)
-}
-
-pub fn run(mut arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
+pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     if !std::io::stdout().is_terminal() {
-        return Err(Failure::usage(
-            "pbm play needs a terminal. In a script or a pipe, use pbm show and pbm apply.",
-        )
-        .into());
+        let message = "pbm play needs a terminal. In a script or a pipe, use pbm show and pbm apply.";
+        return Err(Failure::usage(message).into());
     }
-    let mut table = Table { desk, thinking: arguments.thinking, signed: Vec::new(), warnings: Vec::new() };
-    let rules = arguments.what.as_ref().and_then(|what| crate::games::named(&what.to_str()?.to_lowercase()));
-    arguments.terms.solo |= arguments.timed;
-    let opening = match (rules, &arguments.what, arguments.terms != Terms::default()) {
-        (Some(rules), ..) if arguments.timed && !can_be_timed(rules) => {
-            return Err(
-                Failure::usage(format!("{} has no timed version. Leave out --timed.", rules.title)).into()
-            );
+    let rules = arguments.what.as_ref().and_then(|what| context.find_rules(what.to_str()?));
+    let has_terms = arguments.timed || arguments.terms != TermFlags::default();
+    let mut started = None;
+    let opening = match (rules, &arguments.what) {
+        (Some(rules), _) if has_terms => {
+            let game = start(rules, &arguments, context).await?;
+            started = Some(game.game().clone());
+            Opening::Game { game: Box::new(game), timed: arguments.timed, warnings: Vec::new() }
         }
-        (Some(rules), _, true) => {
-            let game = table
-                .remember(desk.start(&arguments.terms.invitation(rules, desk)?, arguments.thinking)?.game);
-            if arguments.timed { Opening::Timed(game.into()) } else { Opening::Game(game.into()) }
+        (None, _) if has_terms => {
+            let message = "Those flags start a new game, so name it, as in: pbm play windmills2 --vs bot";
+            return Err(Failure::usage(message).into());
         }
-        (None, _, true) => {
-            return Err(Failure::usage(
-                "Those flags start a new game, so name it, as in: pbm play windmills --vs bot",
-            )
-            .into());
+        (Some(rules), _) => Opening::NewGame(rules),
+        (None, Some(log)) => {
+            let delivery = load(log, context).await?;
+            let game = Box::new(context.player.open(&delivery).await?);
+            let warnings = delivery.warnings.iter().map(ToString::to_string).collect();
+            Opening::Game { game, timed: false, warnings }
         }
-        (Some(rules), ..) => Opening::Setup(rules),
-        (None, Some(log), _) => {
-            let pasted = load(log, desk, output)?;
-            table.warnings = desk.look(&pasted)?.1;
-            Opening::Game(pasted.game.into())
-        }
-        (None, None, _) => Opening::Menu,
+        (None, None) => Opening::Menu,
     };
-    // Whatever becomes of the screen, a turn that was signed gets printed.
-    let result = tui::run(&mut table, opening);
-    for game in &table.signed {
-        let view = game.view(None);
-        output.advise(&format!(
-            "{}, game {}. {} The log:",
-            game.rules().title,
-            game.log().short_id(),
-            view.status()
-        ));
-        Spelling::default().print(&view, output)?;
+    let mut app = App::new(&context.player, arguments.thinking.into(), opening, tui::has_colour());
+    if let Some(game) = &started {
+        app.remember(game);
     }
+    // Whatever becomes of the screen, a turn that was signed gets printed.
+    let result = tui::run(&mut app);
+    app.signed().iter().try_for_each(|game| print_log(game, context))?;
     result
+}
+
+async fn start(rules: &'static Rules, arguments: &Arguments, context: &Context) -> Result<OpenGame> {
+    let mut invitation = arguments.terms.invitation(rules, context).await?;
+    if arguments.timed {
+        let untimed = || Failure::usage(format!("{} has no timed version. Leave out --timed.", rules.title));
+        invitation = timed_invitation(invitation).ok_or_else(untimed)?;
+    }
+    Ok(context.player.start(&invitation, arguments.thinking.into()).await?)
+}
+
+fn print_log(game: &Match, context: &Context) -> Result<()> {
+    let title = game.rules().title;
+    let status = game.view(None).status();
+    context.output.advise(&format!("{title}, game {}. {status} The log:", game.log().short_id()));
+    Spelling::default().print(game, &[], context.output)
 }

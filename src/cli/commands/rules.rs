@@ -1,11 +1,8 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::cli::desk::Desk;
-use crate::cli::input::game_named;
-use crate::cli::output::Output;
+use crate::cli::context::Context;
 use crate::game::{Chance, OptionSpec, Rules, Solo};
-use crate::games;
 
 const COMMON: &str = include_str!("../../../docs/rules/common.md");
 
@@ -16,28 +13,43 @@ pub struct Arguments {
 }
 
 fn describe(rules: &Rules) -> Value {
-    let option = |spec: &OptionSpec| (spec.name, json!({"default": spec.default, "takes": spec.range()}));
+    let option =
+        |spec: &OptionSpec| (spec.name(), json!({"default": spec.default_value(), "takes": spec.range()}));
     json!({
-        "game": rules.name,
-        "title": rules.title,
-        "summary": rules.summary,
+        "game": rules.name(),
+        "title": rules.title(),
+        "summary": rules.summary(),
         "sides": rules.sides,
         "dice": rules.chance != Chance::None,
-        "solo": rules.solo != Solo::No,
-        "options": rules.options.iter().map(option).collect::<Value>(),
-        "rules": rules.page,
+        "solo": rules.solo() != Solo::No,
+        "options": rules.options().iter().map(option).collect::<Value>(),
+        "rules": rules.page(),
+        "postal": rules.postal().map(Rules::name),
+        "classic": rules.classic().map(Rules::name),
     })
 }
 
-pub fn run(arguments: Arguments, _: &Desk, output: Output) -> Result<()> {
+fn overview(games: &[&'static Rules]) -> String {
+    let line = |rules: &&Rules| format!("  {:<14} {}\n", rules.name(), rules.summary());
+    let (classic, by_message): (Vec<&Rules>, Vec<&Rules>) =
+        crate::session::in_menu_order(games).into_iter().partition(|rules| rules.postal().is_some());
+    format!(
+        "{COMMON}\n# The games\n\nTo play a friend by message, choose one of these. A 2 marks our postal rules,\n\
+         which are fair and short:\n\n{}\nThe authors' classic rules, which are long or one-sided by message:\n\n{}\n\
+         For one game's rules: pbm rules <game>\n",
+        by_message.iter().map(line).collect::<String>(),
+        classic.iter().map(line).collect::<String>(),
+    )
+}
+
+pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     if let Some(name) = arguments.game {
-        let rules = game_named(&name)?;
-        return output.report(|| describe(rules), || rules.page.to_owned());
+        let rules = context.rules_named(&name)?;
+        return context.output.report(|| describe(rules), || rules.page().to_owned());
     }
-    let list: String =
-        games::ALL.iter().map(|rules| format!("  {:<13} {}\n", rules.name, rules.summary)).collect();
-    output.report(
-        || json!({"games": games::ALL.iter().map(|rules| describe(rules)).collect::<Value>(), "common": COMMON}),
-        || format!("{COMMON}\n# The games\n\n{list}\nFor one game's rules: pbm rules <game>\n"),
+    let games = context.player.games();
+    context.output.report(
+        || json!({"games": games.iter().map(|rules| describe(rules)).collect::<Value>(), "common": COMMON}),
+        || overview(games),
     )
 }

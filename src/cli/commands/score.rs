@@ -1,66 +1,80 @@
-use std::collections::BTreeMap;
-
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::list::table;
-use crate::cli::desk::Desk;
-use crate::cli::output::Output;
-use crate::game::Outcome;
+use crate::cli::context::Context;
+use crate::cli::listing::{checked_listing, unreadable_facts};
+use crate::cli::table::table;
+use crate::game::{Rules, Side};
 use crate::log::PublicKey;
+use crate::player::{Contacts, Rivalry, Tally};
 
 #[derive(clap::Args)]
 pub struct Arguments {}
 
-#[derive(Default, Clone, Copy, serde::Serialize)]
-struct Tally {
-    won: u32,
-    lost: u32,
-    drawn: u32,
-}
-
-#[derive(Default)]
-struct Rivalry {
-    total: Tally,
-    by_game: BTreeMap<&'static str, Tally>,
-}
-
-pub fn run(_: Arguments, desk: &Desk, output: Output) -> Result<()> {
-    let mut rivals = BTreeMap::<PublicKey, Rivalry>::new();
-    let unreadable = desk.each_game(|shelved| {
-        let outcome = shelved.game.view(None).position().outcome();
-        // A game that was resigned before anyone took the other seat scores for no one.
-        let has_two_signers = shelved.game.log().key_of(crate::log::Seat::Guest).is_some();
-        let (Some(opponent), Some(outcome), true) = (shelved.opponent(), outcome, has_two_signers) else {
-            return;
-        };
-        let Rivalry { total, by_game } = rivals.entry(opponent).or_default();
-        for tally in [total, by_game.entry(shelved.game.rules().name).or_default()] {
-            match outcome {
-                Outcome::Won(winner) if Some(winner) == shelved.my_side() => tally.won += 1,
-                Outcome::Won(_) => tally.lost += 1,
-                Outcome::Draw | Outcome::Finished => tally.drawn += 1,
-            }
-        }
-    })?;
-    unreadable.iter().for_each(|game| output.warn(&game.message));
-    let entry = |(&key, Rivalry { total, by_game }): (&PublicKey, &Rivalry)| json!({"key": key.to_string(), "name": desk.name_of(key), "won": total.won, "lost": total.lost, "drawn": total.drawn, "games": by_game});
-    let row = |(&key, Rivalry { total, by_game }): (&PublicKey, &Rivalry)| {
-        let games: Vec<String> =
-            by_game.iter().map(|(game, tally)| format!("{game} {}-{}", tally.won, tally.lost)).collect();
-        [
-            desk.describe(key),
-            total.won.to_string(),
-            total.lost.to_string(),
-            total.drawn.to_string(),
-            games.join(", "),
-        ]
+pub async fn run(_: Arguments, context: &Context) -> Result<()> {
+    let listing = checked_listing(context).await?;
+    let contacts = context.contacts();
+    let rivalries = listing.rivalries();
+    let scores = listing.hotseat_scores();
+    let hotseat: Vec<(&Rules, Tally)> = context
+        .player
+        .games()
+        .iter()
+        .filter_map(|&rules| Some((rules, *scores.get(rules.name())?)))
+        .collect();
+    let json = || {
+        json!({
+            "opponents": rivalries.iter().map(|(&key, it)| rivalry_facts(key, it, contacts)).collect::<Value>(),
+            "hotseat": hotseat.iter().map(|(rules, tally)| (rules.name(), hotseat_facts(rules, tally))).collect::<Value>(),
+            "unreadable": unreadable_facts(&listing),
+        })
     };
-    output.report(
-        || json!({"opponents": rivals.iter().map(entry).collect::<Value>(), "unreadable": unreadable}),
-        || match rivals.len() {
-            0 => "No game against another player has ended yet. Each win is one point.\n".to_owned(),
-            _ => table(["AGAINST", "YOUR POINTS", "THEIRS", "DRAWS", "BY GAME"], rivals.iter().map(row)),
-        },
-    )
+    let text = || {
+        let mut tables = Vec::new();
+        if !rivalries.is_empty() {
+            let rows = rivalries.iter().map(|(&key, rivalry)| rivalry_row(key, rivalry, contacts));
+            tables.push(table(["AGAINST", "YOUR POINTS", "THEIRS", "DRAWS", "BY GAME"], rows));
+        }
+        if !hotseat.is_empty() {
+            let rows = hotseat.iter().map(|(rules, tally)| hotseat_row(rules, tally));
+            tables.push(table(["HOTSEAT", "POINTS", "DRAWS"], rows));
+        }
+        match tables.is_empty() {
+            true => "No game against another player has ended yet. Each win is one point.\n".to_owned(),
+            false => tables.join("\n"),
+        }
+    };
+    context.output.report(json, text)
+}
+
+fn rivalry_facts(key: PublicKey, rivalry: &Rivalry, contacts: &Contacts) -> Value {
+    let Tally { won, lost, drawn } = rivalry.total;
+    json!({
+        "key": key.to_string(),
+        "name": contacts.name_of(key),
+        "won": won,
+        "lost": lost,
+        "drawn": drawn,
+        "games": rivalry.by_game,
+    })
+}
+
+fn rivalry_row(key: PublicKey, rivalry: &Rivalry, contacts: &Contacts) -> [String; 5] {
+    let Tally { won, lost, drawn } = rivalry.total;
+    let games: Vec<String> =
+        rivalry.by_game.iter().map(|(game, tally)| format!("{game} {}-{}", tally.won, tally.lost)).collect();
+    [contacts.describe(key), won.to_string(), lost.to_string(), drawn.to_string(), games.join(", ")]
+}
+
+fn points_by_side(rules: &Rules, first_sides: &Tally) -> [(&'static str, u32); 2] {
+    [(rules.side_name(Side::First), first_sides.won), (rules.side_name(Side::Second), first_sides.lost)]
+}
+
+fn hotseat_facts(rules: &Rules, tally: &Tally) -> Value {
+    json!({"won": points_by_side(rules, tally).into_iter().collect::<Value>(), "drawn": tally.drawn})
+}
+
+fn hotseat_row(rules: &Rules, tally: &Tally) -> [String; 3] {
+    let points = points_by_side(rules, tally).map(|(side, points)| format!("{side} {points}"));
+    [rules.name().to_owned(), points.join(", "), tally.drawn.to_string()]
 }

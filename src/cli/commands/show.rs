@@ -1,16 +1,15 @@
 use std::ffi::OsString;
-use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::cli::desk::Desk;
+use crate::cli::advice::log_argument;
+use crate::cli::context::{Context, notice_facts};
 use crate::cli::failure::Failure;
-use crate::cli::input::{LOG_HELP, load, write_file};
-use crate::cli::output::{Output, wants_colour};
-use crate::cli::report;
-use crate::log::SecretKey;
+use crate::cli::input::{LOG_HELP, open};
+use crate::cli::picture::{Format, PictureFlags, drawn};
+use crate::cli::report::{self, Style};
+use crate::referee::{Match, View};
 use crate::render;
-use crate::store::shown;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,49 +18,54 @@ pub struct Arguments {
     /// Show the game as it stood after this many turns
     #[arg(long, value_name = "N")]
     at: Option<usize>,
-    /// Write a picture (.svg or .png) or an animated replay (.html)
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    picture: PictureFlags,
 }
 
-pub fn run(arguments: Arguments, desk: &Desk, output: Output) -> Result<()> {
-    let format = arguments
-        .out
-        .as_ref()
-        .map(|path| path.extension().unwrap_or_default().to_string_lossy().to_lowercase());
-    match (format.as_deref(), arguments.at) {
-        (None | Some("svg" | "png"), _) | (Some("html" | "htm"), None) => {}
-        (Some("html" | "htm"), _) => {
-            return Err(Failure::usage("A replay holds the whole game, so leave out --at.").into());
-        }
-        _ => return Err(Failure::usage("--out takes a file whose name ends in .svg, .png or .html.").into()),
-    }
-    let pasted = load(&arguments.log, desk, output)?;
-    let (game, turns) = (&pasted.game, pasted.game.log().turns());
-    let too_far = || {
+/// What `--at` stands for, as anyone may see it.
+pub fn view_after(at: Option<usize>, game: &Match) -> Result<View<'_>, Failure> {
+    let turns = game.log().turns();
+    let Some(at) = at.filter(|&at| at != turns) else { return Ok(game.view(None)) };
+    game.view_at(at).ok_or_else(|| {
         Failure::usage(format!(
             "--at takes a number from 0 to {turns}, which is how many turns this game has."
         ))
-    };
-    let past =
-        arguments.at.filter(|&at| at != turns).map(|at| game.view_at(at).ok_or_else(too_far)).transpose()?;
-    let (key, warnings) = desk.look(&pasted)?;
-    output.warn_all(&warnings);
-    let (view, me) = (past.unwrap_or_else(|| game.view(key.as_ref())), key.as_ref().map(SecretKey::public));
+    })
+}
 
-    let Some(path) = arguments.out else {
-        let stored = || desk.store().ok()?.game(&game.log().id()).ok()?;
-        let is_stored = || stored().is_some_and(|stored| stored.log == *game.log());
-        let text = || report::full(&view, me, is_stored(), desk, wants_colour(&std::io::stdout()));
-        return output.report(|| view.state(), text);
+pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    let Arguments { log, at, picture } = arguments;
+    let format = picture.format(context)?;
+    if format == Some(Format::Html) && at.is_some() {
+        return Err(Failure::usage("A replay holds the whole game, so leave out --at.").into());
+    }
+    let opened = open(&log, context).await?;
+    let game = opened.game();
+    if opened.must_send() {
+        context.output.advise(&format!("To send it: pbm export {}", log_argument(&opened)));
+    }
+    let public = view_after(at, game)?;
+    let view = if public.is_present() { opened.view() } else { public.clone() };
+    let state = || {
+        let mut state = view.state();
+        state["notices"] = notice_facts(opened.notices());
+        state
     };
-    let mut scene = view.scene();
-    scene.caption.extend(game.one_key_notice());
-    let bytes = match format.as_deref() {
-        Some("svg") => render::svg(&scene).into_bytes(),
-        Some("png") => render::png(&scene)?,
-        _ => render::html(&game.film(me)).into_bytes(),
+    // A file is made to be passed on, so it holds no roll that only this player has seen.
+    let bytes = match format {
+        None => {
+            let style = Style { flipped: picture.flip, ..Style::for_stream(&std::io::stdout()) };
+            return context.output.report(state, || report::full(&opened, &view, context.contacts(), style));
+        }
+        Some(Format::Html) => {
+            let film = game.film(opened.me());
+            render::html(&if picture.flip { film.flipped() } else { film }).into_bytes()
+        }
+        Some(still) => {
+            let mut scene = picture.scene(&public);
+            scene.caption.extend(game.one_key_notice());
+            drawn(&scene, still)?
+        }
     };
-    write_file(&path, &bytes)?;
-    output.report(|| view.state(), || format!("Wrote {}\n", shown(&path)))
+    picture.write(&bytes, state, context)
 }

@@ -2,22 +2,29 @@
 
 use serde_json::{Map, Value, json};
 
-use super::failure::Failure;
-use crate::notation::{Cell, excerpt};
-use crate::referee::Match;
-use crate::scene::Layout;
+use crate::cli::failure::Failure;
+use crate::notation::{Cell, either, excerpt};
+use crate::referee::{Match, View};
+use crate::scene::Scene;
 
-/// Keys of `verify --json` that are about the check and not about the game.
-const NOT_STATE: [&str; 2] = ["relation", "signed_last"];
+/// Keys that a command prints beside the state, which are about that run and not about the game.
+const NOT_STATE: [&str; 7] = ["relation", "signed_last", "entry", "notices", "email", "file", "mailto"];
 
 pub struct Difference {
     key: String,
     claimed: Value,
     /// `None` where the state has no such key.
     actual: Option<Value>,
+    /// The words that the key can have, if the claim is none of them.
+    known_words: Option<Vec<&'static str>>,
 }
 
 impl Difference {
+    /// Whether the claim has a key or a word that means nothing in this game.
+    pub fn is_unknown(&self) -> bool {
+        self.actual.is_none() || self.known_words.is_some()
+    }
+
     pub fn to_json(&self) -> Value {
         json!({"key": self.key, "claimed": self.claimed, "actual": self.actual})
     }
@@ -25,11 +32,14 @@ impl Difference {
     pub fn line(&self) -> String {
         // Long enough for a whole key or id, which may differ only at its end.
         let shown = |value: &Value| crate::notation::printable(plain(value).chars().take(70));
-        let actual = self
-            .actual
-            .as_ref()
-            .map_or("there is no such key or cell".to_owned(), |actual| format!("actual {}", shown(actual)));
-        format!("  {}: claimed {}, {actual}", excerpt(&self.key), shown(&self.claimed))
+        let truth = match (&self.actual, &self.known_words) {
+            (None, _) => "but that key or cell is unknown".to_owned(),
+            (Some(actual), None) => format!("actual {}", shown(actual)),
+            (Some(actual), Some(words)) => {
+                format!("actual {}; that word is unknown, so use {}", shown(actual), either(words))
+            }
+        };
+        format!("  {}: claimed {}, {truth}", excerpt(&self.key), shown(&self.claimed))
     }
 }
 
@@ -64,14 +74,19 @@ pub fn parse(claim: &str) -> Result<(String, Value), Failure> {
 
 pub struct Checker<'a> {
     game: &'a Match,
-    state: &'a Value,
-    layout: Layout,
+    state: Value,
+    scene: Scene,
     pub differences: Vec<Difference>,
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(game: &'a Match, state: &'a Value) -> Self {
-        Self { game, state, layout: game.view(None).position().scene().layout, differences: Vec::new() }
+    pub fn new(view: &View<'a>) -> Self {
+        Self {
+            game: view.game(),
+            state: view.state(),
+            scene: view.position().scene(),
+            differences: Vec::new(),
+        }
     }
 
     pub fn check_state(&mut self, claimed: &Map<String, Value>) {
@@ -86,10 +101,11 @@ impl<'a> Checker<'a> {
         let cell = key.strip_prefix("board.").unwrap_or(key).parse::<Cell>().ok();
         let actual = match cell {
             Some(cell) => self
+                .scene
                 .layout
                 .contains(cell)
                 .then(|| self.state["board"].get(cell.to_string()).cloned().unwrap_or("empty".into())),
-            None => key.split('.').try_fold(self.state, child).cloned(),
+            None => key.split('.').try_fold(&self.state, child).cloned(),
         };
         let holds = match (claimed, &actual) {
             (Value::Object(claimed), Some(Value::Object(actual))) => {
@@ -99,19 +115,53 @@ impl<'a> Checker<'a> {
                 });
                 return left_out.for_each(|cell| self.check(&format!("board.{cell}"), &"empty".into()));
             }
-            (Value::String(text), _) if key == "log" => {
-                *text == self.game.log().to_string() || *text == self.game.packed()
+            (Value::String(text), _) if key == "log" => self.spells_the_log(text),
+            (Value::String(text), _) if key == "text" => {
+                text.strip_suffix(&self.game.rider_text()).is_some_and(|log| self.spells_the_log(log))
             }
             (Value::Null, Some(actual)) if cell.is_some() => actual == "empty",
             (_, actual) => actual.as_ref().is_some_and(|actual| is_same(actual, claimed)),
         };
         if !holds {
+            let is_claimed = |word: &&str| word.eq_ignore_ascii_case(plain(claimed).trim());
+            let words = if cell.is_some() { self.cell_words(claimed) } else { self.words_of(key) };
             self.differences.push(Difference {
+                known_words: words.filter(|words| !words.iter().any(is_claimed)),
                 key: cell.map_or(key.to_owned(), |cell| cell.to_string()),
                 claimed: claimed.clone(),
                 actual,
             });
         }
+    }
+
+    fn spells_the_log(&self, text: &str) -> bool {
+        text == self.game.log().to_string() || text == self.game.packed()
+    }
+
+    /// What a cell can hold. Where pieces are numbers, any number is a claim that makes sense.
+    fn cell_words(&self, claimed: &Value) -> Option<Vec<&'static str>> {
+        let looks = self.scene.legend.iter().copied().chain(self.scene.pieces.iter().map(|piece| piece.look));
+        let mut words: Vec<&str> = looks.map(|look| look.name).chain(["empty"]).collect();
+        words.sort_unstable();
+        words.dedup();
+        let is_number = |word: &str| word.trim().parse::<i32>().is_ok();
+        let is_plausible =
+            claimed.is_null() || (is_number(&plain(claimed)) && words.iter().any(|word| is_number(word)));
+        (!is_plausible).then_some(words)
+    }
+
+    /// What a key can hold, if that is one of a few words.
+    fn words_of(&self, key: &str) -> Option<Vec<&'static str>> {
+        let sides = self.game.rules().sides;
+        Some(match key.to_ascii_lowercase().as_str() {
+            "result" => [&sides[..], &["draw", "over", "null"]].concat(),
+            "to_move" | "creator" => [&sides[..], &["null"]].concat(),
+            "awaits" => vec!["turn", "join", "reveal", "null"],
+            "mode" => vec!["two-player", "solo", "hotseat", "bot"],
+            "dice" => vec!["sealed", "open", "none"],
+            "dice_pending" | "draw_offered" => vec!["true", "false"],
+            _ => return None,
+        })
     }
 }
 

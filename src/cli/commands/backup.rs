@@ -1,0 +1,35 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::json;
+
+use crate::cli::context::Context;
+use crate::cli::destination::Destination;
+use crate::cli::listing::checked_listing;
+use crate::notation::counted;
+use crate::store::{Readers, shown};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The file to write, or - for standard output
+    file: PathBuf,
+}
+
+pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    let output = context.output;
+    let destination = Destination::checked(&arguments.file, context)?;
+    let (key, key_made) = context.player.own_key().await?;
+    context.tell(&key_made);
+    let listing = checked_listing(context).await?;
+    let games = listing.games.len() + listing.unreadable.len();
+    destination.write_for(Readers::Owner, context.player.backup().await?.as_bytes(), output)?;
+    output.advise("The backup holds your private key. Whoever has it can sign as you, so send it to no one.");
+    let Some(path) = destination.path() else { return Ok(()) };
+    output.report(
+        || json!({"file": path.to_string_lossy(), "key": key.to_string(), "games": games}),
+        || {
+            let (games, file) = (counted(games, "game"), shown(path));
+            format!("Saved your key, your contacts and {games} in {file}.\nTo bring them back: pbm restore {file}\n")
+        },
+    )
+}

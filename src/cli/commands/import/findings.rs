@@ -1,0 +1,118 @@
+//! What an import or a restore has found, in words and as JSON.
+
+use anyhow::Result;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::cli::context::Context;
+use crate::cli::failure::Failure;
+use crate::notation::counted;
+use crate::player::{Change, ImportReport, ImportedGame};
+
+const MOST_LINES_SHOWN: usize = 25;
+
+#[derive(Serialize)]
+pub struct Problem {
+    #[serde(rename = "where")]
+    pub place: String,
+    pub kind: &'static str,
+    pub message: String,
+}
+
+#[derive(Default)]
+pub struct Findings {
+    games: Vec<ImportedGame>,
+    pub problems: Vec<Problem>,
+    /// These make the command fail, once all that could be stored has been.
+    pub failures: Vec<Failure>,
+}
+
+impl Findings {
+    pub fn add(&mut self, report: ImportReport) {
+        self.games.extend(report.games);
+        // Of several records of one game, the last says how it stands, and the first to change it what happened.
+        self.games.sort_by(|one, other| one.id.cmp(&other.id));
+        self.games.dedup_by(|later, earlier| {
+            let is_same_game = later.id == earlier.id;
+            if is_same_game && matches!(earlier.change, Change::Unchanged | Change::LeftAside) {
+                std::mem::swap(later, earlier);
+            } else if is_same_game {
+                earlier.turns = later.turns;
+            }
+            is_same_game
+        });
+        self.problems.extend(report.conflicts.into_iter().map(|conflict| Problem {
+            place: conflict.place,
+            kind: conflict.error.kind(),
+            message: conflict.error.to_string(),
+        }));
+        self.failures.extend(report.failures.iter().map(|game| Failure::of_player(&game.error)));
+    }
+
+    pub fn game_count(&self) -> usize {
+        self.games.len()
+    }
+
+    /// `facts` are the command's own keys.
+    pub fn print(mut self, heading: &str, mut facts: Value, context: &Context) -> Result<()> {
+        let output = context.output;
+        if self.games.iter().any(|game| game.brings_own_turns) {
+            output.warn(
+                "This holds turns of yours that this machine had not seen, so pbm cannot tell whether they are the \
+                 newest. Import your sent mail too, and play each game from one machine.",
+            );
+        }
+        facts["games"] = self.games.iter().map(game_facts).collect();
+        facts["problems"] = json!(self.problems);
+        let summary = format!("{heading}\n{}", self.lines());
+        let Some(last) = self.failures.pop() else { return output.report(|| facts, || summary) };
+        output.advise(&summary);
+        self.failures.iter().for_each(|failure| output.warn(&failure.message));
+        Err(Failure { details: facts.as_object().cloned().unwrap_or_default(), ..last }.into())
+    }
+
+    fn lines(&self) -> String {
+        let game_line = |game: &ImportedGame| {
+            let change = match game.change {
+                Change::LeftAside => "forgotten, and left aside",
+                change => change_name(change),
+            };
+            format!(
+                "  {}  {:<13}  {}, {change}\n",
+                &game.id[..8],
+                game.rules.name(),
+                counted(game.turns, "turn")
+            )
+        };
+        let mut text = first_of(self.games.iter().map(game_line));
+        if !self.problems.is_empty() {
+            text += &format!("{}:\n", counted(self.problems.len(), "problem"));
+            text += &first_of(self.problems.iter().map(|it| format!("  {}: {}\n", it.place, it.message)));
+        }
+        text
+    }
+}
+
+fn first_of(lines: impl ExactSizeIterator<Item = String>) -> String {
+    let left_out = lines.len().saturating_sub(MOST_LINES_SHOWN);
+    let rest = (left_out > 0).then(|| format!("  and {left_out} more; --json lists them\n"));
+    lines.take(MOST_LINES_SHOWN).chain(rest).collect()
+}
+
+fn change_name(change: Change) -> &'static str {
+    match change {
+        Change::New => "new",
+        Change::Updated => "updated",
+        Change::Unchanged | Change::LeftAside => "unchanged",
+    }
+}
+
+fn game_facts(game: &ImportedGame) -> Value {
+    json!({
+        "id": game.id,
+        "game": game.rules.name(),
+        "turns": game.turns,
+        "change": change_name(game.change),
+        "forgotten": game.change == Change::LeftAside,
+    })
+}

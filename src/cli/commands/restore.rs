@@ -1,0 +1,36 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::import::Findings;
+use crate::cli::context::Context;
+use crate::cli::source::text_of;
+use crate::notation::counted;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A file that pbm backup or the web page has written, or - for standard input
+    file: PathBuf,
+}
+
+pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    let restored = context.player.restore(&text_of(&arguments.file, 256, context)?).await?;
+    let about_key = match restored.key_kept_beside {
+        Some(key) => format!(
+            "The backup's key {} plays its games here. New games use the key that this machine had.",
+            key.short()
+        ),
+        None => "Your key is in place.".to_owned(),
+    };
+    let mut findings = Findings::default();
+    findings.add(restored.games);
+    let heading = format!(
+        "{about_key}\nAdded {}, and found {}.",
+        counted(restored.new_contacts, "contact"),
+        counted(findings.game_count(), "game")
+    );
+    let facts =
+        json!({"key": restored.key.map(|key| key.to_string()), "new_contacts": restored.new_contacts});
+    findings.print(&heading, facts, context)
+}

@@ -1,0 +1,33 @@
+use std::ffi::OsString;
+
+use anyhow::Result;
+
+use crate::cli::context::Context;
+use crate::cli::input::{LOG_HELP, load};
+use crate::cli::sending::SendingFlags;
+use crate::player::MoveSource;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(help = LOG_HELP)]
+    log: OsString,
+    /// The move that you would like in place of your last
+    #[arg(value_name = "MOVE", required_unless_present = "agree", conflicts_with = "agree")]
+    orders: Vec<String>,
+    /// Agree to your opponent's take-back. To refuse, go on with the game as it was
+    #[arg(long)]
+    agree: bool,
+    #[command(flatten)]
+    sending: SendingFlags,
+}
+
+pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    let delivery = load(&arguments.log, context).await?;
+    let sender = arguments.sending.sender(context)?;
+    if arguments.agree {
+        return sender.hand_over(&context.player.agree_takeback(&delivery).await?, context).await;
+    }
+    let request =
+        context.player.ask_takeback(&delivery, &MoveSource::Typed(arguments.orders.join(" "))).await?;
+    sender.hand_over_saying("Send this request to your friend, who decides:", &request, context).await
+}

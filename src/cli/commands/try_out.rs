@@ -1,0 +1,64 @@
+use std::ffi::OsString;
+
+use anyhow::Result;
+use serde_json::Value;
+
+use super::show::view_after;
+use crate::cli::context::Context;
+use crate::cli::failure::Failure;
+use crate::cli::input::{LOG_HELP, open};
+use crate::cli::picture::{Format, PictureFlags, drawn};
+use crate::cli::report::{self, Style};
+use crate::referee::Trial;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(help = LOG_HELP)]
+    log: OsString,
+    /// The turns of both sides, with commas between them
+    #[arg(value_name = "TURN,TURN", required = true)]
+    line: Vec<String>,
+    /// Start from the game as it stood after this many turns
+    #[arg(long, value_name = "N")]
+    at: Option<usize>,
+    #[command(flatten)]
+    picture: PictureFlags,
+}
+
+pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    let format = arguments.picture.format(context)?;
+    if format == Some(Format::Html) {
+        return Err(Failure::usage("A line that is tried out has no replay. Write an .svg or a .png.").into());
+    }
+    let opened = open(&arguments.log, context).await?;
+    let mut trial = view_after(arguments.at, opened.game())?.trial();
+    let line = arguments.line.join(" ");
+    for (index, turn) in line.split(',').filter(|turn| !turn.trim().is_empty()).enumerate() {
+        trial.play(turn).map_err(|illegal| {
+            let failure = Failure::of_player(&illegal.into());
+            Failure { message: format!("Turn {} of the line: {}", index + 1, failure.message), ..failure }
+        })?;
+    }
+    let view = trial.view();
+    let state = || {
+        let mut state = view.state();
+        state["tried"] = trial.turns().map(ToString::to_string).collect::<Value>();
+        state["made_up_rolls"] = trial.has_made_up_rolls().into();
+        state
+    };
+    if let Some(format) = format {
+        let mut scene = arguments.picture.scene(&view);
+        scene.caption.extend(caveats(&trial).map(str::to_owned));
+        return arguments.picture.write(&drawn(&scene, format)?, state, context);
+    }
+    let style = Style { flipped: arguments.picture.flip, ..Style::for_stream(&std::io::stdout()) };
+    let text =
+        || format!("{}\n{}\n", report::board(&view, style), caveats(&trial).collect::<Vec<_>>().join(" "));
+    context.output.report(state, text)
+}
+
+fn caveats(trial: &Trial) -> impl Iterator<Item = &'static str> {
+    let about_rolls =
+        trial.has_made_up_rolls().then_some("The rolls are made up, and the real ones will differ.");
+    std::iter::once("Only tried out: nothing was played.").chain(about_rolls)
+}

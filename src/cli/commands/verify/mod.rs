@@ -1,0 +1,161 @@
+mod claims;
+mod relation;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use claims::{Checker, Difference};
+use serde_json::{Map, Value};
+
+use super::show::view_after;
+use crate::cli::context::Context;
+use crate::cli::failure::Failure;
+use crate::cli::input::{LOG_HELP, load};
+use crate::cli::report::{conditional_moves, player};
+use crate::cli::source::text_of;
+use crate::game::Side;
+use crate::log::{Log, Mode, PublicKey};
+use crate::notation::counted;
+use crate::player::Contacts;
+use crate::referee::{Match, View};
+use crate::store::shown;
+
+const MOST_DIFFERENCES_SHOWN: usize = 120;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(help = LOG_HELP)]
+    log: OsString,
+    /// A second log of the game, to see whether one extends the other or they fork
+    other: Option<OsString>,
+    /// Check a cell or a dotted path into the state, such as F6=white-king or score.red=7
+    #[arg(long = "claim", value_name = "KEY=VALUE")]
+    claims: Vec<String>,
+    /// Check a state in JSON, whole or in part
+    #[arg(long, value_name = "FILE")]
+    state: Option<PathBuf>,
+    /// Take the state as it stood after this many turns
+    #[arg(long, value_name = "N")]
+    at: Option<usize>,
+}
+
+pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    let claims = arguments.claims.iter().map(|claim| claims::parse(claim)).collect::<Result<Vec<_>, _>>()?;
+    let claimed_state = arguments.state.as_deref().map(|path| read_state(path, context)).transpose()?;
+    let delivery = load(&arguments.log, context).await?;
+    let other = match &arguments.other {
+        Some(other) => Some(load(other, context).await?.game),
+        None => delivery.request,
+    };
+    let agreement =
+        other.map(|other| relation::compare(&delivery.game, &other, context.contacts())).transpose()?;
+    let game = agreement.as_ref().map_or(&delivery.game, |agreement| &agreement.game);
+    let view = view_after(arguments.at, game)?;
+
+    let mut verdicts: Vec<String> = agreement.iter().map(|agreement| agreement.sentence.clone()).collect();
+    if !view.is_present() {
+        verdicts.push(format!("After {}: {}", counted(view.position().turns(), "turn"), view.status()));
+    }
+    if !claims.is_empty() || claimed_state.is_some() {
+        let mut checker = Checker::new(&view);
+        claims.iter().for_each(|(key, value)| checker.check(key, value));
+        claimed_state.iter().for_each(|claimed| checker.check_state(claimed));
+        if !checker.differences.is_empty() {
+            return Err(false_claims(&checker.differences, &view).into());
+        }
+        verdicts.push("The claims hold.".to_owned());
+    }
+    let json = || {
+        let mut state = view.state();
+        state["signed_last"] = last_signer(game.log()).to_string().into();
+        if let Some(agreement) = &agreement {
+            state["relation"] = agreement.relation.into();
+        }
+        state
+    };
+    let text = || [summary(game, context.contacts()), verdicts].concat().join("\n") + "\n";
+    context.output.report(json, text)
+}
+
+fn read_state(path: &Path, context: &Context) -> Result<Map<String, Value>> {
+    let malformed = |error: serde_json::Error| {
+        let cause = match error.is_data() {
+            true => "is not a JSON object".to_owned(),
+            false => format!("is not valid JSON ({error})"),
+        };
+        Failure::usage(format!(
+            "{} {cause}. --state takes what pbm verify --json prints, whole or in part.",
+            shown(path)
+        ))
+    };
+    Ok(serde_json::from_slice(&text_of(path, 16, context)?).map_err(malformed)?)
+}
+
+fn false_claims(differences: &[Difference], view: &View) -> Failure {
+    let unknown = differences.iter().filter(|difference| difference.is_unknown()).count();
+    let fault = match unknown {
+        0 => "false",
+        _ if unknown == differences.len() => "unknown to this game",
+        _ => "false or unknown",
+    };
+    let mut lines = vec![format!(
+        "The log is valid, but what is claimed is {fault}, in {}:",
+        counted(differences.len(), "place")
+    )];
+    lines.extend(differences.iter().take(MOST_DIFFERENCES_SHOWN).map(Difference::line));
+    if view.dice_pending() {
+        lines.push("A roll is pending, and the public state is the one before it.".to_owned());
+    }
+    Failure::new("false-claim", lines.join("\n"))
+        .with("differences", differences.iter().map(Difference::to_json).collect::<Value>())
+}
+
+fn last_signer(log: &Log) -> PublicKey {
+    log.entries().len().checked_sub(1).and_then(|last| log.author_of(last)).unwrap_or(log.header.creator)
+}
+
+/// The whole key, since this is where people compare it.
+fn named(key: PublicKey, contacts: &Contacts) -> String {
+    contacts.name_of(key).map_or(key.to_string(), |name| format!("{key} ({name})"))
+}
+
+fn summary(game: &Match, contacts: &Contacts) -> Vec<String> {
+    let view = game.view(None);
+    let log = game.log();
+    let header = &log.header;
+    let rules = game.rules();
+    let turns = counted(log.turns(), "turn");
+    let mut lines = vec![format!(
+        "The log is valid: {}, game {}, {turns}, code {}.",
+        rules.title(),
+        log.short_id(),
+        view.code()
+    )];
+    for &side in header.played_sides() {
+        let is_bot = header.mode == Mode::Bot && side != header.creator_side;
+        let key = game.seating().key_playing(side).filter(|_| !is_bot);
+        let holder = key.map_or_else(|| player(game, side, None, contacts), |key| named(key, contacts));
+        lines.push(format!("{}: {holder}", rules.side_name(side)));
+    }
+    lines.push(format!("Mode: {}. Dice: {}.", header.mode.name(), header.dice.name()));
+    lines.extend(game.one_key_notice());
+    lines.extend(game.takeback_notes());
+    lines.push(view.status());
+    if view.awaits().is_some() {
+        lines.extend(conditional_moves(game).lines().map(str::to_owned));
+    }
+    for side in ending_signers(&view) {
+        let signer = game.seating().key_playing(side).map(|key| contacts.describe(key)).unwrap_or_default();
+        lines.push(format!("The ending was signed by {} ({signer}).", rules.side_name(side)));
+    }
+    lines
+}
+
+fn ending_signers(view: &View) -> Vec<Side> {
+    let resigned = view.game().resigned_sides();
+    match view.recent().last() {
+        Some(last) if resigned.is_empty() && view.awaits().is_none() => vec![last.side],
+        _ => resigned,
+    }
+}

@@ -1,0 +1,103 @@
+//! Stored games, as rows of a table and as JSON.
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::context::Context;
+use super::remedy;
+use super::table::table;
+use crate::game::{Outcome, Side};
+use crate::log::Mode;
+use crate::notation::counted;
+use crate::player::{Contacts, GameSummary, Listing, Stage};
+
+/// All stored games, after a warning for each thing that is wrong with the store.
+pub async fn checked_listing(context: &Context) -> Result<Listing> {
+    let listing = context.player.list().await?;
+    let faults = listing.key_missing.iter().chain(listing.unreadable.iter().map(|game| &game.error));
+    faults.for_each(|fault| context.output.warn(&remedy::for_error(fault)));
+    Ok(listing)
+}
+
+/// The `unreadable` key.
+pub fn unreadable_facts(listing: &Listing) -> Value {
+    listing
+        .unreadable
+        .iter()
+        .map(|game| json!({"id": game.id, "message": remedy::for_error(&game.error)}))
+        .collect()
+}
+
+pub fn table_of(games: &[GameSummary], contacts: &Contacts) -> String {
+    let row = |game: &GameSummary| {
+        [
+            game.id[..8].to_owned(),
+            game.rules.name().to_owned(),
+            against(game, contacts),
+            game.turns.to_string(),
+            state(game),
+            if game.stage == Stage::Over { String::new() } else { duration(game.waited) },
+        ]
+    };
+    table(["ID", "GAME", "AGAINST", "TURNS", "STATE", "WAITING"], games.iter().map(row))
+}
+
+pub fn against(game: &GameSummary, contacts: &Contacts) -> String {
+    let open_seat =
+        || game.invited.map_or("open seat".to_owned(), |key| format!("invited: {}", contacts.describe(key)));
+    let player = |side: Side| game.players[side.index()].map_or_else(open_seat, |key| contacts.describe(key));
+    match (game.mode, game.side) {
+        (Mode::Bot, _) => "the bot".to_owned(),
+        (Mode::Solo | Mode::Hotseat, _) => game.mode.name().to_owned(),
+        (Mode::TwoPlayer, Some(side)) => player(side.other()),
+        (Mode::TwoPlayer, None) => format!("{} vs {}", player(Side::First), player(Side::Second)),
+    }
+}
+
+pub fn state(game: &GameSummary) -> String {
+    let stage = match (game.outcome, game.side) {
+        (Some(Outcome::Won(winner)), Some(side)) if game.mode != Mode::Hotseat => {
+            return if winner == side { "you won" } else { "you lost" }.to_owned();
+        }
+        (Some(Outcome::Won(winner)), _) => return format!("{} won", game.rules.side_name(winner)),
+        (Some(outcome), _) => return outcome.name(game.rules).to_owned(),
+        (None, None) => "not your game",
+        (None, Some(_)) if game.stage == Stage::YourTurn => "your turn",
+        (None, Some(_)) => "their turn",
+    };
+    let draw = if game.draw_offered { ", draw offered" } else { "" };
+    let takeback = if game.takeback_asked_by.is_some() { ", take-back asked" } else { "" };
+    format!("{stage}{draw}{takeback}")
+}
+
+fn duration(seconds: u64) -> String {
+    match seconds as usize {
+        0..60 => "under a minute".to_owned(),
+        seconds @ ..3600 => counted(seconds / 60, "minute"),
+        seconds @ ..172_800 => counted(seconds / 3600, "hour"),
+        seconds => counted(seconds / 86_400, "day"),
+    }
+}
+
+pub fn facts(game: &GameSummary, contacts: &Contacts) -> Value {
+    let side_name = |side: Side| game.rules.side_name(side);
+    let sides = if game.mode == Mode::Solo { &Side::BOTH[..1] } else { &Side::BOTH };
+    let players = sides.iter().map(|&side| (side_name(side), game.players[side.index()]));
+    json!({
+        "id": game.id,
+        "game": game.rules.name(),
+        "mode": game.mode.name(),
+        "turns": game.turns,
+        "side": game.side.map(side_name),
+        "to_move": game.to_move.map(side_name),
+        "your_turn": game.stage == Stage::YourTurn,
+        "result": game.outcome.map(|outcome| outcome.name(game.rules)),
+        "opponent": game.opponent.map(|key| key.to_string()),
+        "opponent_name": game.opponent.and_then(|key| contacts.name_of(key)),
+        "players": players.clone().map(|(side, key)| (side, key.map(|key| key.to_string()))).collect::<Value>(),
+        "player_names": players.map(|(side, key)| (side, key.and_then(|key| contacts.name_of(key)))).collect::<Value>(),
+        "draw_offered": game.draw_offered,
+        "takeback_asked_by": game.takeback_asked_by.map(side_name),
+        "waited_seconds": game.waited,
+    })
+}

@@ -1,0 +1,37 @@
+//! What a bare `pbm` prints: the games that wait, or how to start one.
+
+use anyhow::Result;
+
+use super::context::Context;
+use super::listing::{checked_listing, table_of};
+use crate::notation::counted;
+use crate::player::Stage;
+
+const MOST_GAMES_SHOWN: usize = 10;
+
+const HOW_TO_START: &str = "  pbm play                 a full-screen board, against a friend or the bot
+  pbm new draughtagons2    starts a game, and prints the message for your friend
+  pbm show -               opens a message that you were sent: paste it
+  pbm rules                the games
+";
+
+pub async fn print(context: &Context) -> Result<()> {
+    let games = checked_listing(context).await?.games;
+    let count = |stage| games.iter().filter(|game| game.stage == stage).count();
+    let body = match (count(Stage::YourTurn), count(Stage::TheirTurn)) {
+        (0, 0) => format!("To begin:\n\n{HOW_TO_START}"),
+        (0, theirs) => format!(
+            "You are waiting for a reply in {}; see pbm list. Meanwhile:\n\n{HOW_TO_START}",
+            counted(theirs, "game")
+        ),
+        (mine, _) => format!(
+            "It is your turn in {}:\n\n{}\nTo go on: pbm play, or pbm show {}\n",
+            counted(mine, "game"),
+            table_of(&games[..mine.min(MOST_GAMES_SHOWN)], context.contacts()),
+            &games[0].id[..8]
+        ),
+    };
+    context
+        .output
+        .print(&format!("pbm plays board games by message. {body}\npbm --help lists every command.\n"))
+}

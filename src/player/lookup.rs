@@ -1,0 +1,30 @@
+//! Which stored game a person means by a game's name or a contact's.
+
+use super::{Contacts, Environment, GameSummary, Player, PlayerError, Stage, Storage};
+use crate::game::Rules;
+
+impl<S: Storage, E: Environment> Player<S, E> {
+    /// The stored games that this word may stand for, or `None` if it names no game and no contact. A classic game's
+    /// name also finds its postal rules. Finished games count only if no other does.
+    pub(crate) async fn games_called(
+        &self,
+        word: &str,
+        contacts: &Contacts,
+    ) -> Result<Option<Vec<GameSummary>>, PlayerError> {
+        let is_named = |rules: &Rules| rules.name().eq_ignore_ascii_case(word);
+        let names_a_game = self.games.iter().any(|rules| is_named(rules));
+        let contact = if names_a_game { None } else { contacts.key_of(word) };
+        if !names_a_game && contact.is_none() {
+            return Ok(None);
+        }
+        let mut games = self.list().await?.games;
+        games.retain(|game| match contact {
+            Some(key) => game.players.contains(&Some(key)) || game.invited == Some(key),
+            None => is_named(game.rules) || game.rules.classic().is_some_and(is_named),
+        });
+        if games.iter().any(|game| game.stage != Stage::Over) {
+            games.retain(|game| game.stage != Stage::Over);
+        }
+        Ok(Some(games))
+    }
+}
