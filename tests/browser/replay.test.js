@@ -11,7 +11,6 @@ import {
   inspect,
   isShown,
   launch,
-  listen,
   prefer,
   recorded,
   setting,
@@ -19,6 +18,7 @@ import {
   textOf,
   watchedTab,
 } from "./support/browser.js";
+import { listen } from "./support/probes.js";
 
 /** @import {KeyInput, Page} from "puppeteer-core" */
 /** @import {Turn} from "../../src/render/page/script.js" */

@@ -1,25 +1,20 @@
 // Sorts the engine's buttons: those of the move go under the board, answers go with the words, the rest in the menu.
 import { element } from "../../src/render/page/dom.js";
+import { icon } from "./icons.js";
 import { canShare, openInbox, sendReply } from "./messages.js";
 import { give, pressOf } from "./table.js";
-import { button, capitalised, dialog, icon, redraw } from "./widgets.js";
+import { button, capitalised, dialog, redraw } from "./widgets.js";
 
+/** @import {Attributes, Child} from "../../src/render/page/dom.js" */
 /** @import {Button, Facts, Input, Screen} from "./protocol.js" */
 
-/** @type {Record<string, string>} */
-const ICONS = {
-  undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
-  restart: "M6 6l12 12M18 6 6 18",
-  earlier: "M15 5l-8 7 8 7",
-  later: "M9 5l8 7-8 7",
-  left: "M4 4v5h5M4.5 9A8 8 0 1 1 5 16",
-  right: "M20 4v5h-5M19.5 9A8 8 0 1 0 19 16",
-};
+/** The buttons under the board that need no words. */
+const WORDLESS = ["undo", "restart", "earlier", "later", "left", "right"];
 
 /** @param {Input} input */
-export const nameOf = (input) => (typeof input === "string" ? input : String(Object.values(input)[0]));
+const nameOf = (input) => (typeof input === "string" ? input : String(Object.values(input)[0]));
 
-/** @type {(screen: Screen, input: Input) => "bar" | "notes" | "menu"} */
+/** @type {(screen: Screen, input: Input) => "bar" | "notes" | "menu" | null} */
 function homeOf({ activity, question, controls }, input) {
   const name = nameOf(input);
   if (question || typeof input !== "string") return "bar";
@@ -28,31 +23,35 @@ function homeOf({ activity, question, controls }, input) {
   if (["confirm", "undo", "next", "pause", "rematch"].includes(name)) return "bar";
   // A slip of the finger must not drop a whole army's orders.
   if (name === "restart" && controls !== "march") return "bar";
-  return activity !== "play" && ["earlier", "later", "try", "take_back"].includes(name) ? "bar" : "menu";
+  if (activity !== "play" && ["earlier", "later", "try", "take_back"].includes(name)) return "bar";
+  // The history is the plainer way to look back.
+  return name === "earlier" ? null : "menu";
 }
 
-/** @type {(choice: Button, isPrimary?: boolean, hasIcon?: boolean) => HTMLElement} */
-function inputButton({ input, label }, isPrimary = false, hasIcon = false) {
-  const name = nameOf(input);
-  const words = capitalised(label);
-  const path = hasIcon && ICONS[name];
+/** @type {(input: Input, content: Child[], attributes?: Attributes) => HTMLElement} */
+function inputButton(input, content, attributes = {}) {
   const onPress = (/** @type {MouseEvent} */ event) => {
     dialog().close();
     return give(input, pressOf(event));
   };
-  const attributes = { class: isPrimary ? "primary" : path && "icon", "data-name": name };
-  return button(path ? icon(path) : words, onPress, {
-    ...attributes,
-    "aria-label": path && words,
-    title: path && words,
-  });
+  return button(content, onPress, { ...attributes, "data-name": nameOf(input) });
+}
+
+/** @type {(choice: Button, isPrimary: boolean) => HTMLElement} */
+function barButton({ input, label }, isPrimary) {
+  const words = capitalised(label);
+  if (!WORDLESS.includes(nameOf(input)))
+    return inputButton(input, [words], { class: isPrimary && "primary" });
+  return inputButton(input, [icon(nameOf(input))], { class: "icon", "aria-label": words, title: words });
 }
 
 /** @type {(screen: Screen, home: "notes" | "menu") => HTMLElement[]} */
 export function buttonsFor(screen, home) {
   return screen.buttons
     .filter(({ input }) => homeOf(screen, input) === home)
-    .map((choice) => inputButton(choice));
+    .map(({ input, label }) =>
+      inputButton(input, [home === "menu" && icon(nameOf(input)), capitalised(label)]),
+    );
 }
 
 /** @type {(screen: Screen, facts: Facts) => (HTMLElement | false)[]} */
@@ -84,9 +83,9 @@ export function showActions(screen, facts) {
   redraw(
     element("actions"),
     [
-      ...others.map((choice) => inputButton(choice, leads(choice), true)),
+      ...others.map((choice) => barButton(choice, leads(choice))),
       ...messageButtons(screen, facts),
-      confirm && inputButton(confirm, true),
+      confirm && barButton(confirm, true),
       isToCome && button("Confirm", () => {}, { class: "primary", disabled: true }),
     ],
     element("window"),

@@ -23,12 +23,13 @@ export async function openHistory() {
   setHistory(true);
   dialog().close();
   await ask("hidden", {});
-  const { film, ...scenery } = await ask("film", {});
+  const { json, ...scenery } = await ask("film", {});
   if (!isInHistory()) return;
   setScenery(scenery);
   clearHighlights();
   showBanner(null);
   setText(element("seat"), "History and replay");
+  const film = JSON.parse(json);
   loadFilm(film, film.turns.length);
   element("play").focus();
 }

@@ -6,6 +6,7 @@ import { openBackups } from "./backup.js";
 import { buttonsFor } from "./buttons.js";
 import { ask } from "./engine.js";
 import { openHistory } from "./history.js";
+import { icon } from "./icons.js";
 import { KEY_GUIDE } from "./keys.js";
 import { openInbox, openOutbox } from "./messages.js";
 import { goHome } from "./routes.js";
@@ -62,17 +63,19 @@ function openForgetting() {
 
 /** @type {(screen: Screen, facts: Facts) => void} */
 export function openMenu(screen, facts) {
-  /** @type {[string, () => unknown, boolean?][]} */
+  /** @type {[string, string, () => unknown, boolean?][]} */
   const entries = [
-    ["History and replay", openHistory],
-    ["Open a message", openInbox],
-    ["Show as a message", () => openOutbox(facts)],
-    ["Name your friend", openNaming, facts.opponent !== null],
-    [isMuted ? "Turn sound on" : "Turn sound off", () => switchSound().then(() => dialog().close())],
-    ["Backup", () => openBackups(facts.has_key)],
-    ["Put this game away", openForgetting, facts.is_stored],
+    ["history", "History and replay", openHistory],
+    ["inbox", "Open a message", openInbox],
+    ["outbox", "Show as a message", () => openOutbox(facts)],
+    ["name", "Name your friend", openNaming, facts.opponent !== null],
+    ["sound", isMuted ? "Turn sound on" : "Turn sound off", () => switchSound().then(() => dialog().close())],
+    ["backup", "Backup", () => openBackups(facts.has_key)],
+    ["forget", "Put this game away", openForgetting, facts.is_stored],
   ];
-  const general = entries.map(([label, act, applies = true]) => applies && button(label, act));
+  const general = entries.map(
+    ([sign, label, act, applies = true]) => applies && button([icon(sign), label], act),
+  );
   const against = facts.opponent ? ` Against ${facts.opponent}.` : "";
   openDialog(
     "This game",

@@ -12,7 +12,7 @@ import { button, capitalised, redraw } from "./widgets.js";
 /** @type {(screen: Screen, facts: Facts) => string} */
 function promptOf({ question, busy, advice, status, activity, ending }, facts) {
   if (question || busy) return question?.text ?? busy ?? "";
-  if (activity === "play" && facts.is_invited) return `${facts.opponent} invites you to play. ${advice}`;
+  if (activity === "play" && facts.is_invited) return `You are invited. ${advice}`;
   return advice || (ending ? "" : status);
 }
 
@@ -65,6 +65,7 @@ function detailsOf(screen, facts) {
     answers.length > 0 && make("div", { class: "choices" }, ...answers),
     clock &&
       make("p", { class: "faint" }, `Speed ${clock.speed}: ${clock.seconds.toFixed(1)} seconds a turn`),
+    isPlay && facts.is_invited && make("p", { id: "host" }, `From ${facts.opponent}`),
     wordButtons(screen),
     movement && make("p", {}, `Movement left: ${movement.left} of ${movement.full}`),
     draft && make("p", { id: "draft" }, ...turnInWords({ heading: draft.text, notes: draft.notes })),

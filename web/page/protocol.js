@@ -1,6 +1,6 @@
 // What the engine is asked, and what it answers. web/src/protocol.rs and `pbm::session` have the other side.
 
-/** @import {Board, Change, Clip, Film, Line, Props} from "../../src/render/page/script.js" */
+/** @import {Board, Change, Clip, Line, Props} from "../../src/render/page/script.js" */
 
 /**
  * @typedef {string | {cell: string} | {arrow: string} | {word: number}} Input
@@ -81,7 +81,7 @@
  * @property {[{serial: number, at: number}, null]} shown
  * @property {[{}, null]} hidden
  * @property {[{at: number}, {clock: Clock | null, has_task: boolean}]} tick
- * @property {[{}, Scenery & {film: Film}]} film
+ * @property {[{}, Scenery & {json: string}]} film The JSON is a Film.
  * @property {[{game: string}, string]} rules
  * @property {[{name: string}, Table]} name_opponent
  * @property {[{}, null]} forget

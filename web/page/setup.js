@@ -1,10 +1,11 @@
 // The form for a new game. The engine says which choices there are.
 import { element, make } from "../../src/render/page/dom.js";
 import { ask } from "./engine.js";
+import { icon } from "./icons.js";
 import { openRules } from "./menu.js";
 import { goHome } from "./routes.js";
 import { sitDown } from "./table.js";
-import { button, capitalised, icon, picture, redraw, showScreen } from "./widgets.js";
+import { button, capitalised, picture, redraw, showScreen } from "./widgets.js";
 
 /** @import {Form, Term} from "./protocol.js" */
 
@@ -59,7 +60,7 @@ export function showSetup({ title, brief, about, picture: svg, terms }, game) {
     make(
       "header",
       { class: "bar" },
-      button(icon("M15 5l-8 7 8 7"), goHome, { class: "quiet", "aria-label": "Your games" }),
+      button(icon("earlier"), goHome, { class: "quiet", "aria-label": "Your games" }),
       make("h1", {}, title),
       button("Rules", () => openRules(game, title, brief), { class: "quiet" }),
     ),

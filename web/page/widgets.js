@@ -1,6 +1,7 @@
 // Buttons, the dialog and the screens.
-import { element, make, makeSvg, setChildren, setText } from "../../src/render/page/dom.js";
+import { element, make, setChildren, setText } from "../../src/render/page/dom.js";
 import { Refusal } from "./engine.js";
+import { icon } from "./icons.js";
 
 /** @import {Attributes, Child} from "../../src/render/page/dom.js" */
 
@@ -13,13 +14,9 @@ let toastTimer = 0;
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @param {string} path On a square of 24. */
-export const icon = (path) =>
-  makeSvg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, makeSvg("path", { d: path }));
-
 /** @type {(svg: string) => HTMLElement} */
 export const picture = (svg) =>
-  make("img", { alt: "", src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+  Object.assign(make("img"), { alt: "", src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
 
 /** @type {(content: Child | Child[], onPress: (event: MouseEvent) => unknown, attributes?: Attributes) => HTMLElement} */
 export function button(content, onPress, attributes = {}) {
@@ -55,7 +52,7 @@ export const dialog = () => /** @type {HTMLDialogElement} */ (element("dialog"))
 
 /** @type {(title: string, ...children: Child[]) => void} */
 export function openDialog(title, ...children) {
-  const close = button(icon("M6 6l12 12M18 6 6 18"), () => dialog().close(), {
+  const close = button(icon("close"), () => dialog().close(), {
     class: "quiet",
     "aria-label": "Close",
   });

@@ -3,10 +3,11 @@
 use pbm::game::Rules;
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
 
-/// The page as HTML, for a dialog that has a title already and no other pages to link to.
+/// The page as HTML, for a dialog that has a title already, no other pages to link to and no command line.
 pub fn html(rules: &Rules) -> String {
-    let body = rules.page().split_once('\n').map_or("", |(_title, body)| body);
-    let events = Parser::new_ext(body, Options::ENABLE_TABLES).filter_map(|event| match event {
+    let is_command = |line: &&str| line.starts_with("    pbm ");
+    let body = rules.page().lines().skip(1).filter(|line| !is_command(line)).collect::<Vec<_>>().join("\n");
+    let events = Parser::new_ext(&body, Options::ENABLE_TABLES).filter_map(|event| match event {
         Event::Start(Tag::Link { .. }) | Event::End(TagEnd::Link) => None,
         Event::Start(Tag::Heading { id, classes, attrs, .. }) => {
             Some(Event::Start(Tag::Heading { level: HeadingLevel::H3, id, classes, attrs }))

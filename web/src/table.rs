@@ -159,7 +159,7 @@ impl Table {
         let mut json = String::new();
         script.write_film(&film, &mut json);
         let legend = script.legend(screen.scene());
-        json!({"board": board, "legend": legend, "props": script.props(), "film": json})
+        json!({"board": board, "legend": legend, "props": script.props(), "json": json})
     }
 
     async fn facts(&self, player: &BrowserPlayer) -> Value {

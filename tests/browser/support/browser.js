@@ -7,10 +7,12 @@ import axe from "axe-core";
 import puppeteer from "puppeteer-core";
 import which from "which";
 
+import { layoutFaults } from "./probes.js";
+
 /** @import {Browser, BrowserContext, Page, Viewport} from "puppeteer-core" */
 
 /** Nothing is timed. This only ends a test that waits for what will never come. */
-const PATIENCE = 120_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 120) * 1000;
 
 /** @satisfies {Record<string, Viewport>} */
 export const SIZES = {
@@ -76,40 +78,9 @@ export const boxOf = (page, selector) =>
 /** @type {(page: Page, name: string, value: string) => Promise<void>} */
 export const prefer = (page, name, value) => page.emulateMediaFeatures([{ name: `prefers-${name}`, value }]);
 
-/** Runs in the page, and records every note that it sounds and every class of thing that it moves. */
-export function listen() {
-  const { dataset } = document.documentElement;
-  Object.assign(dataset, { notes: "", moved: "" });
-  const glide = AudioParam.prototype.exponentialRampToValueAtTime;
-  /** @type {(this: AudioParam, value: number, time: number) => AudioParam} */
-  AudioParam.prototype.exponentialRampToValueAtTime = function (value, time) {
-    // Volumes are below 1, and pitches above.
-    if (value > 1) dataset.notes += `${Math.round(value)} `;
-    return glide.call(this, value, time);
-  };
-  new MutationObserver((changes) => {
-    for (const node of changes.flatMap((change) => [...change.addedNodes])) {
-      dataset.moved += `[${/** @type {Element} */ (node).getAttribute("class")}]`;
-    }
-  }).observe(/** @type {Element} */ (document.getElementById("moving")), { childList: true });
-}
-
 /** @type {(page: Page, what: "notes" | "moved") => Promise<string>} */
 export const recorded = (page, what) =>
   page.evaluate((key) => document.documentElement.dataset[key] ?? "", what);
-
-/** Runs in the page: what is too small for a finger, or makes the page scroll sideways. */
-function layoutFaults() {
-  const controls = [...document.querySelectorAll("button, summary, select, input:not(.unseen)")];
-  const faults = controls.flatMap((control) => {
-    const { width, height, left, right } = control.getBoundingClientRect();
-    const fits = Math.min(width, height) >= 43.5 && left >= -0.5 && right <= innerWidth + 0.5;
-    return fits || !control.checkVisibility()
-      ? []
-      : [`${width} × ${height} at ${left}: ${control.outerHTML}`];
-  });
-  return document.documentElement.scrollWidth > innerWidth ? [...faults, "the page is too wide"] : faults;
-}
 
 /**
  * Checks a screen with axe-core in light and dark, and that a finger can work it. With SCREENSHOTS set to a folder,

@@ -5,7 +5,19 @@ import { join } from "node:path";
 
 import { setting } from "./browser.js";
 
-/** @typedef {{id: string, code: string, turns: number, result: string | null, to_move: string | null, awaits: string | null, board: Record<string, string>}} State */
+/**
+ * @typedef {object} State Some of what `pbm verify --json` prints.
+ * @property {string} id
+ * @property {string} code
+ * @property {string} creator
+ * @property {string} dice
+ * @property {number} turns
+ * @property {string | null} result
+ * @property {string | null} to_move
+ * @property {string | null} awaits
+ * @property {Record<string, string | number>} options
+ * @property {Record<string, string>} board
+ */
 
 /** A new folder, which tests/browser/run clears away. */
 export const scratchFolder = () => mkdtempSync(join(setting("PAGES"), "scratch-"));
@@ -34,18 +46,13 @@ export class Terminal {
     return this.run("apply", message, "--bot", "--nodes", "300");
   }
 
-  /** @type {(message: string) => string} Any legal move. */
-  firstMove(message) {
-    return this.run("moves", message).split(/\s/)[0];
-  }
-
   /**
    * A new game, played until it is the guest's turn.
    * @param {string[]} terms
    */
   invite(...terms) {
     const invitation = this.run("new", ...terms);
-    const { to_move, creator } = JSON.parse(this.run("verify", invitation, "--json"));
+    const { to_move, creator } = this.verify(invitation);
     return to_move === creator ? this.answer(invitation) : invitation;
   }
 }

@@ -1,66 +1,16 @@
 // Someone at the playing page, who has only what is on its screen.
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 
-import { boxOf, isShown, setting, textOf, watchedTab } from "./browser.js";
+import { boxOf, isShown, textOf, watchedTab } from "./browser.js";
+import { catchWhatIsSent, choicesOnOffer, countRequests, hurryAnimations, isAtRest } from "./probes.js";
+import { scratchFolder } from "./terminal.js";
 
-/** @import {AddressInfo} from "node:net" */
 /** @import {BrowserContext, KeyInput, Page, Viewport} from "puppeteer-core" */
 
 /** Longer than the page waits before a press can confirm. */
 const A_LOOK = 450;
-
-/** A static host for the page, on this machine. */
-export async function host() {
-  const page = await readFile(setting("PAGE"));
-  const server = createServer((_, response) => response.setHeader("Content-Type", "text/html").end(page));
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(null)));
-  server.unref();
-  return `http://127.0.0.1:${/** @type {AddressInfo} */ (server.address()).port}/pbm.html`;
-}
-
-/** Runs in the page. A headless browser has no chat to share to, so what the page sends is kept to be read. */
-function catchWhatIsSent() {
-  /** @type {(how: string, text?: string) => Promise<void>} */
-  const keep = async (how, text) => void Object.assign(document.documentElement.dataset, { how, sent: text });
-  navigator.share = (data) => keep("share", data?.text);
-  if (isSecureContext) navigator.clipboard.writeText = (text) => keep("copy", text);
-}
-
-/** Runs in the page. */
-function hurryAnimations() {
-  const { play } = Animation.prototype;
-  Animation.prototype.play = function () {
-    play.call(this);
-    this.finish();
-  };
-}
-
-/** Runs in the page, and keeps count of the requests that its worker has yet to answer. */
-function countRequests() {
-  let open = 0;
-  const add = (/** @type {number} */ more) =>
-    (document.documentElement.dataset.open = String((open += more)));
-  window.Worker = class extends Worker {
-    /** @param {string | URL} source */
-    constructor(source) {
-      super(source);
-      this.addEventListener("message", ({ data }) => "reply" in data && add(-1));
-    }
-    /** @param {object} message */
-    postMessage(message) {
-      if ("request" in message) add(1);
-      super.postMessage(message);
-    }
-  };
-}
-
-/** Runs in the page. */
-function isAtRest() {
-  const isMoving = document.querySelector('#table:not([hidden], .history) #stage[aria-busy="true"]');
-  return document.documentElement.dataset.open === "0" && !isMoving;
-}
 
 export class Visitor {
   /** @type {(context: BrowserContext, size: Viewport, address: string, isHurried?: boolean) => Promise<Visitor>} */
@@ -107,6 +57,12 @@ export class Visitor {
 
   /** @type {(text: string, how?: "paste" | "drop") => Promise<void>} A drop is of a file. */
   async give(text, how = "paste") {
+    await this.paste(text, how);
+    await this.rest();
+  }
+
+  /** @type {(text: string, how?: "paste" | "drop") => Promise<void>} As `give`, with no wait for the board. */
+  async paste(text, how = "paste") {
     const send = (/** @type {string} */ text, /** @type {string} */ how) => {
       const transfer = new DataTransfer();
       if (how === "drop") transfer.items.add(new File([text], "saved.eml"));
@@ -115,7 +71,6 @@ export class Visitor {
       document.body.dispatchEvent(Object.assign(event, { clipboardData: transfer, dataTransfer: transfer }));
     };
     await this.page.evaluate(send, text, how);
-    await this.rest();
   }
 
   /** @param {string} selector */
@@ -186,28 +141,7 @@ export class Visitor {
 
   /** Taps one of the things that the screen offers in sight, and tells whether there was one. */
   async chooseSomething() {
-    const offered = await this.page.evaluate(() => {
-      const inSight = [...document.querySelectorAll("#choices [data-cell]")].filter((cell) => {
-        const { x, y, width, height } = cell.getBoundingClientRect();
-        return document.elementFromPoint(x + width / 2, y + height / 2)?.closest("#window");
-      });
-      const cells = (/** @type {string} */ kind) =>
-        inSight
-          .filter((cell) => cell.matches(kind))
-          .map((cell) => `[data-cell="${cell.getAttribute("data-cell")}"] path`);
-      const buttons = (/** @type {string} */ selector) =>
-        [...document.querySelectorAll(selector)].map(
-          (button) => `[data-name="${button.getAttribute("data-name")}"]`,
-        );
-      const turns = buttons('#actions :is([data-name="left"], [data-name="right"])');
-      return [
-        buttons(".words button"),
-        cells(".attack"),
-        cells(".lit"),
-        cells(".pickable"),
-        [...turns, ...cells(".unlit")],
-      ];
-    });
+    const offered = await this.page.evaluate(choicesOnOffer);
     const choices = offered.find((kind) => kind.length > 0) ?? [];
     this.choicesMade += 1;
     if (choices.length > 0) await this.tap(choices[(this.choicesMade * 7919) % choices.length]);
@@ -234,6 +168,13 @@ export class Visitor {
     assert.equal(await this.text("#complaint"), "");
   }
 
+  /** @param {string} move */
+  async play(move) {
+    await this.tapCells(move);
+    await this.confirm();
+    assert.equal(await this.text("#complaint"), "");
+  }
+
   /** Presses the one button that sends the reply, and gives what the friend gets. */
   async send() {
     await this.page.evaluate(() => delete document.documentElement.dataset.sent);
@@ -256,6 +197,58 @@ export class Visitor {
     await this.tap(`.tile[data-name="${game}"]`);
     for (const choice of choices) await this.press(choice);
     await this.press("Start");
+  }
+
+  /** Presses the button that saves a backup, and gives the file that the browser has saved. */
+  async saveBackup() {
+    const downloadPath = scratchFolder();
+    const session = await this.page.browser().target().createCDPSession();
+    const browserContextId = this.page.browserContext().id;
+    const behaviour = { browserContextId, downloadPath, eventsEnabled: true };
+    await session.send("Browser.setDownloadBehavior", { behavior: "allow", ...behaviour });
+    const saved = new Promise((resolve) =>
+      session.on("Browser.downloadProgress", ({ state }) => state === "completed" && resolve(null)),
+    );
+    await this.press("Save a backup");
+    await saved;
+    return join(downloadPath, readdirSync(downloadPath)[0]);
+  }
+
+  /** @type {(label: string, path: string) => Promise<void>} */
+  async chooseFile(label, path) {
+    const [chooser] = await Promise.all([this.page.waitForFileChooser(), this.press(label)]);
+    await chooser.accept([path]);
+  }
+
+  /** @type {(title: string) => Promise<string>} Waits for a dialog, and gives its words. */
+  async dialog(title) {
+    const isOpen = (/** @type {string} */ title) =>
+      document.querySelector("dialog[open] h2")?.textContent === title;
+    await this.page.waitForFunction(isOpen, { polling: 15 }, title);
+    await this.rest();
+    return this.text("dialog .body");
+  }
+
+  /** @type {(pattern: RegExp, selector?: string) => Promise<void>} For words that come with nothing pressed. */
+  async waitToRead(pattern, selector = "#notes") {
+    const isThere = (/** @type {string} */ source, /** @type {string} */ selector) =>
+      new RegExp(source).test(document.querySelector(selector)?.textContent ?? "");
+    await this.page.waitForFunction(isThere, { polling: 15 }, pattern.source, selector);
+    await this.rest();
+  }
+
+  /** The names of all that the page has stored for its player. */
+  storedNames() {
+    return this.page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          const database = indexedDB.open("pbm");
+          database.onsuccess = () => {
+            const names = database.result.transaction("files").objectStore("files").getAllKeys();
+            names.onsuccess = () => resolve(names.result);
+          };
+        }),
+    );
   }
 
   /** What stands on each cell, as `pbm verify --json` names it. */

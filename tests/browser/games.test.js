@@ -1,0 +1,165 @@
+// Whole games at the playing page, against the real pbm program and without it.
+import assert from "node:assert/strict";
+import { pathToFileURL } from "node:url";
+
+import { recorded, setting, SIZES } from "./support/browser.js";
+import { listen } from "./support/probes.js";
+import { assertSameGame, correspond, testsIn } from "./support/sitting.js";
+
+const inChromium = await testsIn("chromium");
+const inFirefox = await testsIn("firefox");
+const onDisk = pathToFileURL(setting("PAGE")).href;
+const CLASSIC = ["draughtagons", "windmills", "astrologic", "oflameron", "homebase"];
+const POSTAL = ["draughtagons2", "windmills2", "astrologic2"];
+
+for (const [index, game] of [...CLASSIC, ...POSTAL].entries()) {
+  const size = [SIZES.upright, SIZES.sideways][index % 2];
+  inChromium(
+    `${game} by touch at ${size.width} × ${size.height}`,
+    async (sitting) => {
+      await assertSameGame(sitting.me, sitting.friend, await correspond(sitting, [game], 3));
+    },
+    { size },
+  );
+  inFirefox(`${game} by mouse`, async (sitting) => {
+    await assertSameGame(sitting.me, sitting.friend, await correspond(sitting, [game], 2));
+  });
+}
+
+/** @type {[typeof inChromium, string[], import("./support/sitting.js").Circumstances][]} */
+const TO_THE_END = [
+  [inChromium, ["draughtagons2"], { size: SIZES.upright }],
+  [inChromium, ["windmills2"], { address: onDisk }],
+  [inFirefox, ["oflameron", "-o", "turns=8"], { address: onDisk }],
+  [inFirefox, ["astrologic2", "-o", "goal=2"], {}],
+];
+for (const [inBrowser, terms, circumstances] of TO_THE_END) {
+  inBrowser(
+    `${terms[0]} to its end${circumstances.address ? ", from disk" : ""}`,
+    async ({ me, friend }) => {
+      const message = await correspond({ me, friend }, terms);
+      await assertSameGame(me, friend, message);
+      assert.match(await me.text("#headline"), new RegExp(friend.verify(message).result ?? "no result", "i"));
+      await me.reload();
+      await me.press("Your games");
+      assert.match(await me.text(".row.over"), /You won|You lost|Drawn/);
+    },
+    circumstances,
+  );
+}
+
+inChromium(
+  "the page invites, and pbm answers the link that it shares",
+  async ({ me, friend }) => {
+    await me.start("draughtagons2");
+    await me.tapCells("H8-G7");
+    await me.confirm();
+    const link = await me.send();
+    assert.ok(link.startsWith(`${me.address}#pbm1/draughtagons2/`), link);
+    assert.ok(await me.page.$('html[data-how="share"]'));
+    assert.match(friend.run("history", link), /H8-G7/);
+
+    await me.press("Your games");
+    assert.match(await me.text(".row.theirs"), /An open invitation/);
+    const reply = friend.answer(link);
+    await me.give(friend.run("export", reply, "--email", "--to", "ann@example.org", "--out", "-"), "drop");
+    await me.page.waitForSelector("#choices .pickable");
+    await assertSameGame(me, friend, reply);
+    await me.press("Your games");
+    await me.tap(".row.yours");
+    await me.playTurn();
+    assert.equal(friend.verify(await me.send()).turns, 3);
+  },
+  { size: SIZES.upright },
+);
+
+inChromium("a link from pbm opens the game, with the guest's pieces nearest", async ({ me, friend }) => {
+  await me.page.goto(friend.run("export", friend.invite("draughtagons2"), "--link", me.address));
+  await me.rest();
+  const heightOf = (/** @type {string} */ side) =>
+    me.page.$eval(`#pieces [aria-label^="${side}"]`, (piece) => piece.getBoundingClientRect().top);
+  assert.ok((await heightOf("black")) > (await heightOf("white")));
+  assert.match(await me.text(), /You are invited[^]*From Player \w+[^]*1\. white[^]*jump/);
+  assert.doesNotMatch(await me.text("#table"), /\b(key|seal|log|sign)/i);
+});
+
+for (const level of ["Easy", "Normal", "Hard"]) {
+  inChromium(`the ${level.toLowerCase()} bot answers, and is remembered`, async ({ me, friend }) => {
+    await me.start("windmills2", "The bot", level, "Moon");
+    await me.playTurn();
+    await me.reload();
+    assert.equal(await me.text("#seat"), `You are moon; bot: ${level.toLowerCase()}`);
+    assert.equal(friend.verify(await me.message()).turns, 3);
+  });
+}
+
+inChromium("two people share a device, with the number of turns that they chose", async ({ me, friend }) => {
+  await me.open("new=oflameron");
+  await me.press("At one device");
+  await me.page.locator('input[data-name="turns"]').fill("10");
+  await me.press("Start");
+  await me.playTurn();
+  await me.playTurn();
+  const { turns, options } = friend.verify(await me.message());
+  assert.deepEqual([turns, options.turns], [2, 10]);
+});
+
+inChromium("Homebase on a chosen map ends with its banner and tune", async ({ me, friend }) => {
+  await me.start("homebase", "Rivers");
+  await me.playTurn();
+  const message = await me.send();
+  assert.equal(friend.verify(message).options.map, "rivers");
+  await me.page.evaluate(listen);
+  await me.give(friend.run("apply", message, "resign"));
+  assert.match(await me.text("#banner"), /victory/i);
+  assert.ok((await recorded(me.page, "notes")).split(" ").length > 8);
+});
+
+inChromium(
+  "the clock plays a turn, and stands still behind a dialog and after a reload",
+  async ({ me, friend }) => {
+    await me.start("oflameron", "Against the clock");
+    await me.look();
+    await me.confirm();
+    for (let n = 0; n < 5; n += 1) await me.press("Faster");
+    await me.page.waitForFunction(() => !document.querySelector("#recent")?.textContent?.includes("1. red"));
+    const { turns } = friend.verify(await me.message());
+    assert.ok(turns >= 3);
+    assert.match(await me.text("#prompt"), /paused/);
+    await me.reload();
+    assert.match(await me.text("#prompt"), /paused/);
+    assert.equal(friend.verify(await me.message()).turns, turns);
+  },
+);
+
+inChromium("a keyboard alone starts a game and walks a unit", async ({ me, friend }) => {
+  /** @param {string} name */
+  async function tabTo(name) {
+    while (!(await me.page.$(`[data-name="${name}"]:focus`))) await me.page.keyboard.press("Tab");
+    await me.type("Enter");
+  }
+  await me.open();
+  for (const name of ["homebase", "play: solo", "start", "scout"]) await tabTo(name);
+  await me.type("ArrowDown");
+  const [order] = /[A-Z]+\d+-[A-Z]+\d+/.exec(await me.text("#draft")) ?? assert.fail(await me.text());
+  await me.type("c");
+  assert.ok(friend.run("history", await me.message()).includes(order));
+});
+
+inChromium(
+  "a move is animated with sound, and a tap need not wait for it",
+  async ({ me, friend }) => {
+    await me.open(friend.invite("draughtagons2"));
+    await me.page.evaluate(listen);
+    await me.playTurn();
+    assert.match(await recorded(me.page, "moved"), /walking/);
+    assert.notEqual(await recorded(me.page, "notes"), "");
+
+    await me.page.evaluate(() => (Animation.prototype.play = Animation.prototype.pause));
+    await me.paste(friend.answer(await me.send()));
+    await me.page.waitForSelector("#moving > *");
+    await me.tap("#window");
+    assert.ok(await me.sees("#choices .pickable"));
+  },
+  { isHurried: false },
+);

@@ -1,0 +1,96 @@
+// Functions that the tests run inside a page. Each is sent there as text, so none may use another.
+
+/** A headless browser has no chat to share to, so what the page sends is kept to be read. */
+export function catchWhatIsSent() {
+  /** @type {(how: string, text?: string) => Promise<void>} */
+  const keep = async (how, text) => void Object.assign(document.documentElement.dataset, { how, sent: text });
+  navigator.share = (data) => keep("share", data?.text);
+  if (isSecureContext) navigator.clipboard.writeText = (text) => keep("copy", text);
+}
+
+export function hurryAnimations() {
+  const { play } = Animation.prototype;
+  Animation.prototype.play = function () {
+    play.call(this);
+    this.finish();
+  };
+}
+
+/** Keeps count of the requests that the page's worker has yet to answer. */
+export function countRequests() {
+  let open = 0;
+  const add = (/** @type {number} */ more) =>
+    (document.documentElement.dataset.open = String((open += more)));
+  window.Worker = class extends Worker {
+    /** @param {string | URL} source */
+    constructor(source) {
+      super(source);
+      this.addEventListener("message", ({ data }) => "reply" in data && add(-1));
+    }
+    /** @param {object} message */
+    postMessage(message) {
+      if ("request" in message) add(1);
+      super.postMessage(message);
+    }
+  };
+}
+
+export function isAtRest() {
+  const isMoving = document.querySelector('#table:not([hidden], .history) #stage[aria-busy="true"]');
+  return document.documentElement.dataset.open === "0" && !isMoving;
+}
+
+/** Selectors for what can be tapped, by kind. The kinds that bring a turn nearer to its end come first. */
+export function choicesOnOffer() {
+  const inSight = [...document.querySelectorAll("#choices [data-cell]")].filter((cell) => {
+    const { x, y, width, height } = cell.getBoundingClientRect();
+    return document.elementFromPoint(x + width / 2, y + height / 2)?.closest("#window");
+  });
+  const cells = (/** @type {string} */ kind) =>
+    inSight
+      .filter((cell) => cell.matches(kind))
+      .map((cell) => `[data-cell="${cell.getAttribute("data-cell")}"] path`);
+  const buttons = (/** @type {string} */ selector) =>
+    [...document.querySelectorAll(selector)].map(
+      (button) => `[data-name="${button.getAttribute("data-name")}"]`,
+    );
+  const turns = buttons('#actions :is([data-name="left"], [data-name="right"])');
+  return [
+    buttons(".words button"),
+    cells(".attack"),
+    cells(".lit"),
+    cells(".pickable"),
+    [...turns, ...cells(".unlit")],
+  ];
+}
+
+/** Records every note that the page sounds and every class of thing that it moves. */
+export function listen() {
+  const { dataset } = document.documentElement;
+  Object.assign(dataset, { notes: "", moved: "" });
+  const glide = AudioParam.prototype.exponentialRampToValueAtTime;
+  /** @type {(this: AudioParam, value: number, time: number) => AudioParam} */
+  AudioParam.prototype.exponentialRampToValueAtTime = function (value, time) {
+    // Volumes are below 1, and pitches above.
+    if (value > 1) dataset.notes += `${Math.round(value)} `;
+    return glide.call(this, value, time);
+  };
+  new MutationObserver((changes) => {
+    for (const node of changes.flatMap((change) => [...change.addedNodes])) {
+      dataset.moved += `[${/** @type {Element} */ (node).getAttribute("class")}]`;
+    }
+  }).observe(/** @type {Element} */ (document.getElementById("moving")), { childList: true });
+}
+
+/** What is too small for a finger, or makes the page scroll sideways. */
+export function layoutFaults() {
+  const controls = [...document.querySelectorAll("button, summary, select, input:not(.unseen)")];
+  const faults = controls.flatMap((control) => {
+    const { width, height, left, right } = control.getBoundingClientRect();
+    const fits = Math.min(width, height) >= 43.5 && left >= -0.5 && right <= innerWidth + 0.5;
+    return fits || !control.checkVisibility()
+      ? []
+      : [`${width} × ${height} at ${left}: ${control.outerHTML}`];
+  });
+  return document.documentElement.scrollWidth > innerWidth ? [...faults, "the page is too wide"] : faults;
+}
