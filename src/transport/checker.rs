@@ -10,7 +10,7 @@ use super::reports::{Report, Reports, headless};
 use super::scan::Shape;
 use super::transcript::Transcript;
 use crate::game::Rules;
-use crate::log::{Envelope, LogError, RiderError};
+use crate::log::{Envelope, LogError, RIDER_START, RiderError};
 use crate::referee::Match;
 
 /// How many characters and entries may be replayed for one paste, which keeps the answer to a moment.
@@ -177,7 +177,7 @@ impl Checker {
         let mut attached = Vec::new();
         for rider in &waiting.riders {
             let mut error = game.attach(&rider.text).pop();
-            if rider.shape == Shape::EndlessRider {
+            if rider.shape == Shape::EndlessRider || !rider.text.starts_with(RIDER_START) {
                 error.get_or_insert(RiderError::CutOff);
             }
             // What stands between two pieces of a rider's kind would make it pass for an unknown one.

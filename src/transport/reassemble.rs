@@ -260,10 +260,11 @@ impl<'a> Search<'a> {
         self.work += guess.len();
         let mut first = None;
         scan(guess, |candidate| {
-            first.get_or_insert_with(|| (candidate.shape, candidate.text.to_owned()));
+            first.get_or_insert_with(|| (candidate.shape, candidate.start.offset, candidate.text.to_owned()));
         });
-        let Some((Shape::Whole | Shape::Rider, text)) = first else { return false };
-        if self.is_spent() || self.tried.contains(&text) {
+        let Some((Shape::Whole | Shape::Rider, start, text)) = first else { return false };
+        let is_another = start != self.sought.opening().len();
+        if is_another || self.is_spent() || self.tried.contains(&text) {
             return false;
         }
         let Verdict::Wrong(work) = (self.judge)(&text) else { return true };

@@ -43,7 +43,6 @@ pub struct Candidate<'a> {
     pub start: Spot,
     /// The offset that the scan had reached.
     pub end: usize,
-    pub line: usize,
 }
 
 pub fn scan(bytes: &[u8], visit: impl FnMut(Candidate)) {
@@ -56,6 +55,7 @@ pub fn scan(bytes: &[u8], visit: impl FnMut(Candidate)) {
         last_p: Spot::default(),
         last_r: [Spot::default(); 2],
         start_in_seal: Spot::default(),
+        last_end: 0,
         visit,
     };
     let mut rest = bytes;
@@ -124,6 +124,8 @@ struct Scanner<F> {
     last_r: [Spot; 2],
     /// The last `pbm1/` within a seal.
     start_in_seal: Spot,
+    /// The offset just past the last end of a log or a rider.
+    last_end: usize,
     visit: F,
 }
 
@@ -171,6 +173,9 @@ impl<F: FnMut(Candidate)> Scanner<F> {
             self.restore_dash_before(byte);
         }
         self.kept.push(byte);
+        if self.kept.len() <= RIDER_WORD.len() {
+            self.judge_word_at_end();
+        }
         match byte {
             b'p' | b'P' => self.last_p = self.here,
             b'r' => self.last_r = [self.last_r[1], self.here],
@@ -184,6 +189,21 @@ impl<F: FnMut(Candidate)> Scanner<F> {
                 Within::Log { .. } if self.kept.len() <= MAX_LOG_BYTES => {}
                 Within::Log { .. } | Within::Rider { .. } => self.break_off(),
             }
+        }
+    }
+
+    /// A word that touches an end, and goes on like a rider's start, is a rider even if it is cut off there.
+    fn judge_word_at_end(&mut self) {
+        let follows_end =
+            matches!(self.within, Within::Prose { follows_end: true } | Within::Rider { follows_end: true });
+        if !follows_end || self.here.offset + 1 != self.last_end + self.kept.len() {
+            return;
+        }
+        if !RIDER_WORD.starts_with(&self.kept) {
+            self.within = Within::Prose { follows_end };
+        } else if self.kept == RIDER_WORD[..2] {
+            self.within = Within::Rider { follows_end };
+            self.start = self.here;
         }
     }
 
@@ -201,6 +221,12 @@ impl<F: FnMut(Candidate)> Scanner<F> {
         match (self.within, version) {
             // `pbm1/` can occur in a seal by chance, so there it takes a whole header to start a new log.
             (Within::Log { slashes: SLASHES_BEFORE_SEAL.. }, Some(_)) => self.start_in_seal = self.last_p,
+            // The log's end has been cut in two.
+            (Within::Log { .. }, None)
+                if self.kept.strip_suffix(RIDER_WORD).is_some_and(|it| it.ends_with(b"d")) =>
+            {
+                self.start_rider();
+            }
             (Within::Log { slashes: SLASHES_BEFORE_SEAL.. }, None) => {
                 if let Some(length) = header_at_end(&self.kept) {
                     self.start_log(length, 2, self.start_in_seal);
@@ -208,6 +234,7 @@ impl<F: FnMut(Candidate)> Scanner<F> {
             }
             (_, Some(length)) => self.start_log(length, 0, self.last_p),
             (Within::Log { .. }, None) => {}
+            (Within::Rider { .. }, None) if self.kept == RIDER_WORD => {}
             (Within::Prose { follows_end: true }, None) if self.kept == RIDER_WORD[1..] => {
                 // A web form has turned its plus into a space.
                 self.kept.insert(0, b'+');
@@ -243,16 +270,29 @@ impl<F: FnMut(Candidate)> Scanner<F> {
             Within::Rider { .. } => self.cut_before_last(0),
             Within::Prose { .. } => self.emit_headless(),
         }
-        self.kept.clear();
-        self.within = Within::Prose { follows_end: true };
+        self.pass_end();
     }
 
     fn end_rider(&mut self) {
-        if matches!(self.within, Within::Rider { .. }) {
-            self.emit(self.kept.len(), Shape::Rider);
-            self.kept.clear();
-            self.within = Within::Prose { follows_end: true };
+        if !matches!(self.within, Within::Rider { .. }) {
+            return;
         }
+        if !self.is_rider_in_name_only(self.kept.len()) {
+            self.emit(self.kept.len(), Shape::Rider);
+        }
+        self.pass_end();
+    }
+
+    fn pass_end(&mut self) {
+        self.kept.clear();
+        self.within = Within::Prose { follows_end: true };
+        self.last_end = self.here.offset + 1;
+    }
+
+    /// With its spaces dropped, "horse + rider/saddle" starts like a rider. Away from a log, it takes a kind too.
+    fn is_rider_in_name_only(&self, length: usize) -> bool {
+        let slashes = self.kept[..length].iter().filter(|&&byte| byte == b'/');
+        self.within == Within::Rider { follows_end: false } && slashes.count() < 2
     }
 
     /// Ends the candidate, because something has come that no log holds.
@@ -270,8 +310,7 @@ impl<F: FnMut(Candidate)> Scanner<F> {
             // With its spaces dropped, "pbm 1/2 the time" would pass for a start.
             Within::Log { .. } if field(1).and_then(<[u8]>::first).is_some_and(u8::is_ascii_digit) => {}
             Within::Log { .. } => self.emit(length, Shape::Endless),
-            // So would "horse + rider/saddle", away from a log.
-            Within::Rider { follows_end: false } if field(2).is_none() => {}
+            Within::Rider { .. } if self.is_rider_in_name_only(length) => {}
             Within::Rider { .. } => self.emit(length, Shape::EndlessRider),
             Within::Prose { follows_end: true } if length > 1 && RIDER_WORD.starts_with(text) => {
                 self.start = self.here;
@@ -284,13 +323,7 @@ impl<F: FnMut(Candidate)> Scanner<F> {
 
     fn emit(&mut self, length: usize, shape: Shape) {
         let text = std::str::from_utf8(&self.kept[..length]).unwrap_or_default();
-        (self.visit)(Candidate {
-            text,
-            shape,
-            line: self.start.line,
-            start: self.start,
-            end: self.here.offset + 1,
-        });
+        (self.visit)(Candidate { text, shape, start: self.start, end: self.here.offset + 1 });
     }
 
     fn emit_headless(&mut self) {
@@ -300,7 +333,6 @@ impl<F: FnMut(Candidate)> Scanner<F> {
             (self.visit)(Candidate {
                 text,
                 shape: Shape::Headless,
-                line: self.here.line,
                 start: self.here,
                 end: self.here.offset + 1,
             });

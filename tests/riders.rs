@@ -1,0 +1,199 @@
+//! Riders come through whatever their log comes through, and one that does not is dropped aloud.
+
+#![cfg(feature = "unwrap")]
+
+mod common;
+mod wrapping;
+
+use std::time::Duration;
+
+use common::games::invitation;
+use pbm::games::{ALL, DRAUGHTAGONS};
+use pbm::player::{Environment, MemoryStorage, MoveSource, Player, Thinking, TurnRequest};
+use pbm::referee::Match;
+use pbm::transport::{Delivery, Warning, link, receive};
+use pollster::block_on;
+use serde_json::json;
+use wrapping::{
+    assert_gives, attachment, chat_layouts, collected, mail, mbox, percent_encoded, pieces, text_part, zip,
+};
+
+struct Fixed(u8);
+
+impl Environment for Fixed {
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn fill_random(&self, bytes: &mut [u8]) -> Result<(), String> {
+        bytes.fill(self.0);
+        Ok(())
+    }
+}
+
+type Person = Player<MemoryStorage, Fixed>;
+
+fn play(person: &Person, game: &Match, turn: &str, lines: &[&str]) -> Match {
+    let mut request = TurnRequest::typed(turn);
+    request.lines = lines.iter().map(ToString::to_string).collect();
+    block_on(person.play(&game.clone().into(), &request)).unwrap().game().clone()
+}
+
+/// Ann and Bob, and their game after a move each.
+fn opened(seed: u64) -> (Person, Person, Match) {
+    let [ann, bob] = [1, 2].map(|number| Player::new(MemoryStorage::default(), Fixed(number), ALL));
+    let started = block_on(ann.start(&invitation(&DRAUGHTAGONS, seed), Thinking::default())).unwrap();
+    let first = play(&ann, started.game(), "I7-I6", &[]);
+    let second = play(&bob, &first, "B5-B6", &[]);
+    (ann, bob, second)
+}
+
+fn with_lines(seed: u64) -> Match {
+    let (ann, _, game) = opened(seed);
+    play(&ann, &game, "G7-F6", &["E5xG7,H7xF7", "E1-F1,G9-F9,E2-F2,I6-I5"])
+}
+
+fn with_resignation() -> Match {
+    let (_, bob, game) = opened(1);
+    block_on(bob.resign(&game.into())).unwrap().game().clone()
+}
+
+/// The old branch, the request, the consent, and the turn that carries it.
+fn takeback() -> [Match; 4] {
+    let (ann, bob, game) = opened(1);
+    let old = play(&ann, &game, "G7-F6", &[]);
+    block_on(bob.open(&old.clone().into())).unwrap();
+    let asked = block_on(ann.ask_takeback(&old.clone().into(), &MoveSource::Typed("G9-F9".into()))).unwrap();
+    let agreed = block_on(bob.agree_takeback(&asked.delivery())).unwrap();
+    let next = play(&bob, agreed.game(), "E1-F1", &[]);
+    [old, asked.game().clone(), agreed.game().clone(), next]
+}
+
+fn one_of_each_kind() -> [Match; 4] {
+    let [_, request, _, next] = takeback();
+    [with_lines(1), with_resignation(), request, next]
+}
+
+fn received(text: &str) -> Delivery {
+    receive(text.as_bytes(), None, ALL).unwrap_or_else(|error| panic!("{error}\nin {text}"))
+}
+
+#[test]
+fn riders_survive_what_a_log_survives() {
+    for game in one_of_each_kind() {
+        let text = game.to_string();
+        assert!(text.ends_with(",fin"));
+        let wrapped = (1..40).map(|width| format!("> > {}", pieces(&text, width).join(" \r\n> > ")));
+        let spoilt = [
+            format!("{text}, and good luck"),
+            format!("```\n{}\n```", text.replace('-', "\u{2013}").replace('/', "/\u{200b}")),
+            quoted_printable::encode_to_str(format!("Voil\u{e0} {text}")),
+            format!("<p>{}</p>", text.replace('+', "&#43;").replace('/', "/<wbr>")),
+            json!({"text": text}).to_string().replace('/', "\\/"),
+            mail(&attachment("text/plain", "", text.as_bytes())),
+            percent_encoded(&link("https://example.org/pbm.html", &game)),
+            text.replace('+', " "),
+            game.packed() + &game.rider_text(),
+        ];
+        for saved in wrapped.chain(spoilt) {
+            assert_gives(saved.as_bytes(), &game);
+        }
+        assert_gives(&zip(&[("chat.txt", text.as_bytes())]), &game);
+    }
+}
+
+#[test]
+fn riders_are_put_together_wherever_a_chat_has_cut_them() {
+    for game in one_of_each_kind() {
+        let text = game.to_string();
+        let riders_start = game.log().to_string().len();
+        let cuts = (riders_start - 5..riders_start + 30)
+            .chain([riders_start + 90])
+            .chain(text.len() - 5..text.len());
+        let halves = cuts.map(|cut| vec![&text[..cut], &text[cut..]]);
+        for parts in halves.chain([pieces(&text, 150)]) {
+            for layout in chat_layouts(&parts) {
+                // After a lone plus, nothing shows that a rider was to come.
+                if !parts.iter().any(|part| part.ends_with('+')) {
+                    assert_gives(layout.as_bytes(), &game);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_rider_that_is_cut_off_or_false_is_dropped_with_a_warning() {
+    for game in one_of_each_kind() {
+        let (text, log) = (game.to_string(), game.log().to_string());
+        let first_rider_end = text.find(",fin").unwrap() + 4;
+        let cut = (log.len() + 2..first_rider_end).map(|length| text[..length].to_owned());
+        let digit = if &text[first_rider_end - 9..][..1] == "0" { "1" } else { "0" };
+        let altered =
+            [&text[..first_rider_end - 9], digit, &text[first_rider_end - 8..first_rider_end]].concat();
+        let moved = with_lines(2).log().to_string() + &game.rider_text();
+        for damaged in cut.chain([altered, moved]) {
+            for after in ["", "\nSee you on Monday.", "\n\nAnn"] {
+                let saved = format!("{damaged}{after}");
+                let delivery = received(&saved);
+                assert_eq!(delivery.game.rider_text(), "");
+                assert!(matches!(delivery.warnings[..], [Warning::Rider(_), ..]), "{saved}");
+                assert_eq!(collected(saved.as_bytes()).problems[0].kind(), "rider");
+            }
+        }
+    }
+}
+
+#[test]
+fn prose_and_a_rider_of_an_unknown_kind_are_passed_over() {
+    let (_, _, game) = opened(1);
+    for after in [
+        "+1 nice move",
+        " + a kiss",
+        "+",
+        "+resign/if you like, fine",
+        " + ride home later?",
+        "\n+ r u there?",
+        "\nBring a horse + rider/saddle, fine?",
+        " rider/horse, fine",
+        "+rider/clock/3,abcdef,fin",
+    ] {
+        assert_gives(format!("{game}{after}").as_bytes(), &game);
+    }
+}
+
+#[test]
+fn a_copy_without_riders_clears_none_and_each_game_keeps_its_own() {
+    for game in one_of_each_kind() {
+        let bare = game.log().to_string();
+        for text in [format!("{game}\n> {bare}"), format!("{bare}\n> {game}")] {
+            assert_gives(text.as_bytes(), &game);
+        }
+    }
+    let mut sent = [with_lines(1), with_lines(2)].map(|game| game.to_string());
+    let games = collected(sent.join("\n").as_bytes()).games;
+    let mut found: Vec<String> = games.iter().map(|branches| branches[0].game.to_string()).collect();
+    sent.sort();
+    found.sort();
+    assert_eq!(found, sent);
+}
+
+#[test]
+fn a_consent_is_followed_and_a_request_is_reported_as_one() {
+    let [old, request, consent, next] = takeback();
+    for text in [format!("{request}\n> {old}"), format!("{old}\n{request}")] {
+        let delivery = received(&text);
+        assert_eq!(delivery.game.to_string(), old.to_string());
+        assert_eq!(delivery.request.unwrap().to_string(), request.to_string());
+        assert_eq!(collected(text.as_bytes()).games[0].len(), 2);
+    }
+    for newest in [consent, next] {
+        let mut mails = [&old, &request, &newest].map(|game| mail(&text_part(&game.to_string())));
+        assert_gives(mbox(&mails).as_bytes(), &newest);
+        mails.reverse();
+        assert_gives(mbox(&mails).as_bytes(), &newest);
+        assert!(received(&format!("{newest}\n> {request}\n> > {old}")).request.is_none());
+    }
+    let stripped = format!("{}\n> {old}", request.log());
+    assert_eq!(receive(stripped.as_bytes(), None, ALL).unwrap_err().kind(), "fork");
+}
