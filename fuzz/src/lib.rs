@@ -1,8 +1,29 @@
 //! What the fuzz targets share.
 
+use libfuzzer_sys::arbitrary::{self, Arbitrary};
 use pbm::game::Side;
 use pbm::log::{DiceKind, Mode, SecretKey};
 use pbm::referee::{Invitation, Match};
+
+/// Bytes that take the place of a stretch of others.
+#[derive(Debug, Arbitrary)]
+pub struct Splice {
+    at: u16,
+    removed: u8,
+    inserted: Vec<u8>,
+}
+
+impl Splice {
+    pub fn applied_to(&self, bytes: &[u8]) -> Vec<u8> {
+        let (before, rest) = bytes.split_at(usize::from(self.at) % (bytes.len() + 1));
+        [before, &self.inserted, rest.get(usize::from(self.removed)..).unwrap_or_default()].concat()
+    }
+}
+
+/// No message may steer a terminal.
+pub fn assert_printable(message: &str) {
+    assert!(!message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
+}
 
 pub fn key(number: u8) -> SecretKey {
     SecretKey::from_bytes([number; 32])

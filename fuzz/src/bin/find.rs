@@ -8,6 +8,6 @@ libfuzzer_sys::fuzz_target!(|paste: &[u8]| {
             let again = pbm::transport::find(found.game.to_string().as_bytes()).unwrap();
             assert!(again.game.log() == found.game.log() && again.doubt.is_none());
         }
-        Err(error) => assert!(!error.to_string().contains(|c: char| c.is_control() && c != '\n')),
+        Err(error) => pbm_fuzz::assert_printable(&error.to_string()),
     }
 });
