@@ -1,8 +1,12 @@
 //! Seeded games to measure with.
 
+use std::collections::HashSet;
+
 use pbm::game::{Position, Rules};
 use pbm::log::SecretKey;
-use pbm::referee::{Awaits, Invitation, Match};
+use pbm::notation::Cell;
+use pbm::referee::{Awaits, Invitation, Match, View};
+use pbm::scene::Layout;
 
 /// A xorshift generator, which is cheap enough not to show in a timing.
 pub struct Noise(u64);
@@ -30,7 +34,7 @@ pub fn key(side: usize) -> SecretKey {
 }
 
 /// Every log of a two-player game, until it ends or has this many entries.
-fn played(invitation: &Invitation, entries: usize, mut turn: impl FnMut(&Position) -> String) -> Vec<Match> {
+fn played(invitation: &Invitation, entries: usize, mut turn: impl FnMut(&View) -> String) -> Vec<Match> {
     let mut logs = vec![Match::start(invitation, &key(0), [0; 16]).unwrap()];
     while let Some((_, side)) = logs.last().unwrap().view(None).awaits().filter(|_| logs.len() <= entries) {
         let (game, key) = (logs.last().unwrap(), key(side.index()));
@@ -38,7 +42,7 @@ fn played(invitation: &Invitation, entries: usize, mut turn: impl FnMut(&Positio
         let entry = match view.awaits().unwrap().0 {
             Awaits::Join => "join".to_owned(),
             Awaits::Reveal => "reveal".to_owned(),
-            Awaits::Turn => turn(view.position()),
+            Awaits::Turn => turn(&view),
         };
         logs.push(game.play(&key, &entry, [1; 16]).unwrap());
     }
@@ -47,7 +51,7 @@ fn played(invitation: &Invitation, entries: usize, mut turn: impl FnMut(&Positio
 
 pub fn random_game(rules: &'static Rules, seed: u64, entries: usize) -> Vec<Match> {
     let mut noise = Noise::new(seed);
-    played(&Invitation::new(rules, seed.to_be_bytes()), entries, |position| noise.turn(position))
+    played(&Invitation::new(rules, seed.to_be_bytes()), entries, |view| noise.turn(view.position()))
 }
 
 fn bots_turn(position: &Position, seed: u64) -> String {
@@ -59,7 +63,9 @@ fn bots_turn(position: &Position, seed: u64) -> String {
 /// Of 21 games that the bot plays against itself, the one of median length.
 pub fn usual_game(rules: &'static Rules) -> Vec<Match> {
     let game = |seed: u64| {
-        played(&Invitation::new(rules, seed.to_be_bytes()), usize::MAX, |position| bots_turn(position, seed))
+        played(&Invitation::new(rules, seed.to_be_bytes()), usize::MAX, |view| {
+            bots_turn(view.position(), seed)
+        })
     };
     let mut games: Vec<Vec<Match>> = (0..21).map(game).collect();
     games.sort_by_key(Vec::len);
@@ -94,4 +100,37 @@ pub fn signed(turns: &[String]) -> Match {
         .iter()
         .enumerate()
         .fold(start, |game, (index, turn)| game.play(&key(index % 2), turn, [1; 16]).unwrap())
+}
+
+/// A game of Homebase in which each side builds scouts, and moves every one of them on every turn.
+pub fn war_of_large_armies(entries: usize) -> Vec<Match> {
+    played(&Invitation::new(&pbm::games::HOMEBASE, [2; 8]), entries, march_of_every_unit)
+}
+
+fn march_of_every_unit(view: &View) -> String {
+    let (state, turn) = (view.state(), view.position().turns());
+    let side = ["red", "blue"][turn % 2];
+    let board = state["board"].as_object().unwrap();
+    let mut taken: HashSet<String> = board.keys().cloned().collect();
+    taken.extend(state["terrain"].as_object().unwrap().keys().cloned());
+    taken.extend(["red", "blue"].map(|side| state["bases"][side].as_str().unwrap().to_owned()));
+    let mut orders = Vec::new();
+    if state["building"][side].is_null() {
+        orders.push("scout".to_owned());
+    }
+    let scouts = board.iter().filter(|(_, piece)| **piece == format!("{side}-scout"));
+    for (index, (name, _)) in scouts.enumerate() {
+        let Cell { row, column } = name.parse().unwrap();
+        let mut ways = [(row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)];
+        ways.rotate_left((turn / 2 + index * index) % 4);
+        let is_free = |cell: &Cell| {
+            Layout::Grid { rows: 30, columns: 30 }.contains(*cell) && !taken.contains(&cell.to_string())
+        };
+        if let Some(goal) = ways.map(|(row, column)| Cell::new(row, column)).into_iter().find(is_free) {
+            taken.remove(name);
+            taken.insert(goal.to_string());
+            orders.push(format!("{name}-{goal}"));
+        }
+    }
+    if orders.is_empty() { "pass".to_owned() } else { orders.join("+") }
 }

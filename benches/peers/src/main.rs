@@ -1,6 +1,8 @@
 //! Measures pbm beside its peers. `docs/speed.md` has the commands and the results.
 
+mod commands;
 mod games;
+mod growth;
 mod processes;
 mod replay;
 mod sizes;
@@ -9,9 +11,12 @@ fn main() {
     match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
         [part] if part == "replay" => replay::run(),
         [part] if part == "sizes" => sizes::run(),
-        [part, pbm] if part == "commands" => processes::commands(pbm),
-        [part, pbm] if part == "growth" => processes::growth(pbm),
-        _ => eprintln!("usage: pbm-peers replay | sizes | commands PBM | growth PBM"),
+        [part, pbm] if part == "commands" => commands::run(pbm),
+        [part, pbm] if part == "growth" => growth::run(pbm, None),
+        [part, pbm, work] if part == "growth" => growth::run(pbm, Some(work)),
+        _ => eprintln!(
+            "usage: pbm-peers replay | sizes | commands PBM | growth PBM [verify|import|thread|list|replay]"
+        ),
     }
 }
 
