@@ -3,13 +3,18 @@
 #![cfg(feature = "cli")]
 
 mod common;
+mod wrapping;
 
 use std::collections::BTreeSet;
+use std::io::{BufWriter, Write};
 use std::time::Duration;
 
 use common::cheats::{draughtagons, forced};
 use common::games::{Chooser, random_logs};
 use common::home::{Home, Run, finished};
+use wrapping::{attachment, gzip, mail, mbox, text_part, zip};
+
+const ONE_GIBIBYTE: &str = "ulimit -v 1048576";
 
 /// Runs pbm after the shell has set these limits, where there is such a shell.
 fn limited(home: &Home, limits: &str, arguments: &[&str]) -> Run {
@@ -75,7 +80,7 @@ fn each_flood_gets_a_short_answer_within_a_gibibyte_and_five_processor_seconds()
     let run = Home::new().refuses(
         &["apply", &game[1].to_string(), &format!("E5-F{}", "9".repeat(400))],
         4,
-        &["is not a move"],
+        &["is not a cell"],
     );
     assert!(run.err.len() < 200);
 }
@@ -93,6 +98,69 @@ fn a_paste_past_256_mib_is_refused_by_name() {
     std::fs::File::create(home.path("huge")).unwrap().set_len((256 << 20) + 1).unwrap();
     for command in ["verify", "import"] {
         limited(&home, "ulimit -v 131072", &[command, "huge"]).expect(3, &["256 MiB"]);
+    }
+}
+
+/// Writes a file whose middle is this many MiB of base64.
+fn write_padded(home: &Home, name: &str, head: &str, mebibytes: usize, tail: &str) {
+    let line = "QUJD".repeat(19) + "\n";
+    let mut file = BufWriter::new(std::fs::File::create(home.path(name)).unwrap());
+    let padding = std::iter::repeat_n(line.as_str(), (mebibytes << 20) / line.len());
+    for text in [head].into_iter().chain(padding).chain([tail]) {
+        file.write_all(text.as_bytes()).unwrap();
+    }
+    file.flush().unwrap();
+}
+
+#[test]
+fn a_mail_with_a_large_video_is_reported_and_the_rest_of_its_mailbox_is_read() {
+    let (home, game) = (Home::new(), draughtagons());
+    let [older, newest] = [3, 4].map(|turns| mail(&text_part(&game[turns].to_string())));
+    let head = mbox(&[older, mail("Content-Type: video/mp4\nContent-Transfer-Encoding: base64\n")]);
+    write_padded(&home, "in.mbox", &head, 270, &format!("\n{}", mbox(&[newest])));
+    for command in ["verify", "import"] {
+        limited(&home, ONE_GIBIBYTE, &[command, "in.mbox"]).expect(0, &["4 turns", "message 2", "256 MiB"]);
+    }
+}
+
+#[test]
+fn ten_thousand_nested_mails_are_reported_and_the_rest_of_their_mailbox_is_read() {
+    let home = Home::new();
+    let nest = "Content-Type: message/rfc822\n\n".repeat(10_000);
+    let deep = mail(&attachment("message/rfc822", "", nest.as_bytes()));
+    home.write("in.mbox", mbox(&[deep, mail(&text_part(&draughtagons()[4].to_string()))]));
+    for command in ["verify", "import"] {
+        limited(&home, ONE_GIBIBYTE, &[command, "in.mbox"]).expect(0, &["4 turns", "message 1", "32 layers"]);
+    }
+}
+
+#[test]
+fn a_mail_of_243_mib_is_read_within_a_gibibyte() {
+    let home = Home::new();
+    let tail = format!("--b\n{}--b--\n", text_part(&draughtagons()[4].to_string()));
+    for part in ["application/octet-stream\nContent-Transfer-Encoding: base64", "text/html"] {
+        let head =
+            mail(&format!("Content-Type: multipart/mixed; boundary=b\n\n--b\nContent-Type: {part}\n\n"));
+        write_padded(&home, "in.eml", &head, 243, &tail);
+        limited(&home, ONE_GIBIBYTE, &["import", "in.eml"]).expect(0, &["4 turns"]);
+    }
+}
+
+#[test]
+fn an_archive_that_unpacks_past_the_limit_is_refused_quickly() {
+    let home = Home::new();
+    let mebibyte = gzip(&vec![b' '; 1 << 20]);
+    let bomb = mebibyte.repeat(4096);
+    let names: Vec<String> = (0..20).map(|number| format!("{number}.gz")).collect();
+    let share = mebibyte.repeat(257);
+    let shares: Vec<(&str, &[u8])> = names.iter().map(|name| (name.as_str(), &share[..])).collect();
+    let mailed = mail(&attachment("application/gzip", "a.gz", &bomb));
+    for bytes in [gzip(&bomb), zip(&shares), mailed.into(), bomb] {
+        home.write("archive", bytes);
+        for command in ["verify", "import"] {
+            let limits = format!("{ONE_GIBIBYTE} -t 10");
+            limited(&home, &limits, &[command, "archive"]).expect(3, &["unpacks to more than"]);
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Mailboxes in, replies out.
+//! Importing mailboxes and chat exports.
 
 #![cfg(feature = "cli")]
 
@@ -7,7 +7,6 @@ mod common;
 use common::cheats::{draughtagons, edited, forced, windmills};
 use common::games::{Chooser, random_logs};
 use common::home::Home;
-use mailparse::MailHeaderMap;
 use serde_json::{Value, json};
 
 fn mail(number: usize, body: &str) -> String {
@@ -112,7 +111,7 @@ fn an_import_never_replaces_the_stored_branch_and_goes_on_past_a_missing_file() 
     let kept = home.log(&["apply", &game[2].to_string(), "H7-G6"]);
     home.write("chat.txt", format!("hello\n{}\n{}", game[4], windmills()[1]));
     home.run(&["import", "missing.mbox", "chat.txt"])
-        .expect(6, &["missing.mbox", "chat.txt, line 2", "forks"]);
+        .expect(6, &["missing.mbox", "chat.txt, line 2", "branches off"]);
     assert_eq!(stored_logs(&home), [kept, windmills()[1].to_string()]);
     home.write("empty.txt", "nothing here");
     home.refuses(&["import", "empty.txt"], 3, &["No whole log"]);
@@ -143,51 +142,6 @@ fn a_mailbox_of_ten_thousand_messages() {
 }
 
 #[test]
-fn a_reply_stays_in_its_thread_and_another_parser_reads_it() {
-    let (ann, game) = (Home::with_key(1), windmills());
-    let first = ann.run(&["export", &game[1].to_string(), "--email"]).out;
-    let first = mailparse::parse_mail(first.as_bytes()).unwrap();
-    assert_eq!(first.headers.get_first_value("In-Reply-To"), None);
-
-    ann.write("in.eml", mail(7, &game[2].to_string()));
-    let state = ann.json(&["apply", "in.eml", "A6"]);
-    ann.run(&["export", &state["id"].as_str().unwrap()[..8], "--email", "--out", "out.eml"])
-        .expect(0, &["Wrote"]);
-    let bytes = std::fs::read(ann.path("out.eml")).unwrap();
-    let reply = mailparse::parse_mail(&bytes).unwrap();
-    let header = |name| reply.headers.get_first_value(name).unwrap();
-    assert_eq!(Some(header("Subject")), first.headers.get_first_value("Subject"));
-    assert_eq!(header("In-Reply-To"), "<m7@example.org>");
-    assert_eq!(
-        *mailparse::msgidparse(&header("References")).unwrap(),
-        ["root@example.org", "m7@example.org"]
-    );
-    assert!(header("To").contains("bob@example.org") && header("From").contains("ann@example.org"));
-    assert!(mailparse::dateparse(&header("Date")).is_ok());
-    let body = reply.get_body().unwrap();
-    assert!(
-        body.is_ascii()
-            && body.starts_with("3. sun A6")
-            && body.contains("[S]")
-            && body.contains(state["log"].as_str().unwrap()),
-        "{body}"
-    );
-    assert_eq!(Home::new().feed(&["export", "-"], &bytes).log(), state["log"]);
-}
-
-#[test]
-fn a_reply_holds_no_roll_that_only_its_sender_can_see() {
-    let log = windmills()[2].to_string();
-    let body = |home: Home| {
-        mailparse::parse_mail(home.run(&["export", &log, "--email"]).out.as_bytes())
-            .unwrap()
-            .get_body()
-            .unwrap()
-    };
-    assert_eq!(body(Home::with_key(1)), body(Home::new()));
-}
-
-#[test]
 fn outside_text_stays_text() {
     let (home, game) = (Home::with_key(1), draughtagons());
     let hostile = "=?utf-8?q?a=0D=0ABcc:_eve@example.org=1B[2J?=";
@@ -203,7 +157,8 @@ fn outside_text_stays_text() {
         "{report:?}"
     );
     let reply = home.run(&["export", &game[2].to_string(), "--email"]).expect(0, &[]).out;
-    assert!(!reply.contains(['\x1b', '\x07']) && !reply.contains("eve@"), "{reply}");
+    assert!(!reply.contains(['\x1b', '\x07']) && !reply.contains("\nBcc"));
+    assert!(reply.lines().all(|line| line.starts_with("Subject: ") || !line.contains("eve@")));
     home.refuses(
         &["export", &game[2].to_string(), "--email", "--to", "a@example.org\r\nBcc: eve@example.org"],
         2,
@@ -224,7 +179,9 @@ fn the_key_and_the_mailbox_carry_a_sealed_dice_game_to_a_new_machine() {
     new.write("my.key", old.run(&["id", "--export"]).out);
     let id = new.json(&["import", "all.mbox"])["games"][0]["id"].as_str().unwrap().to_owned();
     new.run(&["id", "--import", "my.key"]).expect(0, &[]);
-    assert_eq!(new.json(&["show", &id]), old.json(&["show", &log]));
+    let mut restored = new.json(&["show", &id]);
+    assert_eq!(restored["notices"].as_array_mut().unwrap().remove(0)["kind"], "signed-elsewhere");
+    assert_eq!(restored, old.json(&["show", &log]));
     let answer = new.log(&["apply", &id, "--bot", "--nodes", "1"]);
     assert_eq!(bob.json(&["show", &answer])["turns"], 5);
 }

@@ -1,15 +1,18 @@
 //! Handing the player the text to send.
 
 use anyhow::Result;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::context::{Context, notice_facts};
-use super::mail::{MailFlags, Outbox};
+use super::failure::Failure;
+use super::mail::{MailFlags, Outbox, not_moved_yet};
 use super::output::Output;
 use super::report::{self, Style};
 use crate::log::Mode;
+use crate::player::mail::Enclosure;
 use crate::player::{Notice, OpenGame};
 use crate::referee::Match;
+use crate::transport::{Delivery, link_to_text};
 
 const CHAT_LIMIT: usize = 2000;
 
@@ -46,16 +49,41 @@ impl Spelling {
         state
     }
 
+    pub fn packed_unless_chosen(self) -> Self {
+        Self { packed: !self.readable, ..self }
+    }
+
     /// Prints the text alone, or the state with the text in it. Warns if a chat may not take it.
     pub fn print(self, game: &Match, notices: &[Notice], output: Output) -> Result<()> {
+        self.print_linked(game, notices, None, output)
+    }
+
+    /// The same, or with the address of a `page` the link in place of the text.
+    fn print_linked(
+        self,
+        game: &Match,
+        notices: &[Notice],
+        page: Option<&str>,
+        output: Output,
+    ) -> Result<()> {
         let text = self.text(game);
-        let length = text.len();
+        let link = page.map(|page| link_to_text(page, &text));
+        let printed = link.as_ref().unwrap_or(&text);
+        let length = printed.len();
         if length > CHAT_LIMIT && !self.readable {
+            let what = if link.is_some() { "The link" } else { "Even packed, the log" };
             output.warn(&format!(
-                "Even packed, the log has {length} characters, and some chats take only 2,000. Send it as a file or by mail."
+                "{what} has {length} characters, and some chats take only 2,000. Send it as a file or by mail."
             ));
         }
-        output.report(|| self.state(game, notices), || format!("{text}\n"))
+        let state = || {
+            let mut state = self.state(game, notices);
+            if let Some(link) = &link {
+                state["link"] = json!(link);
+            }
+            state
+        };
+        output.report(state, || format!("{printed}\n"))
     }
 }
 
@@ -64,24 +92,36 @@ impl Spelling {
 pub struct SendingFlags {
     #[command(flatten)]
     spelling: Spelling,
+    /// Print a link that opens the game in the web page at this address. A mail then holds the link
+    #[arg(long, value_name = "ADDRESS", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    link: Option<String>,
     #[command(flatten)]
     mail: MailFlags,
 }
 
 /// A way to hand over what is signed, which has been checked beforehand.
-pub struct Sender {
+pub struct Sender<'a> {
     spelling: Spelling,
+    /// The address of the web page to link to.
+    page: Option<String>,
     outbox: Option<Outbox>,
+    given: Option<&'a Delivery>,
 }
 
 impl SendingFlags {
-    /// Call this once the inputs have been read, so that a bad address or file name signs nothing.
-    pub fn sender(self, context: &Context) -> Result<Sender> {
-        Ok(Sender { spelling: self.spelling, outbox: self.mail.outbox(context)? })
+    /// Call this once the inputs have been read, so that a bad address or file name signs nothing. A mail answers the
+    /// one that was `given`.
+    pub async fn sender<'a>(self, given: Option<&'a Delivery>, context: &Context) -> Result<Sender<'a>> {
+        Ok(Sender {
+            spelling: self.spelling,
+            page: self.link,
+            outbox: self.mail.outbox(context).await?,
+            given,
+        })
     }
 }
 
-impl Sender {
+impl Sender<'_> {
     /// Shows the board and the advice, and gives the text or the mail.
     pub async fn hand_over(&self, signed: &OpenGame, context: &Context) -> Result<()> {
         self.hand_over_saying(what_to_do(signed), signed, context).await
@@ -94,11 +134,44 @@ impl Sender {
             output.advise(&report::full(signed, &signed.game().view(None), context.contacts(), style));
         }
         context.tell(signed.notices());
+        let Some(outbox) = &self.outbox else {
+            output.advise(heading);
+            return self.print(signed, output);
+        };
+        let games = [Enclosure { game: signed, given: self.given }];
+        let state = self.spelling.state(signed.game(), signed.notices());
+        let written = outbox.write(&games, self.spelling, self.page.as_deref(), state, context).await;
+        written.map_err(|error| {
+            let mut failure = Failure::of(error);
+            // A game's id stands for its old branch while a take-back is only asked for.
+            let again = match signed.takeback() {
+                Some(takeback) if takeback.is_mine => "give the same command again".to_owned(),
+                _ => format!("run pbm export {} --email", signed.game().log().short_id()),
+            };
+            failure.message += &format!("\nWhat you signed is stored. To write the mail, {again}.");
+            failure.into()
+        })
+    }
+
+    /// Gives games as they are, with no board.
+    pub async fn export(&self, games: &[Enclosure<'_>], context: &Context) -> Result<()> {
         if let Some(outbox) = &self.outbox {
-            return outbox.write_signed(signed, self.spelling, context).await;
+            return outbox.write(games, self.spelling, self.page.as_deref(), json!({}), context).await;
         }
-        output.advise(heading);
-        self.spelling.print(signed.game(), signed.notices(), output)
+        let [Enclosure { game, .. }] = games else {
+            return Err(Failure::usage(
+                "Several games go together only in a mail. Add --email, or give one log.",
+            )
+            .into());
+        };
+        if game.has_seat() && game.lacks_my_move() {
+            context.output.warn(&not_moved_yet(game, ""));
+        }
+        self.print(game, context.output)
+    }
+
+    fn print(&self, opened: &OpenGame, output: Output) -> Result<()> {
+        self.spelling.print_linked(opened.game(), opened.notices(), self.page.as_deref(), output)
     }
 }
 

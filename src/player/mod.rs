@@ -37,6 +37,8 @@ mod keys;
 mod listing;
 #[cfg(feature = "cli")]
 mod lookup;
+#[cfg(feature = "cli")]
+pub(crate) mod mail;
 mod memory;
 mod notice;
 mod open_game;

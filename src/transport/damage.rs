@@ -1,17 +1,7 @@
 //! What a damaged log beside a whole one means.
 
-use super::scan::Shape;
-use crate::log::{Log, LogError};
+use crate::log::Log;
 use crate::notation::Order;
-use crate::referee::Match;
-
-/// Checks a candidate of any shape.
-pub fn check(text: &str, shape: Shape) -> Result<Match, LogError> {
-    match shape {
-        Shape::Headless => Err(LogError::CutOff("its start is missing")),
-        _ => Match::verify(text),
-    }
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Age {

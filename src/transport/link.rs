@@ -17,6 +17,11 @@ use crate::referee::Match;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn link(address: &str, game: &Match) -> String {
+    link_to_text(address, &game.to_string())
+}
+
+/// The same for a game's text in a chosen spelling.
+pub fn link_to_text(address: &str, text: &str) -> String {
     let page = address.split('#').next().unwrap_or_default().trim();
     let mut link = String::new();
     for byte in page.bytes() {
@@ -28,5 +33,5 @@ pub fn link(address: &str, game: &Match) -> String {
         }
     }
     // Every sign of a log may stand in a fragment, and its last is a letter, which no chat takes for punctuation.
-    format!("{link}#{game}")
+    format!("{link}#{text}")
 }

@@ -24,17 +24,13 @@ mod delivery;
 mod error;
 mod gather;
 #[cfg(feature = "cli")]
-pub(crate) mod inbox;
-#[cfg(feature = "cli")]
-mod json;
+pub(crate) mod letter;
 mod link;
 mod passage;
 mod reassemble;
-#[cfg(feature = "cli")]
-pub(crate) mod reply;
 mod reports;
 mod scan;
-pub(crate) mod thread;
+mod thread;
 mod transcript;
 #[cfg(feature = "unwrap")]
 mod unwrap;
@@ -43,19 +39,19 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 
 pub(crate) use address::is_plain_address;
+#[cfg(feature = "cli")]
+pub(crate) use address::same_address;
 pub use branches::Branch;
 pub use collection::{Collected, Collection};
 pub use delivery::{Delivery, Found, find, receive};
 pub use error::{FindError, Problem, ReceiveError, Skipped, Unreadable, Warning};
 use gather::Gatherer;
 pub use link::link;
+#[cfg(feature = "cli")]
+pub(crate) use link::link_to_text;
 pub use thread::Thread;
 #[cfg(feature = "cli")]
-pub(crate) use {
-    damage::check,
-    scan::{Shape, scan},
-    unwrap::decoded,
-};
+pub(crate) use unwrap::decoded;
 
 /// The most that one paste, mail or chat export may be.
 pub(crate) const MAX_PASTE_BYTES: usize = 256 << 20;

@@ -59,6 +59,8 @@ pub struct Quoting<'a> {
     read_to: usize,
     depth: usize,
     is_below_forward: bool,
+    /// Whether pbm wrote the mail, so that a line of its note opens no forward.
+    is_by_pbm: bool,
 }
 
 impl<'a> Quoting<'a> {
@@ -66,7 +68,8 @@ impl<'a> Quoting<'a> {
         let subject = mail.and_then(|mail| mail.subject.as_deref()).unwrap_or_default();
         let prefix = subject.split_once(':').unwrap_or_default().0.trim().to_ascii_lowercase();
         let is_forward = ["fw", "fwd", "wg", "tr", "rv", "enc", "doorst"].contains(&prefix.as_str());
-        Self { text, line_start: 0, read_to: 0, depth: 0, is_below_forward: is_forward }
+        let is_by_pbm = mail.is_some_and(Thread::is_by_pbm);
+        Self { text, line_start: 0, read_to: 0, depth: 0, is_below_forward: is_forward, is_by_pbm }
     }
 
     /// Offsets must come in rising order.
@@ -86,7 +89,7 @@ impl<'a> Quoting<'a> {
         self.read_to = self.read_to.max(offset);
         let mut margin = self.text[self.line_start..].iter().take(16);
         let is_marked = matches!(margin.find(|byte| !byte.is_ascii_whitespace()), Some(b'>' | b'|'));
-        is_marked || self.depth > 0 || self.is_below_forward
+        is_marked || self.depth > 0 || (self.is_below_forward && !self.is_by_pbm)
     }
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::address::same_address;
+use super::address::{OWN_ID_ENDING, same_address};
 use crate::log::{Log, Seat};
 use crate::referee::Match;
 
@@ -97,6 +97,25 @@ impl Thread {
         self.recipients().any(|recipient| same_address(recipient, address))
     }
 
+    pub(super) fn is_by_pbm(&self) -> bool {
+        self.message_id.as_ref().is_some_and(|id| id.ends_with(OWN_ID_ENDING))
+    }
+
+    pub(crate) fn is_from(&self, address: &str) -> bool {
+        self.from.as_deref().is_some_and(|from| same_address(from, address))
+    }
+
+    /// Whom the mail is addressed to, copies aside, unless that is several people.
+    pub(crate) fn only_addressee(&self) -> Option<String> {
+        self.to.clone().filter(|_| self.also_to.is_empty())
+    }
+
+    /// The same, unless it has copies.
+    #[cfg(feature = "cli")]
+    pub(crate) fn only_recipient(&self) -> Option<String> {
+        self.only_addressee().filter(|_| self.cc.is_empty())
+    }
+
     fn is_on_branch(&self, log: &Log) -> bool {
         let head = log.head_at(self.entries).map(hex::encode);
         head.is_some() && (self.head.is_none() || self.head == head)
@@ -114,23 +133,29 @@ impl Thread {
         rank(self, other) > rank(other, self)
     }
 
+    /// The sender, if this mail has more turns and comes from where that seat has written to. The last of those turns
+    /// is then the seat's own promised answer.
+    fn sender_in_answer_to(&self, earlier: &Self, seat: Seat, log: &Log) -> Option<&str> {
+        let goes_on = !self.relayed && self.entries > earlier.entries;
+        let is_turned_round =
+            earlier.is_from(earlier.address_of(seat, log)?) && self.is_from(&earlier.only_addressee()?);
+        self.from.as_deref().filter(|_| goes_on && is_turned_round)
+    }
+
     /// A seat's address, given this mail and one that ranks below it. A player may move to a new address, but a
     /// sender who was copied in before, or who writes to the old address, is somebody else.
     fn address_after<'a>(&'a self, earlier: &'a Self, seat: Seat, log: &Log) -> Option<&'a str> {
         let old = earlier.address_of(seat, log);
         let Some(new) = self.address_of(seat, log) else {
-            let other_player = self.address_of(seat.other(), log);
-            return old.filter(|old| other_player.is_none_or(|other| !same_address(other, old)));
+            return old.or_else(|| self.sender_in_answer_to(earlier, seat.other(), log));
         };
-        let is_sender = self.from.as_deref().is_some_and(|from| same_address(from, new));
         let hold_one_log = self.entries == earlier.entries;
-        if !is_sender || hold_one_log {
+        if !self.is_from(new) || hold_one_log {
             return Some(new);
         }
         let is_other_player =
             earlier.address_of(seat.other(), log).is_some_and(|other| same_address(other, new));
         let was_copied_in = earlier.cc.iter().any(|copied| same_address(copied, new));
-        let is_spectator = old.is_some_and(|old| was_copied_in || self.was_sent_to(old));
-        if is_other_player || is_spectator { old } else { Some(new) }
+        old.filter(|old| is_other_player || was_copied_in || self.was_sent_to(old)).or(Some(new))
     }
 }

@@ -36,7 +36,7 @@ pub struct Arguments {
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let delivery = load(&arguments.log, context).await?;
-    let sender = arguments.sending.sender(context)?;
+    let sender = arguments.sending.sender(Some(&delivery), context).await?;
     let request = TurnRequest {
         source: if arguments.bot { MoveSource::Bot } else { MoveSource::Typed(arguments.orders.join(" ")) },
         amend: arguments.amend,

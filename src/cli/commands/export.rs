@@ -1,27 +1,33 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
-use serde_json::json;
 
 use crate::cli::context::Context;
-use crate::cli::input::{LOG_HELP, open};
-use crate::cli::mail::MailFlags;
-use crate::cli::sending::Spelling;
+use crate::cli::input::{LOG_HELP, load};
+use crate::cli::sending::SendingFlags;
+use crate::player::mail::Enclosure;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    #[arg(help = LOG_HELP)]
-    log: OsString,
+    #[arg(value_name = "LOG", required = true, help = format!("{LOG_HELP}. Several games with one opponent go in one mail"))]
+    logs: Vec<OsString>,
     #[command(flatten)]
-    spelling: Spelling,
-    #[command(flatten)]
-    mail: MailFlags,
+    sending: SendingFlags,
 }
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
-    let opened = open(&arguments.log, context).await?;
-    match arguments.mail.outbox(context)? {
-        Some(outbox) => outbox.write(&opened, arguments.spelling, json!({}), context),
-        None => arguments.spelling.print(opened.game(), opened.notices(), context.output),
+    let mut deliveries = Vec::new();
+    for log in &arguments.logs {
+        deliveries.push(load(log, context).await?);
     }
+    let sender = arguments.sending.sender(None, context).await?;
+    let mut games = Vec::new();
+    for delivery in &deliveries {
+        let opened = context.player.open(delivery).await?;
+        context.tell(opened.notices());
+        games.push(opened);
+    }
+    let enclosures =
+        games.iter().zip(&deliveries).map(|(game, given)| Enclosure { game, given: Some(given) });
+    sender.export(&enclosures.collect::<Vec<_>>(), context).await
 }

@@ -16,7 +16,7 @@ pub struct Arguments {
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let delivery = load(&arguments.log, context).await?;
-    let sender = arguments.sending.sender(context)?;
+    let sender = arguments.sending.sender(Some(&delivery), context).await?;
     let joined = context.player.join(&delivery).await?;
     if joined.must_send() {
         return sender.hand_over(&joined, context).await;

@@ -96,7 +96,7 @@ fn parse_seed(text: &str) -> Result<[u8; 8], Failure> {
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let rules = context.rules_named(&arguments.game)?;
     let invitation = arguments.terms.invitation(rules, context).await?;
-    let sender = arguments.sending.sender(context)?;
+    let sender = arguments.sending.sender(None, context).await?;
     let started = context.player.start(&invitation, arguments.thinking.into()).await?;
     if let Some(postal) = rules.postal() {
         let name = postal.name();

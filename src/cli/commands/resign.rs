@@ -16,6 +16,6 @@ pub struct Arguments {
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let delivery = load(&arguments.log, context).await?;
-    let sender = arguments.sending.sender(context)?;
+    let sender = arguments.sending.sender(Some(&delivery), context).await?;
     sender.hand_over(&context.player.resign(&delivery).await?, context).await
 }

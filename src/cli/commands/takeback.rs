@@ -23,7 +23,7 @@ pub struct Arguments {
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let delivery = load(&arguments.log, context).await?;
-    let sender = arguments.sending.sender(context)?;
+    let sender = arguments.sending.sender(Some(&delivery), context).await?;
     if arguments.agree {
         return sender.hand_over(&context.player.agree_takeback(&delivery).await?, context).await;
     }

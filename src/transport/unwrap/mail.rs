@@ -60,6 +60,10 @@ impl<'a> Part<'a> {
         declared.map_or(("text", "plain"), |it| (it.ctype(), it.subtype().unwrap_or_default()))
     }
 
+    fn is_attachment(&self) -> bool {
+        self.headers().and_then(MimeHeaders::attachment_name).is_some()
+    }
+
     fn attribute(&self, name: &str) -> Option<&str> {
         self.headers()?.content_type()?.attribute(name)
     }
@@ -219,6 +223,12 @@ impl Unwrapper<'_> {
     fn body(&mut self, part: &Part, bytes: &[u8], layer: Layer) {
         let kind = Kind::of(bytes);
         match part.media_type() {
+            // Its note may start like anything.
+            ("text", "plain")
+                if layer.origin.mail.is_some_and(|mail| mail.is_by_pbm()) && !part.is_attachment() =>
+            {
+                self.text(bytes, layer)
+            }
             ("message", "rfc822" | "global") if may_be_mail(bytes.trim_ascii_start()) => {
                 self.single_mail(bytes, layer)
             }

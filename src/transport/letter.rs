@@ -1,0 +1,120 @@
+//! A mail that is ready to send, as a file or as a `mailto:` link. Outside text stays text in both.
+
+use mail_builder::MessageBuilder;
+use mail_builder::headers::content_type::ContentType;
+use mail_builder::headers::date::Date;
+use mail_builder::headers::raw::Raw;
+use mail_builder::mime::MimePart;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+use super::Thread;
+use super::address::{OWN_ID_ENDING, fits_a_header};
+use crate::notation::printable;
+
+/// More would make the header longer than mail servers like. The first and the newest are what threading uses.
+const MOST_REFERENCES: usize = 20;
+/// Stands in the subjects that pbm makes up.
+pub const OWN_SUBJECT_MARK: &str = "by mail (pbm ";
+/// What a `mailto:` link must escape. A plus is among it, since web mail reads that as a space.
+const LINK_ESCAPES: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'@');
+
+/// Whom a mail is between, and what it answers. Each address is a plain one.
+#[derive(Debug, Clone, Default)]
+pub struct Heading {
+    pub from: Option<String>,
+    pub to: Option<String>,
+    pub cc: Vec<String>,
+    pub answers: Option<Thread>,
+    /// For a mail that answers none with a subject.
+    pub new_subject: String,
+    /// Makes the mail's id, and must be random.
+    pub nonce: [u8; 16],
+    /// In seconds since 1970.
+    pub date: u64,
+}
+
+pub struct Picture {
+    pub name: String,
+    pub png: Vec<u8>,
+}
+
+impl Heading {
+    pub fn subject(&self) -> String {
+        let theirs = self.answers.as_ref().and_then(|thread| thread.subject.as_deref()).unwrap_or_default();
+        let one_line = theirs.split_whitespace().collect::<Vec<_>>().join(" ");
+        // A mail program would decode `=?...?=` once more.
+        let subject = printable(one_line.chars()).replace("=?", "= ?");
+        let is_reply = subject.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("re:"));
+        match subject.as_str() {
+            "" => self.new_subject.clone(),
+            _ if is_reply || subject.contains(OWN_SUBJECT_MARK) => subject,
+            _ => format!("Re: {subject}"),
+        }
+    }
+
+    /// The ids of the thread, down to the mail that is answered.
+    fn references(&self) -> Vec<&str> {
+        let Some(thread) = &self.answers else { return Vec::new() };
+        let Some(parent) = thread.message_id.as_deref().filter(|id| fits_a_header(id)) else {
+            return Vec::new();
+        };
+        let earlier = thread.references.iter().map(String::as_str).filter(|id| fits_a_header(id));
+        let mut references: Vec<&str> = earlier.chain([parent]).collect();
+        references.drain(1..=references.len().saturating_sub(MOST_REFERENCES));
+        references
+    }
+
+    pub fn to_eml(&self, body: &str, pictures: &[Picture]) -> Vec<u8> {
+        let nonce = hex::encode(self.nonce);
+        let mut parts = vec![MimePart::new("text/plain", plain_text(body))];
+        for Picture { name, png } in pictures {
+            let shown_inline = ContentType::new("inline").attribute("filename", name);
+            parts.push(MimePart::new("image/png", &png[..]).header("Content-Disposition", shown_inline));
+        }
+        let mut mail = MessageBuilder::new()
+            .subject(self.subject())
+            .message_id(format!("{nonce}{OWN_ID_ENDING}"))
+            .date(Date::new(self.date as i64))
+            // Outlook and Thunderbird open a message with this header as a draft, ready to send.
+            .header("X-Unsent", Raw::new("1"))
+            .body(MimePart::new(ContentType::new("multipart/mixed").attribute("boundary", &nonce), parts));
+        if let Some(from) = &self.from {
+            mail = mail.from(from.as_str());
+        }
+        if let Some(to) = &self.to {
+            mail = mail.to(to.as_str());
+        }
+        if !self.cc.is_empty() {
+            mail = mail.cc(self.cc.iter().map(String::as_str).collect::<Vec<_>>());
+        }
+        let references = self.references();
+        if let Some(&parent) = references.last() {
+            mail = mail.in_reply_to(parent).references(references);
+        }
+        mail.write_to_vec().expect("writing to memory does not fail")
+    }
+
+    pub fn to_mailto(&self, body: &str) -> String {
+        let escaped = |text: &str| utf8_percent_encode(text, LINK_ESCAPES).to_string();
+        let mut fields = vec![format!("subject={}", escaped(&self.subject()))];
+        if !self.cc.is_empty() {
+            let addresses: Vec<String> = self.cc.iter().map(|address| escaped(address)).collect();
+            fields.push(format!("cc={}", addresses.join(",")));
+        }
+        if let Some(parent) = self.references().last() {
+            fields.push(format!("In-Reply-To={}", escaped(&format!("<{parent}>"))));
+        }
+        fields.push(format!("body={}", escaped(&plain_text(body))));
+        format!("mailto:{}?{}", escaped(self.to.as_deref().unwrap_or_default()), fields.join("&"))
+    }
+}
+
+/// The lines of a text as mail wants them, with nothing that could steer a terminal.
+fn plain_text(text: &str) -> String {
+    let line = |line: &str| match line {
+        // `sendmail` takes a lone full stop for the end of the mail.
+        "." => " .\r\n".to_owned(),
+        _ => printable(line.replace('\t', " ").chars()) + "\r\n",
+    };
+    text.lines().map(line).collect()
+}
