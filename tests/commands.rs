@@ -9,7 +9,7 @@ use common::games::{key, random_logs, with_field};
 use common::home::{Home, finished};
 use serde_json::{Value, json};
 
-const COMMANDS: [&str; 19] = [
+const COMMANDS: [&str; 26] = [
     "new",
     "apply",
     "join",
@@ -17,15 +17,22 @@ const COMMANDS: [&str; 19] = [
     "play",
     "moves",
     "hint",
+    "try",
+    "resign",
+    "takeback",
+    "rematch",
     "history",
     "verify",
     "export",
     "import",
     "list",
     "score",
+    "standings",
     "forget",
     "rules",
     "id",
+    "backup",
+    "restore",
     "contact",
     "completions",
     "man",
@@ -94,7 +101,8 @@ fn an_illegal_move_names_the_rule_and_the_way_out_and_makes_no_key() {
         &["E1-G3: a man steps one cell. From E1 it can go to F1 or F2."],
     );
     home.refuses(&["apply", &log, "A1-A11"], 4, &["there is no cell A11"]);
-    home.refuses(&["apply", &log, "E1 to F1!"], 4, &["is not a move", "One legal move is"]);
+    home.refuses(&["apply", &log, "over there"], 4, &["is not a move", "One legal move is"]);
+    home.refuses(&["apply", &log, "undo"], 4, &["--amend", "pbm takeback"]);
     home.refuses(&["apply", &log, "accept"], 4, &["no draw is on offer"]);
     home.refuses(&["apply", &log, "reveal"], 4, &["waits for a turn"]);
     home.refuses(&["apply", &astrologic()[0].to_string(), "acw"], 4, &["join"]);
@@ -128,14 +136,13 @@ fn wrong_usage_is_status_2() {
         (&["new", "astrologic", "-o", "goal=51"], "1 to 50"),
         (&["new", "draughtagons", "--seed", "xyz"], "hex digits"),
         (&["new", "draughtagons", "--solo"], "no solo game"),
-        (&["new", "astrologic", "--second"], "--second"),
+        (&["new", "astrologic", "--second"], "its creator moves first"),
         (&["new", "windmills", "--hotseat", "--dice", "sealed"], "two players"),
         (&["new", "oflameron", "--solo", "--hotseat"], "cannot be used with"),
         (&["verify", "x", "--claim", "result"], "KEY=VALUE"),
         (&["show", "x", "--out", "board.gif"], ".svg, .png or .html"),
         (&["apply", "x"], "MOVE"),
         (&["play"], "needs a terminal"),
-        (&[], "Getting started"),
     ] {
         home.refuses(arguments, 2, &[words]);
     }
@@ -149,7 +156,7 @@ fn a_file_that_cannot_be_read_or_written_is_status_6() {
     home.refuses(&["show", "reply.eml"], 6, &["Cannot read reply.eml"]);
     home.refuses(&["show", "."], 6, &["folder", "pbm import"]);
     home.refuses(&["verify", &log, "--state", "state.json"], 6, &["Cannot read state.json"]);
-    home.refuses(&["show", &log, "--out", "nowhere/board.svg"], 6, &["Cannot write"]);
+    home.refuses(&["show", &log, "--out", "nowhere/board.svg"], 6, &["folder does not exist"]);
 }
 
 #[test]
@@ -172,7 +179,7 @@ fn false_claims_are_each_answered_claimed_beside_actual() {
     let lines = [
         "G7: claimed empty, actual black-man",
         "result: claimed white, actual null",
-        "A11: claimed empty, there is no such",
+        "A11: claimed empty, but that key or cell is unknown",
     ];
     home.refuses(
         &["verify", &log, "--claim", "G7=empty", "--claim", "result=white", "--claim", "A11=empty"],
@@ -218,6 +225,7 @@ fn a_draw_is_offered_with_a_move_and_accepted_straight_after() {
     let (ann, bob) = (Home::new(), Home::new());
     let offer = ann.log(&["apply", &ann.log(&["new", "draughtagons"]), "G7-F6", "offer"]);
     bob.run(&["show", &offer]).expect(0, &["A draw is on offer", "accept"]);
+    ann.run(&["list"]).expect(0, &["draw offered"]);
     assert_eq!(bob.json(&["apply", &offer, "E1-F1", "--dry-run"])["draw_offered"], false);
     let end = bob.json(&["apply", &offer, "accept"]);
     assert_eq!([&end["result"], &end["turns"]], [&json!("draw"), &json!(2)]);
@@ -233,7 +241,7 @@ fn show_goes_back_in_time() {
         [&at("1")["board"], &at("1")["to_move"]],
         [&game[2].view(None).state()["board"], &json!("blue")]
     );
-    assert_eq!(at("2"), game[3].view(None).state());
+    assert_eq!(at("2"), home.json(&["show", &log]));
     home.refuses(&["show", &log, "--at", "3"], 2, &["from 0 to 2"]);
 }
 
@@ -356,10 +364,78 @@ fn every_command_has_help_with_an_example_completions_and_a_man_page() {
             .for_each(|word| assert!(manual.contains(word), "docs/commands.md lacks {word}"));
         assert!(home.path(&format!("man1/pbm-{command}.1")).is_file());
     }
-    home.run(&["man"]).expect(0, &[".TH pbm 1"]);
+    home.run(&["man"]).expect(0, &[".TH pbm 1", "EXIT STATUS"]);
     for shell in ["bash", "zsh", "fish", "powershell"] {
-        home.run(&["completions", shell]).expect(0, &["verify", "dry-run"]);
+        home.run(&["completions", shell]).expect(0, &["PBM_COMPLETE"]);
     }
+}
+
+#[test]
+fn completions_offer_commands_flags_stored_games_and_contacts() {
+    let home = Home::new();
+    let id = home.json(&["new", "windmills"])["id"].as_str().unwrap()[..8].to_owned();
+    home.run(&["contact", "bob", &key(2).public().to_string()]).expect(0, &[]);
+    let offers = |typed: &[&str], words: &[&str]| {
+        let mut command = home.command(&[&["--", "pbm"], typed].concat());
+        finished(command.env("PBM_COMPLETE", "fish").spawn().unwrap()).expect(0, words);
+    };
+    offers(&["ver"], &["verify"]);
+    offers(&["apply", "--dr"], &["--dry-run"]);
+    offers(&["show", ""], &[&id, "bob"]);
+    offers(&["new", "windmills", "--vs", ""], &["bob", "bot"]);
+    offers(&["new", "wind"], &["windmills2"]);
+}
+
+#[test]
+fn a_bare_pbm_says_how_to_start_or_which_games_wait() {
+    let home = Home::new();
+    assert_eq!(home.run(&[]).expect(0, &["pbm new draughtagons2", "pbm play"]).err, "");
+    assert!(home.snapshot().is_empty());
+    let id = home.json(&["new", "windmills"])["id"].as_str().unwrap()[..8].to_owned();
+    home.run(&[]).expect(0, &["your turn in 1 game", &id]);
+}
+
+#[test]
+fn a_claim_with_an_unknown_word_is_called_unknown() {
+    let (home, log) = (Home::new(), draughtagons()[2].to_string());
+    for claim in ["result=wite", "F6=horse", "winner=white", "to_move=red"] {
+        assert!(!home.refuses(&["verify", &log, "--claim", claim], 1, &["unknown"]).err.contains("false"));
+    }
+}
+
+#[test]
+fn apply_gives_the_last_move_and_what_it_caused() {
+    let state = Home::new().json(&["apply", &draughtagons()[1].to_string(), "E5xG7"]);
+    let last = &state["last_move"];
+    assert_eq!([&last["entry"], &last["side"], &last["events"]], [&json!("E5xG7"), &json!("black"), &json!(["takes F6"])]);
+    assert_eq!(state["previous_move"]["entry"], "G7-F6");
+}
+
+#[test]
+fn a_stored_game_is_found_by_its_name_or_its_opponents() {
+    let (ann, game) = (Home::with_key(1), draughtagons());
+    ann.run(&["contact", "bob", &game[2].to_string()]).expect(0, &[]);
+    ann.refuses(&["show", "windmills"], 3, &["pbm new windmills"]);
+    let id = ann.json(&["show", &game[2].to_string()])["id"].clone();
+    for name in ["draughtagons", "Bob"] {
+        assert_eq!(ann.json(&["show", name])["id"], id);
+    }
+    let other = ann.json(&["new", "draughtagons", "--vs", "bob"])["id"].clone();
+    for name in ["draughtagons", "bob"] {
+        ann.refuses(&["show", name], 3, &[&id, &other].map(|id| &id.as_str().unwrap()[..8]));
+    }
+}
+
+#[test]
+fn score_counts_hotseat_games_by_side() {
+    let home = Home::new();
+    for turns in [&["resign"][..], &["G7-F6", "resign"], &["G7-F6", "resign"], &["G7-F6+offer", "accept"]] {
+        let start = home.log(&["new", "draughtagons", "--hotseat"]);
+        turns.iter().fold(start, |log, turn| home.log(&["apply", &log, turn]));
+    }
+    let score = home.json(&["score"]);
+    assert_eq!(score["hotseat"], json!({"draughtagons": {"won": {"white": 2, "black": 1}, "drawn": 1}}));
+    assert_eq!(score["opponents"], json!([]));
 }
 
 #[test]
@@ -367,7 +443,10 @@ fn rules_lists_the_games_and_explains_each() {
     let home = Home::new();
     let games = home.json(&["rules"])["games"].clone();
     let names: Vec<&Value> = games.as_array().unwrap().iter().map(|game| &game["game"]).collect();
-    assert_eq!(names, ["draughtagons", "windmills", "astrologic", "oflameron", "homebase"]);
+    assert_eq!(names[..5], ["draughtagons", "windmills", "astrologic", "oflameron", "homebase"]);
+    assert_eq!(names[5..], ["draughtagons2", "windmills2", "astrologic2"]);
+    let classic = home.run(&["new", "draughtagons"]).expect(0, &["pbm new draughtagons2"]).log();
+    assert!(classic.starts_with("pbm1/draughtagons/"));
     for rules in pbm::games::ALL {
         let options = rules.options().iter().map(|option| option.name());
         home.run(&["rules", rules.name()]).expect(0, &options.collect::<Vec<_>>());

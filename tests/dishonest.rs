@@ -4,9 +4,10 @@ mod common;
 
 use common::cheats::*;
 use common::games::{invitation, key, scripted, seal, start, with_field, with_seal};
+use common::person::{Person, notices, opened_draughtagons, refusal, sent, stripped, table};
 use pbm::games::{ASTROLOGIC, DRAUGHTAGONS, WINDMILLS};
-use pbm::log::{LogError, Relation};
-use pbm::referee::{Match, Refusal};
+use pbm::log::{LogError, Relation, RiderError};
+use pbm::referee::{Comparison, ForkKind, Match, Refusal};
 
 #[track_caller]
 fn assert_forged(log: &str, whose: &str) {
@@ -265,6 +266,175 @@ fn changing_or_dropping_any_one_character_is_caught() {
             let damaged = [&log[..index], replacement, &log[index + 1..]].concat();
             let kind = Match::verify(&damaged).unwrap_err().kind();
             assert!(["no-log", "cut-off", "altered"].contains(&kind), "{kind}: {damaged}");
+        }
+    }
+}
+
+fn riders_of(text: &str) -> &str {
+    &text[stripped(text).len()..]
+}
+
+fn with_riders(text: &str) -> Match {
+    let mut game = Match::verify(&stripped(text)).unwrap();
+    assert_eq!(game.attach(riders_of(text)), []);
+    game
+}
+
+#[track_caller]
+fn assert_dropped(log: &str, riders: &str) {
+    let mut game = Match::verify(&stripped(log)).unwrap();
+    assert!(matches!(game.attach(riders)[..], [RiderError::False(_)]), "{riders}");
+    assert_eq!(game.rider_text(), "");
+}
+
+#[track_caller]
+fn assert_blames(one: &str, other: &str, cause: ForkKind, culprit: Option<u8>) {
+    let Comparison::Forks(fork) = with_riders(one).compare(&with_riders(other)) else { panic!("no fork") };
+    assert_eq!((fork.cause, fork.signer), (cause, culprit.map(|number| key(number).public())));
+}
+
+/// White's third turn with a line, with a resignation, as a request, and as an agreed take-back.
+fn one_of_each_rider(seed: u64) -> [String; 4] {
+    let turns = ["G7-F6", "E5xG7", "K7-K6"];
+    let sit_down = || table(&invitation(&DRAUGHTAGONS, seed), &turns);
+    let (ann, _, logs) = sit_down();
+    let line = sent(ann.promise(&logs[3], "A5-A6,J7-J6"));
+    let resignation = sent(sit_down().0.resign(&logs[3]));
+    let (ann, bob, _) = sit_down();
+    let request = sent(ann.take_back(&logs[3], "J7-J6"));
+    let consent = sent(bob.agree(&request));
+    [line, resignation, request, consent]
+}
+
+#[test]
+fn a_rider_holds_in_no_other_game() {
+    for (ours, twins) in one_of_each_rider(1).iter().zip(one_of_each_rider(2)) {
+        assert_dropped(&twins, riders_of(ours));
+    }
+}
+
+#[test]
+fn a_line_or_a_take_back_holds_at_no_other_position() {
+    let [line, _, request, consent] = one_of_each_rider(1);
+    let (_, _, elsewhere) = table(&invitation(&DRAUGHTAGONS, 1), &["G7-F6", "E5xG7", "I7-I6", "B5-B6", "K7-K6"]);
+    for riders in [&line, &request, &consent].map(|text| riders_of(text)) {
+        assert_dropped(&elsewhere[3], riders);
+        assert_dropped(&elsewhere[5], riders);
+    }
+    assert_dropped(&consent, &riders_of(&consent).replace("/3,K7-K6,", "/3,I7-I6,"));
+    assert_dropped(&consent, &riders_of(&consent).replace("/3,K7-K6,", "/1,K7-K6,"));
+}
+
+#[test]
+fn a_resignation_holds_for_no_other_seat_and_against_no_other_guest() {
+    let [_, resignation, ..] = one_of_each_rider(1);
+    assert_dropped(&resignation, &riders_of(&resignation).replace("resign/0", "resign/1"));
+    let (_, _, logs) = table(&invitation(&DRAUGHTAGONS, 1), &["G7-F6"]);
+    assert_dropped(&sent(Person::with_key(3).play(&logs[1], "E5xG7")), riders_of(&resignation));
+}
+
+#[test]
+fn a_line_with_a_move_or_its_answer_changed_is_dropped() {
+    let [line, ..] = one_of_each_rider(1);
+    for (signed, forged) in [("J7-J6", "I7-I6"), ("A5-A6", "B5-B6"), ("J7-J6", "resign")] {
+        assert_dropped(&line, &riders_of(&line).replace(signed, forged));
+    }
+}
+
+#[test]
+fn no_one_can_sign_a_line_for_the_other() {
+    let (_, _, logs) = table(&invitation(&DRAUGHTAGONS, 1), &["G7-F6", "E5xG7", "K7-K6"]);
+    let answered = forced(forced(&logs[3], "A5-A6", 2), "J7-J6", 2);
+    let signature = hex::encode(&seal(&answered)[CREATOR_SIGNATURE]);
+    assert_dropped(&logs[3], &format!("+rider/if/A5-A6,J7-J6,{signature},fin"));
+}
+
+#[test]
+fn stripping_a_line_coaxes_out_no_second_answer() {
+    let (ann, _, log) = opened_draughtagons();
+    let moved = sent(ann.play_if(&log, "K7-K6", &["A5-A6,J7-J6"]));
+    let reply = forced(stripped(&moved), "A5-A6", 2);
+    assert_eq!(refusal(ann.play(&reply, "I7-I6")), "promised");
+    assert_eq!(refusal(ann.amend(&reply, "I7-I6")), "promised");
+    assert_eq!(refusal(ann.take_back(&reply, "I7-I6")), "promised");
+    ann.forget(&reply).unwrap();
+    assert_eq!(refusal(ann.play(&reply, "I7-I6")), "promised");
+}
+
+#[test]
+fn a_broken_promise_is_refused_and_names_the_one_who_broke_it() {
+    let (ann, bob, log) = opened_draughtagons();
+    let moved = sent(ann.play_if(&log, "K7-K6", &["A5-A6,J7-J6"]));
+    let broken = forced(forced(stripped(&moved), "A5-A6", 2), "I7-I6", 1);
+    assert_blames(&broken, &moved, ForkKind::BrokenPromise, Some(1));
+    bob.open(&moved).unwrap();
+    assert_eq!(refusal(bob.play(&broken, "B5-B6")), "fork");
+}
+
+#[test]
+fn a_resignation_cannot_be_stripped_from_one_who_has_seen_it() {
+    let (ann, bob, log) = opened_draughtagons();
+    let moved = sent(ann.play(&log, "K7-K6"));
+    let resigned = sent(ann.resign(&moved));
+    bob.open(&resigned).unwrap();
+    let played_on = forced(forced(&moved, "A5-A6", 2), "J7-J6", 1);
+    for log in [&moved, &played_on] {
+        let opened = bob.open(log).unwrap();
+        assert_eq!(opened.view().state()["result"], "black");
+        assert!(!notices(&opened).contains(&"fork"));
+    }
+}
+
+#[test]
+fn a_take_back_cannot_pass_for_agreed() {
+    let [old, _, request, consent] = one_of_each_rider(1);
+    let asking = riders_of(&request).strip_suffix(",fin").unwrap();
+    let requests_signature = &asking[asking.len() - 128..];
+    let opponents_last = hex::encode(&seal(&stripped(&old))[GUEST_SIGNATURE]);
+    for signature in [requests_signature, &opponents_last] {
+        assert_dropped(&request, &format!("{},{signature},fin", asking.replace("/ask/", "/agree/")));
+    }
+    // Nor can the opponent revive a branch that was never asked for.
+    let consenting = riders_of(&consent).strip_suffix(",fin").unwrap();
+    let consents_signature = &consenting[consenting.len() - 128..];
+    assert_dropped(&consent, &riders_of(&consent).replace(requests_signature, consents_signature));
+
+    assert_eq!(with_riders(&request).compare(&with_riders(&old)), Comparison::Requests { entry: 3 });
+    assert_blames(&stripped(&consent), &old, ForkKind::SignedTwice, Some(1));
+}
+
+#[test]
+fn the_opponents_line_on_the_new_branch_is_no_consent() {
+    let (ann, bob, logs) = table(&invitation(&DRAUGHTAGONS, 1), &["G7-F6"]);
+    let lined = sent(bob.play_if(&logs[1], "E5xG7", &["J7-J6,A5-A6"]));
+    let old = sent(ann.play(&lined, "K7-K6"));
+    bob.open(&old).unwrap();
+    let request = sent(ann.take_back(&old, "J7-J6"));
+    let answered = sent(Person::with_key(1).play(&lined, "J7-J6"));
+    let dressed_up = forced(&answered, "I7-I6", 1) + riders_of(&request);
+    assert_eq!(refusal(bob.play(&dressed_up, "B5-B6")), "takeback-request");
+    assert_eq!(stripped(&bob.newest(&old)), old);
+}
+
+#[test]
+fn a_consent_cannot_be_kept_until_the_game_goes_badly() {
+    let [old, _, _, consent] = one_of_each_rider(1);
+    let later = ["B5-B6", "J7-J6", "C5-C6", "I7-I6", "E1-F1", "G9-F9", "E2-F2", "G10-F10", "E3-F3", "G11-F11", "A5-A6"];
+    let signers = [2, 1].into_iter().cycle();
+    let gone_on = later.into_iter().zip(signers).fold(stripped(&old), |log, (turn, signer)| forced(log, turn, signer));
+    assert_blames(&consent, &gone_on, ForkKind::LateConsent, None);
+}
+
+#[test]
+fn changing_or_dropping_any_one_character_of_a_rider_loses_that_rider_alone() {
+    for text in one_of_each_rider(1) {
+        let (log, riders) = (Match::verify(&stripped(&text)).unwrap(), riders_of(&text));
+        for (index, original) in riders.char_indices() {
+            for replacement in [if original == '1' { "2" } else { "1" }, ""] {
+                let mut game = log.clone();
+                game.attach(&[&riders[..index], replacement, &riders[index + 1..]].concat());
+                assert_eq!(game.rider_text(), "", "{index} of {riders}");
+            }
         }
     }
 }

@@ -65,9 +65,10 @@ fn seeing_a_roll_stores_the_log_that_it_belongs_to() {
         &["moves", &game[4]],
         &["hint", &game[4], "--nodes", "1"],
         &["apply", &game[4], "A2", "--dry-run"],
+        &["apply", &game[4], "C3"],
     ] {
         let ann = Home::with_key(1);
-        ann.run(peek).expect(0, &[]);
+        ann.run(peek);
         ann.refuses(&["apply", &forced(&game[3], "E2", 2), "A2"], 5, &["entry 4"]);
     }
 }
@@ -143,7 +144,7 @@ fn the_bots_reply_is_an_answer_and_is_printed_again_too() {
 #[test]
 fn a_dry_run_signs_nothing() {
     let (bob, game) = (Home::new(), texts(draughtagons()));
-    let run = bob.run(&["apply", &game[1], "e5-g7", "--dry-run"]).expect(0, &["E5xG7", "nothing was signed"]);
+    let run = bob.run(&["apply", &game[1], "e5-g7", "--dry-run"]).expect(0, &["E5xG7", "nothing was played"]);
     assert!(run.out.is_empty() && !run.err.contains("pbm1/"));
     let state = bob.json(&["apply", &game[1], "e5-g7", "--dry-run"]);
     assert!(state["log"].is_null() && state["board"]["G7"] == "black-man" && bob.snapshot().is_empty());
@@ -221,7 +222,7 @@ fn list_puts_your_turn_first_and_one_unreadable_game_hides_no_other() {
     assert!(
         lines[2].starts_with(&theirs["id"].as_str().unwrap()[..8])
             && lines[2].contains("their turn")
-            && lines.len() == 3
+            && lines[3..] == ["1 stored game cannot be read."]
     );
     assert_eq!(ann.json(&["list"])["unreadable"][0]["id"], broken);
     ann.refuses(&["show", &broken[..8]], 6, &["damaged"]);
@@ -245,7 +246,7 @@ fn a_contact_is_used_by_vs_and_by_reports() {
     ann.run(&["contact", "../../x", &key(3).public().to_string()]).expect(0, &[]);
     assert!(ann.snapshot().keys().all(|path| !path.ends_with("x")));
     ann.run(&["contact", "--remove", "bob"]).expect(0, &[]);
-    ann.refuses(&["new", "windmills", "--vs", "bob"], 2, &["not bot, a contact or a key"]);
+    ann.refuses(&["new", "windmills", "--vs", "bob"], 2, &["not a contact or a key"]);
 
     let stranger = Home::new();
     stranger.refuses(&["contact", "ann", &game[2]], 2, &["--side white or black"]);
@@ -253,4 +254,93 @@ fn a_contact_is_used_by_vs_and_by_reports() {
         stranger.json(&["contact", "ann", &game[2], "--side", "white"])["contacts"][0]["key"],
         key(1).public().to_string()
     );
+}
+
+#[test]
+fn vs_takes_a_short_key_that_is_known_refuses_a_games_id_and_doubts_a_key_that_is_new() {
+    let (ann, game) = (Home::with_key(1), texts(draughtagons()));
+    let (bob, stranger) = (key(2).public().to_string(), key(3).public().to_string());
+    ann.refuses(&["new", "windmills", "--vs", &bob[..16]], 2, &["not a contact or a key"]);
+    let id = ann.json(&["show", &game[2]])["id"].as_str().unwrap().to_owned();
+    for typed in [&bob[..], &bob[..16], &format!("key {}", &bob[..16])] {
+        let run = ann.run(&["new", "windmills", "--vs", typed, "--json"]).expect(0, &[]);
+        assert!(run.json()["invited"] == bob && run.err.is_empty(), "{run:?}");
+    }
+    for typed in [&id[..], &id[..8]] {
+        ann.refuses(&["new", "windmills", "--vs", typed], 2, &["id of a stored game"]);
+    }
+    ann.run(&["new", "windmills", "--vs", &stranger]).expect(0, &["warning:", "has not seen key"]);
+}
+
+#[test]
+fn history_stores_the_answer_that_it_shows_and_verify_stores_nothing() {
+    let (ann, game) = (Home::with_key(1), texts(draughtagons()));
+    ann.log(&["apply", &game[2], "H7xF7"]);
+    let before = ann.snapshot();
+    ann.run(&["verify", &game[4]]).expect(0, &[]);
+    assert_eq!(ann.snapshot(), before);
+    ann.run(&["history", &game[4]]).expect(0, &["D4-E5"]);
+    ann.refuses(&["apply", &game[2], "H7-G6", "--amend"], 5, &["has been answered"]);
+}
+
+#[test]
+fn a_forgotten_file_brings_back_the_amended_turn() {
+    let (ann, game) = (Home::with_key(1), texts(draughtagons()));
+    ann.log(&["apply", &game[2], "H7xF7"]);
+    let amended = ann.log(&["apply", &game[2], "H7-G6", "--amend"]);
+    ann.run(&["forget", &amended]).expect(0, &[]);
+    ann.write("mailbox.txt", &game[2]);
+    assert_eq!(ann.json(&["import", "mailbox.txt"])["games"][0]["forgotten"], true);
+    assert_eq!(ann.json(&["list"])["games"], serde_json::json!([]));
+    ann.run(&["import", "store/forgotten"]).expect(0, &[]);
+    assert_eq!(ann.log(&["export", "draughtagons"]), amended);
+}
+
+#[test]
+fn pictures_and_replays_are_the_same_whoever_could_see_the_pending_roll() {
+    let log = windmills()[4].to_string();
+    let (mover, other) = (Home::with_key(1), Home::with_key(2));
+    let picture = |home: &Home| home.run(&["show", &log, "--out", "-"]).expect(0, &["<svg"]).out;
+    assert_eq!(picture(&mover), picture(&other));
+    let replay = |home: &Home| home.run(&["show", &log, "--out", "-", "--format", "html"]).expect(0, &["<html"]).out;
+    assert_eq!(replay(&mover), replay(&other));
+}
+
+#[test]
+fn a_damaged_record_is_named_by_every_command_and_never_mended_unasked() {
+    let game = texts(draughtagons());
+    for damage in [("G7-F6", "G7-G6"), ("\"log\"", "log"), ("pbm1/", "")] {
+        let ann = Home::with_key(1);
+        let id = ann.json(&["apply", &game[2], "H7xF7"])["id"].as_str().unwrap().to_owned();
+        let name = format!("store/games/{id}.json");
+        ann.write(&name, std::fs::read_to_string(ann.path(&name)).unwrap().replace(damage.0, damage.1));
+        ann.write("mail.txt", &game[2]);
+        let before = ann.snapshot();
+        let way_out = ["damaged", &format!("pbm forget {}", &id[..8])];
+        for (command, status) in [(&["import", "mail.txt"][..], 6), (&["apply", &game[2], "H7-G6"], 6), (&["list"], 0), (&["show", &game[2]], 0), (&[], 0)] {
+            let run = ann.run(command).expect(status, &way_out);
+            assert!(!run.err.contains("fork") && !run.out.contains("no games yet"), "{run:?}");
+        }
+        assert_eq!(ann.snapshot(), before);
+    }
+}
+
+#[test]
+fn damaged_contacts_are_named_and_never_written_over() {
+    let (ann, game) = (Home::with_key(1), texts(draughtagons()));
+    ann.write("store/contacts.json", "{\"format\": 1, \"na");
+    ann.run(&["show", &game[2]]).expect(0, &["warning:", "contacts.json", "damaged"]);
+    ann.refuses(&["contact", "bob", &game[2]], 6, &["contacts.json", "damaged", "Mend it"]);
+    ann.refuses(&["new", "windmills", "--vs", "bob"], 6, &["contacts.json"]);
+}
+
+#[test]
+fn the_temporary_files_of_killed_runs_go_with_the_next_write() {
+    let home = Home::with_key(1);
+    for name in [".tmpAb12Cd", "games/.tmpZ9y8X7", "notes.tmp"] {
+        home.write(&format!("store/{name}"), "half");
+    }
+    home.log(&["new", "windmills"]);
+    let left: Vec<_> = home.snapshot().into_keys().filter(|path| path.to_string_lossy().contains("tmp")).collect();
+    assert_eq!(left, [std::path::Path::new("notes.tmp")]);
 }

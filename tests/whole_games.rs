@@ -118,7 +118,7 @@ fn one_key_plays_solo_hotseat_and_bot_games_and_every_report_says_so() {
         assert_eq!([&end["mode"], &end["dice"]], [mode, "open"]);
         assert_eq!(end["result"] == "over", terms[0] == "oflameron");
         for command in ["show", "verify", "history"] {
-            home.run(&[command, end["log"].as_str().unwrap()]).expect(0, &[mode, "one key signs everything"]);
+            home.run(&[command, end["log"].as_str().unwrap()]).expect(0, &[mode, "vouches for"]);
         }
     }
     assert_eq!(home.json(&["score"])["opponents"], json!([]));

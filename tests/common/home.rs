@@ -53,10 +53,8 @@ impl Home {
 
     /// A home that holds `games::key(number)`.
     pub fn with_key(number: u8) -> Self {
-        let (home, key) = (Self::new(), super::games::key(number));
-        let text =
-            format!("pbm-secret-key-{}-{}", hex::encode(key.to_bytes()), &key.public().to_string()[..16]);
-        home.feed(&["id", "--import", "-"], text.as_bytes()).expect(0, &[]);
+        let home = Self::new();
+        home.feed(&["id", "--import", "-"], super::person::key_text(number).as_bytes()).expect(0, &[]);
         home
     }
 

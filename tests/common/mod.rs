@@ -6,3 +6,4 @@ pub mod cheats;
 pub mod games;
 #[cfg(feature = "cli")]
 pub mod home;
+pub mod person;

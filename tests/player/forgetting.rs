@@ -1,0 +1,69 @@
+//! A game that is moved aside stays there until it is wanted, and comes back as it was.
+
+use pbm::player::{Change, ImportReport, Storage};
+use pollster::block_on;
+
+use crate::common::person::*;
+
+fn change(report: ImportReport) -> Change {
+    assert!(report.conflicts.is_empty() && report.failures.is_empty(), "{report:?}");
+    report.games[0].change
+}
+
+fn is_stored(person: &Person) -> bool {
+    !block_on(person.player.game_ids()).unwrap().is_empty()
+}
+
+#[test]
+fn it_stays_aside_until_a_newer_log_comes() {
+    let (ann, bob, log) = opened_draughtagons();
+    let moved = sent(ann.play(&log, "K7-K6"));
+    ann.forget(&log).unwrap();
+    assert_eq!(change(ann.import(&[&log, &moved])), Change::LeftAside);
+    assert!(!is_stored(&ann));
+
+    let reply = sent(bob.play(&moved, "A5-A6"));
+    assert_eq!(change(ann.import(&[&log, &moved, &reply])), Change::New);
+    assert!(ann.open(&reply).unwrap().notices().is_empty());
+}
+
+#[test]
+fn a_resignation_is_news_too() {
+    let (ann, bob, log) = opened_draughtagons();
+    ann.open(&log).unwrap();
+    ann.forget(&log).unwrap();
+    assert_eq!(change(ann.import(&[&sent(bob.resign(&log))])), Change::New);
+}
+
+#[test]
+fn pasting_it_brings_it_back() {
+    let (ann, _, log) = opened_draughtagons();
+    let moved = sent(ann.play(&log, "K7-K6"));
+    ann.forget(&log).unwrap();
+    ann.open(&moved).unwrap();
+    assert_eq!(ann.newest(&log), moved);
+}
+
+#[test]
+fn its_record_comes_back_with_the_amended_turn_as_the_newest() {
+    for (first, amended) in [("K7-K6", "J7-J6"), ("J7-J6", "K7-K6"), ("G10-F10", "H7xF7")] {
+        let (ann, bob, log) = opened_draughtagons();
+        let replaced = sent(ann.play(&log, first));
+        let newest = sent(ann.amend(&log, amended));
+        let name = ann.forget(&log).unwrap();
+        let record = block_on(ann.player.storage().read(&name)).unwrap().unwrap();
+        let report = block_on(ann.player.import_record(&name, &record)).unwrap().unwrap();
+        assert_eq!(change(report), Change::New);
+        assert_eq!(ann.newest(&log), newest);
+        // The record still knows that the replaced turn may have been the one that was sent.
+        assert!(ann.open(&sent(bob.play(&replaced, "A5-A6"))).unwrap().notices().is_empty());
+    }
+}
+
+#[test]
+fn promises_outlast_forgetting() {
+    let (ann, _, log) = opened_draughtagons();
+    ann.play_if(&log, "K7-K6", &["A5-A6,J7-J6"]).unwrap();
+    ann.forget(&log).unwrap();
+    assert_eq!(refusal(ann.play_if(&log, "K7-K6", &["A5-A6,I7-I6"])), "illegal-line");
+}

@@ -1,0 +1,15 @@
+//! What a player may sign and see, tried on a storage in memory.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod backups;
+mod failing_storage;
+mod forgetting;
+mod lines;
+mod mixed_post;
+mod racing;
+mod resigning;
+mod rolls;
+mod signing_twice;
+mod takebacks;
