@@ -150,6 +150,10 @@ impl<S: Storage, E: Environment> Player<S, E> {
             });
         }
         if visit.has_answered(given) {
+            let game = &visit.record.game;
+            if !request.lines.is_empty() && game.resigners().any(|seat| visit.seat() == Some(seat)) {
+                return Err(PlayerError::Resigned { id: game.log().short_id() });
+            }
             return visit.repeat(given, &request.source);
         }
         if let Some(obstacle) = visit.obstacle().or_else(|| visit.unnoticed_request()) {

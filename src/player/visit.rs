@@ -173,6 +173,10 @@ impl<S: Storage, E: Environment> Player<S, E> {
             Some(record) => record,
             None => self.revived_record(&delivery.game, seat).await?,
         };
+        if let Some(request) = &delivery.request {
+            // The stored log may be that request without its rider, and the old branch would then look like a fork.
+            record.game.adopt_riders(request);
+        }
         let arrival = record.meet(&delivery.game, seat, now);
         let request = delivery.request.as_ref().map(|request| record.meet(request, seat, now));
         if !matches!(arrival.standing, Standing::Forks(_)) {

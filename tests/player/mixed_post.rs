@@ -194,9 +194,16 @@ impl Post {
         }
     }
 
+    /// The stored log, and beside it this player's request if that is still open.
+    fn newest_message(&mut self, who: usize) -> String {
+        let stored = self.stored(who);
+        let request = stored.takeback().filter(|takeback| takeback.is_mine);
+        format!("{}\n{}", stored.game(), request.map(|takeback| takeback.request.to_string()).unwrap_or_default())
+    }
+
     /// Each sends their newest again, and the two messages cross.
     fn check_one_game(&mut self) {
-        let newest = [0, 1].map(|who| self.people[who].newest(&self.game));
+        let newest = [0, 1].map(|who| self.newest_message(who));
         for who in [0, 1] {
             self.witness(who, "gets the other's newest", self.people[who].open(&newest[1 - who]));
         }

@@ -113,12 +113,23 @@ fn an_opponent_who_saw_only_the_new_move_without_its_rider_just_plays_on() {
 }
 
 #[test]
+fn both_branches_in_one_message_explain_a_request_that_had_come_without_its_rider() {
+    let (ann, bob, log) = opened_draughtagons();
+    let old = sent(ann.play(&log, "K7-K6"));
+    let request = sent(ann.take_back(&old, "J7-J6"));
+    bob.open(&stripped(&request)).unwrap();
+    let opened = bob.open(&format!("{request}\n> {old}")).unwrap();
+    assert!(opened.notices().is_empty() && opened.takeback().unwrap().may_agree);
+    assert_eq!(bob.newest(&log), old);
+}
+
+#[test]
 fn with_sealed_dice_the_asker_is_told_of_the_roll_and_an_answer_closes_the_turn() {
-    let (ann, bob, logs) = table(&invitation(&WINDMILLS, 1), &["A1", "E6", "A6"]);
-    let request = ann.take_back(&logs[3], "A5").unwrap();
+    let (ann, bob, logs) = table(&invitation(&WINDMILLS, 1), &["A1", "E6", "A6", "E1"]);
+    let request = bob.take_back(&logs[4], "E2").unwrap();
     assert_eq!(notices(&request), ["roll-is-known"]);
-    bob.play(&logs[3], "E1").unwrap();
-    assert!(bob.agree(&request.game().to_string()).unwrap_err().to_string().contains("gives rolls away"));
+    ann.play(&logs[4], "A2").unwrap();
+    assert!(ann.agree(&request.game().to_string()).unwrap_err().to_string().contains("gives rolls away"));
 
     let (ann, _, logs) = table(&invitation(&WINDMILLS, 1), &["A1", "E6", "A6", "E1"]);
     assert!(ann.take_back(&logs[4], "A5").unwrap_err().to_string().contains("gives rolls away"));
