@@ -1,24 +1,24 @@
 //! Board games by message. A whole game is one short signed string, which anyone can verify.
 //!
-//! Start at [`referee::Match`] to play or check a game, and at [`game::Game`] to add one. Each module uses only
-//! those above it:
+//! Start at [`referee::Match`] to check a game, at [`player::Player`] to play one for a person, and at
+//! [`game::Game`] to add one. Each module uses only those above it:
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`notation`] | cells, orders and turns |
+//! | [`notation`] | cells, orders, turns and entries |
 //! | [`scene`] | a board as plain data |
-//! | [`game`], [`games`] | the trait, and the five games |
-//! | [`bot`] | a search over the trait |
-//! | [`log`] | text, seal, chain and dice |
-//! | [`referee`] | a log with its game: verify, replay, add a turn |
+//! | [`game`], [`games`] | the trait, and the games |
+//! | [`bot`] | a search over the trait, and its levels |
+//! | [`log`] | text, seal, chain, dice and riders |
+//! | [`referee`] | a log with its game: verify, replay, add a turn, compare two logs |
+//! | [`conformance`] | the checks that any game must pass |
 //! | [`render`] | text, SVG, PNG and the replay page |
-//! | [`transport`] | finding a log in pasted text |
+//! | [`transport`] | finding logs in text, mail and archives |
+//! | [`player`] | one person's keys and games: what may be signed and shown |
+//! | [`session`] | one game on a screen: from cells and keys to a turn |
 //!
 //! None of them does I/O, reads a clock or draws on the system's randomness. The default feature `cli` adds the
-//! `pbm` command, and `png` alone adds `render::png`.
-
-// The front ends are what use some of the crate's inner helpers.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+//! `pbm` command. Without it, `png` adds `render::png`, and `unwrap` has [`transport`] read more than plain text.
 
 pub mod bot;
 pub mod conformance;
