@@ -1,11 +1,13 @@
 """A second verifier for readable Windmills logs, written from the docs alone.
 
 It follows docs/format.md, docs/rules/common.md and docs/rules/windmills.md.
+Of the riders it reads resignations, which alone can change a result.
 Install examples/requirements.txt to run it.
 """
 
 import argparse
 import base64
+import contextlib
 import hashlib
 import io
 import json
@@ -22,6 +24,8 @@ from nacl.signing import VerifyKey
 TWO_PLAYER, SOLO, HOTSEAT, BOT = MODES = ("two-player", "solo", "hotseat", "bot")
 NO_DICE, OPEN, SEALED = DICE = ("none", "open", "sealed")
 OTHER_GAMES = ("astrologic", "draughtagons", "homebase", "oflameron")
+POSTAL_GAMES = ("astrologic2", "draughtagons2", "windmills2")
+RIDER_START, RIDER_END, MOST_RIDER_BYTES = "+rider/", ",fin", 16384
 SIDES = ("sun", "moon")
 # In reading order, which is also the order of their names.
 CELLS = [row + column for row in "ABCDE" for column in "123456"]
@@ -160,7 +164,7 @@ def check_signatures(log: Log) -> list[bytes]:
 
 def check_header(log: Log) -> None:
     name = log.game.split(",")[0]
-    if name in OTHER_GAMES:
+    if name in OTHER_GAMES + POSTAL_GAMES:
         raise Unsupported(f"the game is {name}")
     require(name == "windmills", "newer")
     faults = (
@@ -172,6 +176,54 @@ def check_header(log: Log) -> None:
         log.mode == HOTSEAT and log.creator_side == 1,
     )
     require(not any(faults), "illegal-setup")
+
+
+def split_riders(text: str) -> tuple[str, list[str]]:
+    """The plain log, and what stands between each whole rider's start and end."""
+    log, start, rest = text.partition(",end" + RIDER_START)
+    if not start:
+        return text, []
+    bodies, length = [], 0
+    for piece in rest.split(RIDER_START):
+        body, end, _ = piece.partition(RIDER_END)
+        length += len(RIDER_START + body + RIDER_END)
+        if end and length <= MOST_RIDER_BYTES:
+            bodies.append(body)
+    return log + ",end", bodies
+
+
+def resigners(log: Log, riders: list[str]) -> set[int]:
+    """The seats that have signed a resignation out of turn."""
+    seats = set()
+    for rider in riders:
+        found = re.fullmatch(r"resign/([01]),([0-9a-f]{128})", rider)
+        if not found or not log.guest.signature:
+            continue
+        seat = int(found[1])
+        key = (log.creator, log.guest)[seat].key
+        message = digest("pbm1 resign", log.id(), log.guest.key, bytes([seat]))
+        with contextlib.suppress(BadSignatureError):
+            VerifyKey(key).verify(message, bytes.fromhex(found[2]))
+            seats.add(seat)
+    return seats
+
+
+def state_after_resigning(
+    log: Log, seats: set[int], is_complete: bool
+) -> dict[str, object]:
+    """The keys of the state that these seats' resignations change."""
+    if is_complete:
+        seats = seats & set(log.authors()[-1:])
+    if not seats:
+        return {}
+    winners = [SIDES[1 - (log.creator_side + seat) % 2] for seat in seats]
+    return {
+        "awaits": None,
+        "dice_pending": False,
+        "draw_offered": False,
+        "result": winners[0] if len(winners) == 1 else "draw",
+        "to_move": None,
+    }
 
 
 def dice_words(key: bytes) -> Iterator[int]:
@@ -274,7 +326,8 @@ class Windmills:
 
 def verify(text: str) -> dict[str, object]:
     """Return the state that a log leads to, or raise Failure or Unsupported."""
-    log = parse(text)
+    plain, riders = split_riders(text)
+    log = parse(plain)
     links = check_signatures(log)
     check_header(log)
     game, pending = Windmills(), False
@@ -304,6 +357,7 @@ def verify(text: str) -> dict[str, object]:
     }
     compact = json.dumps(state, sort_keys=True, separators=(",", ":"))
     other = log.guest if log.mode == TWO_PLAYER else log.creator
+    state |= state_after_resigning(log, resigners(log, riders), bool(game.result))
     return state | {
         "code": digest("pbm1 code", compact)[:4].hex(),
         "dice": log.dice,
@@ -319,7 +373,7 @@ def verify(text: str) -> dict[str, object]:
 def run_vectors(path: Path) -> int:
     passed = failed = 0
     for vector in json.loads(path.read_text(encoding="utf-8")):
-        log = vector["log"]
+        log = vector.get("text") or vector["log"]
         if not re.match(r"[^/]*/windmills(,|/|$)", log) or "/packed:" in log:
             continue
         expected = vector.get("state") or {"error": vector["error"]}

@@ -4,8 +4,9 @@ mod common;
 
 use std::collections::BTreeSet;
 
-use pbm::referee::Match;
-use serde_json::Value;
+use pbm::log::RiderError;
+use pbm::referee::{Comparison, Match};
+use serde_json::{Value, json};
 
 fn vectors() -> Vec<Value> {
     serde_json::from_str(include_str!("frozen/vectors.json")).unwrap()
@@ -52,6 +53,48 @@ fn a_released_key_still_derives_the_same_links_and_signatures() {
         .unwrap();
     let terms = common::games::invitation(&pbm::games::WINDMILLS, 1);
     assert_eq!(common::games::scripted(&terms, &["A1", "E6", "resign"])[3].to_string(), frozen["log"]);
+}
+
+fn with_riders(text: &Value) -> (Match, Vec<&'static str>) {
+    let text = text.as_str().unwrap();
+    let (log, riders) = text.split_at(text.find(",end").unwrap() + ",end".len());
+    let mut game = Match::verify(log).unwrap();
+    let class = |error: &RiderError| match error {
+        RiderError::CutOff => "cut-off",
+        RiderError::Garbled => "garbled",
+        RiderError::False(_) => "false",
+        RiderError::TooLong => "too-long",
+        _ => panic!("{error} has no class"),
+    };
+    let dropped = game.attach(riders).iter().map(class).collect();
+    (game, dropped)
+}
+
+#[test]
+fn each_rider_vector_gives_its_state_its_dropped_riders_and_its_relation() {
+    let vectors: Vec<Value> = serde_json::from_str(include_str!("frozen/riders.json")).unwrap();
+    for vector in vectors {
+        let name = &vector["name"];
+        let (game, dropped) = with_riders(&vector["text"]);
+        assert_eq!(json!(dropped), vector["dropped"], "{name}");
+        let state = game.view(None).state();
+        for (key, expected) in vector["state"].as_object().unwrap() {
+            assert_eq!(&state[key], expected, "{name}: {key}");
+        }
+        assert_eq!(game.view(None).code(), with_riders(&state["log"]).0.view(None).code(), "{name}");
+        if vector["other"].is_null() {
+            continue;
+        }
+        let relation = match game.compare(&with_riders(&vector["other"]).0) {
+            Comparison::Replaces { .. } | Comparison::Replaced { .. } => "takeback",
+            Comparison::Requests { .. } | Comparison::Requested { .. } => "takeback-request",
+            Comparison::Older => "second-extends",
+            Comparison::Forks(fork) if fork.signer.is_some() => "fork",
+            Comparison::Forks(_) => "fork-by-no-one",
+            other => panic!("{name}: {other:?}"),
+        };
+        assert_eq!(relation, vector["relation"], "{name}");
+    }
 }
 
 #[test]

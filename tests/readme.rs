@@ -21,7 +21,7 @@ fn commands() -> impl Iterator<Item = &'static str> {
 #[test]
 fn the_short_game_plays_as_written() {
     let (machine, mut log, mut last) = (Home::new(), String::new(), String::new());
-    for line in commands().filter(|line| !line.starts_with("cargo ")) {
+    for line in commands().filter(|line| line.contains("pbm ")) {
         let captured = line.strip_prefix("log=$(").and_then(|rest| rest.strip_suffix(')'));
         let words = shlex::split(&captured.unwrap_or(line).replace("$log", &log)).unwrap();
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
