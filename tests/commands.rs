@@ -407,7 +407,10 @@ fn a_claim_with_an_unknown_word_is_called_unknown() {
 fn apply_gives_the_last_move_and_what_it_caused() {
     let state = Home::new().json(&["apply", &draughtagons()[1].to_string(), "E5xG7"]);
     let last = &state["last_move"];
-    assert_eq!([&last["entry"], &last["side"], &last["events"]], [&json!("E5xG7"), &json!("black"), &json!(["takes F6"])]);
+    assert_eq!(
+        [&last["entry"], &last["side"], &last["events"]],
+        [&json!("E5xG7"), &json!("black"), &json!(["takes F6"])]
+    );
     assert_eq!(state["previous_move"]["entry"], "G7-F6");
 }
 

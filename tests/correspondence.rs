@@ -101,7 +101,10 @@ fn a_take_back_is_a_request_until_it_is_agreed_and_names_no_one() {
 fn try_plays_both_sides_and_signs_nothing() {
     let (ann, _, log) = opened();
     let state = ann.json(&["try", &log, "h7xf7,D4-E5"]);
-    assert_eq!([&state["tried"], &state["turns"], &state["log"]], [&json!(["H7xF7", "D4-E5"]), &json!(4), &json!(null)]);
+    assert_eq!(
+        [&state["tried"], &state["turns"], &state["log"]],
+        [&json!(["H7xF7", "D4-E5"]), &json!(4), &json!(null)]
+    );
     assert_eq!(ann.json(&["try", &log, "K7-K6", "--at", "0"])["board"]["G7"], "white-man");
     ann.refuses(&["try", &log, "H7xF7,H8-G7"], 4, &["Turn 2 of the line"]);
     ann.run(&["try", &log, "H7xF7", "--out", "line.svg"]).expect(0, &["Wrote"]);
@@ -167,7 +170,8 @@ fn flip_turns_the_board_and_at_checks_an_earlier_state() {
     let has_a1_on_top = |board: String| board.find("A1\n") < board.find("K11");
     assert!(has_a1_on_top(board(&[])) && !has_a1_on_top(board(&["--flip"])));
 
-    ann.run(&["verify", &log, "--at", "1", "--claim", "F6=white-man", "--claim", "turns=1"]).expect(0, &["hold"]);
+    ann.run(&["verify", &log, "--at", "1", "--claim", "F6=white-man", "--claim", "turns=1"])
+        .expect(0, &["hold"]);
     ann.refuses(&["verify", &log, "--claim", "F6=white-man"], 1, &["actual empty"]);
     ann.refuses(&["verify", &log, "--at", "3"], 2, &["from 0 to 2"]);
 }

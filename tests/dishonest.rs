@@ -316,7 +316,8 @@ fn a_rider_holds_in_no_other_game() {
 #[test]
 fn a_line_or_a_take_back_holds_at_no_other_position() {
     let [line, _, request, consent] = one_of_each_rider(1);
-    let (_, _, elsewhere) = table(&invitation(&DRAUGHTAGONS, 1), &["G7-F6", "E5xG7", "I7-I6", "B5-B6", "K7-K6"]);
+    let (_, _, elsewhere) =
+        table(&invitation(&DRAUGHTAGONS, 1), &["G7-F6", "E5xG7", "I7-I6", "B5-B6", "K7-K6"]);
     for riders in [&line, &request, &consent].map(|text| riders_of(text)) {
         assert_dropped(&elsewhere[3], riders);
         assert_dropped(&elsewhere[5], riders);
@@ -419,9 +420,12 @@ fn the_opponents_line_on_the_new_branch_is_no_consent() {
 #[test]
 fn a_consent_cannot_be_kept_until_the_game_goes_badly() {
     let [old, _, _, consent] = one_of_each_rider(1);
-    let later = ["B5-B6", "J7-J6", "C5-C6", "I7-I6", "E1-F1", "G9-F9", "E2-F2", "G10-F10", "E3-F3", "G11-F11", "A5-A6"];
+    let later = [
+        "B5-B6", "J7-J6", "C5-C6", "I7-I6", "E1-F1", "G9-F9", "E2-F2", "G10-F10", "E3-F3", "G11-F11", "A5-A6",
+    ];
     let signers = [2, 1].into_iter().cycle();
-    let gone_on = later.into_iter().zip(signers).fold(stripped(&old), |log, (turn, signer)| forced(log, turn, signer));
+    let gone_on =
+        later.into_iter().zip(signers).fold(stripped(&old), |log, (turn, signer)| forced(log, turn, signer));
     assert_blames(&consent, &gone_on, ForkKind::LateConsent, None);
 }
 

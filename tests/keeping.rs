@@ -33,7 +33,9 @@ fn with_a_mail() -> Home {
 fn no_command_writes_into_the_store() {
     let home = with_a_mail();
     let absolute = home.path("store/key");
-    for place in ["store/key", "./store/../store/contacts.json", "store/games/new.json", absolute.to_str().unwrap()] {
+    for place in
+        ["store/key", "./store/../store/contacts.json", "store/games/new.json", absolute.to_str().unwrap()]
+    {
         for writer in WRITERS {
             home.refuses(&[writer, &[place]].concat(), 6, &["inside the store"]);
         }
@@ -118,7 +120,13 @@ fn a_missing_key_stops_all_signing_until_it_is_restored_or_given_up() {
     home.run(&["backup", "saved.json"]).expect(0, &[]);
     let lose_key = || std::fs::remove_file(home.path("store/key")).unwrap();
     lose_key();
-    for command in [&["new", "windmills"][..], &["apply", &log, "A1"], &["id"], &["id", "--export"], &["backup", "b.json"]] {
+    for command in [
+        &["new", "windmills"][..],
+        &["apply", &log, "A1"],
+        &["id"],
+        &["id", "--export"],
+        &["backup", "b.json"],
+    ] {
         home.refuses(command, 6, &["key is missing", "pbm restore", "pbm id --new"]);
     }
     home.run(&["restore", "saved.json"]).expect(0, &[]);

@@ -302,7 +302,8 @@ fn pictures_and_replays_are_the_same_whoever_could_see_the_pending_roll() {
     let (mover, other) = (Home::with_key(1), Home::with_key(2));
     let picture = |home: &Home| home.run(&["show", &log, "--out", "-"]).expect(0, &["<svg"]).out;
     assert_eq!(picture(&mover), picture(&other));
-    let replay = |home: &Home| home.run(&["show", &log, "--out", "-", "--format", "html"]).expect(0, &["<html"]).out;
+    let replay =
+        |home: &Home| home.run(&["show", &log, "--out", "-", "--format", "html"]).expect(0, &["<html"]).out;
     assert_eq!(replay(&mover), replay(&other));
 }
 
@@ -317,7 +318,13 @@ fn a_damaged_record_is_named_by_every_command_and_never_mended_unasked() {
         ann.write("mail.txt", &game[2]);
         let before = ann.snapshot();
         let way_out = ["damaged", &format!("pbm forget {}", &id[..8])];
-        for (command, status) in [(&["import", "mail.txt"][..], 6), (&["apply", &game[2], "H7-G6"], 6), (&["list"], 0), (&["show", &game[2]], 0), (&[], 0)] {
+        for (command, status) in [
+            (&["import", "mail.txt"][..], 6),
+            (&["apply", &game[2], "H7-G6"], 6),
+            (&["list"], 0),
+            (&["show", &game[2]], 0),
+            (&[], 0),
+        ] {
             let run = ann.run(command).expect(status, &way_out);
             assert!(!run.err.contains("fork") && !run.out.contains("no games yet"), "{run:?}");
         }
@@ -341,6 +348,7 @@ fn the_temporary_files_of_killed_runs_go_with_the_next_write() {
         home.write(&format!("store/{name}"), "half");
     }
     home.log(&["new", "windmills"]);
-    let left: Vec<_> = home.snapshot().into_keys().filter(|path| path.to_string_lossy().contains("tmp")).collect();
+    let left: Vec<_> =
+        home.snapshot().into_keys().filter(|path| path.to_string_lossy().contains("tmp")).collect();
     assert_eq!(left, [std::path::Path::new("notes.tmp")]);
 }

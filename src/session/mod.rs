@@ -101,7 +101,8 @@ impl Session {
     /// On a board where the sides sit opposite each other, puts the player's own pieces nearest.
     pub fn face_the_player(&mut self) {
         let sits_at_the_top = self.game.side() == Some(Side::Second) && self.game.mode() != Mode::Hotseat;
-        self.flipped = sits_at_the_top && matches!(self.view().position().scene().layout, Layout::Hexagon { .. });
+        self.flipped =
+            sits_at_the_top && matches!(self.view().position().scene().layout, Layout::Hexagon { .. });
     }
 
     /// Has the bot answer at this level, which the game remembers from the next move on.

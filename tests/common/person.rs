@@ -159,6 +159,7 @@ pub fn table(invitation: &Invitation, turns: &[&str]) -> (Person, Person, Vec<St
 
 /// Draughtagons after `G7-F6,E5xG7`, where white is to move.
 pub fn opened_draughtagons() -> (Person, Person, String) {
-    let (ann, bob, mut logs) = table(&super::games::invitation(&pbm::games::DRAUGHTAGONS, 1), &["G7-F6", "E5xG7"]);
+    let (ann, bob, mut logs) =
+        table(&super::games::invitation(&pbm::games::DRAUGHTAGONS, 1), &["G7-F6", "E5xG7"]);
     (ann, bob, logs.pop().unwrap())
 }

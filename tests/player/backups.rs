@@ -109,7 +109,10 @@ fn a_backup_that_is_cut_off_or_altered_restores_nothing() {
     let backup = String::from_utf8(backup_of(&ann)).unwrap();
     for damaged in [&backup[..backup.len() / 2], &backup.replace("G7-F6", "G7-G6"), "", "{}"] {
         let new_machine = Person::new();
-        assert_eq!(block_on(new_machine.player.restore(damaged.as_bytes())).unwrap_err().kind(), "bad-backup");
+        assert_eq!(
+            block_on(new_machine.player.restore(damaged.as_bytes())).unwrap_err().kind(),
+            "bad-backup"
+        );
         assert!(block_on(new_machine.player.public_keys()).unwrap().is_empty());
     }
 }

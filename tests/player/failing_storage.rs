@@ -25,7 +25,12 @@ impl Storage for FillingUp {
         self.items.names(folder).await
     }
 
-    async fn replace(&self, name: &str, expected: Option<&[u8]>, new: Option<&[u8]>) -> Result<bool, StorageError> {
+    async fn replace(
+        &self,
+        name: &str,
+        expected: Option<&[u8]>,
+        new: Option<&[u8]>,
+    ) -> Result<bool, StorageError> {
         let left = self.writes_left.get().checked_sub(1).ok_or(StorageError::new("The disk is full."))?;
         self.writes_left.set(left);
         self.items.replace(name, expected, new).await
@@ -125,7 +130,10 @@ fn an_amendment_a_line_a_resignation_or_a_request_that_is_not_stored_leaves_the_
         assert!(ann.open(log).unwrap().takeback().is_none());
     };
     assert_eq!(fail_at_each_write(ann_has_moved, |ann, log| ann.amend(log, "J7-J6"), is_as_it_was), 1);
-    assert_eq!(fail_at_each_write(ann_has_moved, |ann, log| ann.promise(log, "A5-A6,J7-J6"), is_as_it_was), 1);
+    assert_eq!(
+        fail_at_each_write(ann_has_moved, |ann, log| ann.promise(log, "A5-A6,J7-J6"), is_as_it_was),
+        1
+    );
     assert_eq!(fail_at_each_write(ann_has_moved, |ann, log| ann.resign(log), is_as_it_was), 1);
     assert_eq!(fail_at_each_write(ann_has_moved, |ann, log| ann.take_back(log, "J7-J6"), is_as_it_was), 1);
 }

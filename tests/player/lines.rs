@@ -19,7 +19,11 @@ fn a_line_is_played_out_by_the_opponent_alone_and_leaves_an_ordinary_log() {
     assert_eq!(notices(&answered), ["their-promise-kept"]);
     assert!(answered.due().is_some());
     let text = answered.game().to_string();
-    assert!(text.contains("K7-K6,A5-A6,J7-J6/") && text.contains("+rider/if/B5-B6,I7-I6,") && !text.contains("E1-F1"));
+    assert!(
+        text.contains("K7-K6,A5-A6,J7-J6/")
+            && text.contains("+rider/if/B5-B6,I7-I6,")
+            && !text.contains("E1-F1")
+    );
 
     let reply = sent(bob.play(&sent(bob.play(&text, "B5-B6")), "C5-C6"));
     assert_eq!(Match::verify(&reply).unwrap().log().entries().len(), 8);
@@ -111,7 +115,8 @@ fn an_answer_that_ends_the_game_has_to_be_sent() {
 #[test]
 fn a_bad_line_is_refused_with_its_reason_and_the_move_is_not_signed() {
     let too_long = "A5-A6,J7-J6,B5-B6,I7-I6,C5-C6,G9-F9,E1-F1,G10-F10,E2-F2,G11-F11";
-    let nine = ["A5-A6", "A5-B6", "B5-B6", "B5-C6", "C5-C6", "C5-D6", "E1-F1", "E1-F2", "E2-F2"].map(|theirs| format!("{theirs},J7-J6"));
+    let nine = ["A5-A6", "A5-B6", "B5-B6", "B5-C6", "C5-C6", "C5-D6", "E1-F1", "E1-F2", "E2-F2"]
+        .map(|theirs| format!("{theirs},J7-J6"));
     let cases: [(&[&str], &str); 9] = [
         (&["A5-A9,J7-J6"], "cannot be played"),
         (&["A5-A6,B5-B6"], "cannot be played"),

@@ -95,7 +95,10 @@ impl Post {
         let is_fork = |error: &PlayerError| matches!(error, PlayerError::Fork { .. });
         let has_fork = obstacles.chain(answer.as_ref().err()).any(is_fork);
         self.check(!has_fork || self.has_stripped_a_takeback, "a fork was reported");
-        self.check(!notices.clone().any(|notice| *notice == Notice::SignedElsewhere), "an own turn was unknown");
+        self.check(
+            !notices.clone().any(|notice| *notice == Notice::SignedElsewhere),
+            "an own turn was unknown",
+        );
         if let Ok(opened) = &answer {
             self.check_for_links(opened);
         }
@@ -131,7 +134,8 @@ impl Post {
             letter = stripped(&letter);
         }
         let answer = self.people[who].open(&letter);
-        let opened = self.witness(who, &format!("gets letter {index} of {} characters", letter.len()), answer);
+        let opened =
+            self.witness(who, &format!("gets letter {index} of {} characters", letter.len()), answer);
         self.send(who, opened.filter(OpenGame::must_send));
     }
 
@@ -153,12 +157,15 @@ impl Post {
         }
         let text = before.game().to_string();
         let expected = before.game().lines().first().map(|line| line[0].to_string());
-        let turn = expected.filter(|_| !self.one_in(3)).or(entry_for(&before.view(), &mut self.chooser)).unwrap();
+        let turn =
+            expected.filter(|_| !self.one_in(3)).or(entry_for(&before.view(), &mut self.chooser)).unwrap();
         let mut played = self.witness(who, &format!("plays {turn}"), self.people[who].play(&text, &turn));
         self.check(played.is_some(), "a turn that was due was refused");
         if self.one_in(4) {
             let turn = entry_for(&before.view(), &mut self.chooser).unwrap();
-            played = self.witness(who, &format!("amends to {turn}"), self.people[who].amend(&text, &turn)).or(played);
+            played = self
+                .witness(who, &format!("amends to {turn}"), self.people[who].amend(&text, &turn))
+                .or(played);
         }
         let game = played.as_ref().unwrap().game().clone();
         if let Some(line) = self.line_after(&game).filter(|_| self.one_in(2)) {
@@ -178,7 +185,9 @@ impl Post {
     }
 
     fn agree(&mut self, who: usize) {
-        let Some(takeback) = self.stored(who).takeback().filter(|takeback| takeback.may_agree) else { return };
+        let Some(takeback) = self.stored(who).takeback().filter(|takeback| takeback.may_agree) else {
+            return;
+        };
         let agreed = self.witness(who, "agrees", self.people[who].agree(&takeback.request.to_string()));
         self.check(agreed.is_some(), "a consent that was offered was refused");
         self.send(who, agreed);
@@ -198,7 +207,11 @@ impl Post {
     fn newest_message(&mut self, who: usize) -> String {
         let stored = self.stored(who);
         let request = stored.takeback().filter(|takeback| takeback.is_mine);
-        format!("{}\n{}", stored.game(), request.map(|takeback| takeback.request.to_string()).unwrap_or_default())
+        format!(
+            "{}\n{}",
+            stored.game(),
+            request.map(|takeback| takeback.request.to_string()).unwrap_or_default()
+        )
     }
 
     /// Each sends their newest again, and the two messages cross.

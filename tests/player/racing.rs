@@ -15,8 +15,10 @@ struct Unhurried(MemoryStorage);
 
 async fn give_way() {
     let mut has_waited = false;
-    std::future::poll_fn(|_| if std::mem::replace(&mut has_waited, true) { Poll::Ready(()) } else { Poll::Pending })
-        .await;
+    std::future::poll_fn(|_| {
+        if std::mem::replace(&mut has_waited, true) { Poll::Ready(()) } else { Poll::Pending }
+    })
+    .await;
 }
 
 impl Storage for Unhurried {
@@ -30,7 +32,12 @@ impl Storage for Unhurried {
         self.0.names(folder).await
     }
 
-    async fn replace(&self, name: &str, expected: Option<&[u8]>, new: Option<&[u8]>) -> Result<bool, StorageError> {
+    async fn replace(
+        &self,
+        name: &str,
+        expected: Option<&[u8]>,
+        new: Option<&[u8]>,
+    ) -> Result<bool, StorageError> {
         give_way().await;
         self.0.replace(name, expected, new).await
     }
@@ -86,7 +93,8 @@ fn two_first_turns_at_once_make_one_key_and_one_turn() {
 fn the_same_first_turn_twice_at_once_gives_one_log() {
     let log = windmills()[1].to_string();
     for seed in 0..50 {
-        let logs: Vec<String> = race(&Person::new(), &log, ["E6", "E6"], seed).into_iter().map(sent).collect();
+        let logs: Vec<String> =
+            race(&Person::new(), &log, ["E6", "E6"], seed).into_iter().map(sent).collect();
         assert_eq!(logs[0], logs[1]);
     }
 }

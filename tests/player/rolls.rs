@@ -19,7 +19,13 @@ fn whatever_depends_on_the_roll_stores_its_log_so_that_no_other_branch_is_played
         &|ann| assert_eq!(refusal(ann.play(&log, "A1")), "illegal-move"),
         &|ann| assert_eq!(refusal(ann.play_if(&log, "A2", &["E2,A3"])), "illegal-line"),
         &|ann| assert!(block_on(ann.player.rehearse(&pasted(&log), &TurnRequest::typed("A2"))).is_ok()),
-        &|ann| assert!(ann.player.hint(&ann.open(&log).unwrap(), Thinking::new(None, pbm::player::Effort::Positions(1))).is_ok()),
+        &|ann| {
+            assert!(
+                ann.player
+                    .hint(&ann.open(&log).unwrap(), Thinking::new(None, pbm::player::Effort::Positions(1)))
+                    .is_ok()
+            )
+        },
     ];
     for peek in peeks {
         let ann = Person::with_key(1);

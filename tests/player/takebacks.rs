@@ -20,7 +20,10 @@ fn asked() -> (Person, Person, String, String) {
 fn the_opponent_sees_both_moves_and_cannot_play_on_the_new_one_before_agreeing() {
     let (ann, bob, old, request) = asked();
     let takeback = bob.open(&request).unwrap().takeback().unwrap();
-    assert_eq!((takeback.turn, takeback.old.to_string(), takeback.new.to_string()), (3, "K7-K6".into(), "J7-J6".into()));
+    assert_eq!(
+        (takeback.turn, takeback.old.to_string(), takeback.new.to_string()),
+        (3, "K7-K6".into(), "J7-J6".into())
+    );
     assert!(takeback.may_agree && !takeback.is_mine);
     assert_eq!(refusal(bob.play(&request, "A5-A6")), "takeback-request");
     assert_eq!(refusal(ann.agree(&request)), "no-takeback");
