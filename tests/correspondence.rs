@@ -127,7 +127,7 @@ fn a_rematch_has_the_same_opponent_and_options_with_the_sides_swapped() {
     ann.refuses(&["rematch", &first], 4, &["no opponent"]);
     let ended = bob.log(&["apply", &first, "resign"]);
     let anns = ann.json(&["rematch", &ended]);
-    assert_eq!([&anns["options"]["men"], &anns["invited"]], [&json!("9"), &json!(bob.key())]);
+    assert_eq!([&anns["options"]["men"], &anns["invited"]], [&json!(9), &json!(bob.key())]);
     assert_eq!(anns["players"]["black"], ann.key());
     assert_eq!(bob.json(&["rematch", &ended])["players"]["white"], bob.key());
     Home::with_key(3).refuses(&["rematch", &ended], 4, &["no seat"]);

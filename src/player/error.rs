@@ -98,6 +98,8 @@ pub enum PlayerError {
     NoSuchPlayer(String),
     #[error("{0} is the id of a stored game, and not a player's key.")]
     GameIsNoPlayer(String),
+    #[error("That is your private key, which must never go into a log. Give your friend's public key.")]
+    PrivateKeyIsNoPlayer,
 }
 
 /// Which of a player's things is damaged.
@@ -182,7 +184,8 @@ impl PlayerError {
             | Self::NameTaken { .. }
             | Self::NoSuchContact(_)
             | Self::NoSuchPlayer(_)
-            | Self::GameIsNoPlayer(_) => "usage",
+            | Self::GameIsNoPlayer(_)
+            | Self::PrivateKeyIsNoPlayer => "usage",
         }
     }
 }

@@ -25,6 +25,9 @@ impl<S: Storage, E: Environment> Player<S, E> {
         if digits.len() < SHORTEST_KEY {
             return Err(unknown());
         }
+        if self.keys().await?.all().any(|key| digits.contains(&hex::encode(key.to_bytes()))) {
+            return Err(PlayerError::PrivateKeyIsNoPlayer);
+        }
         let mut ids = self.game_ids().await?.into_iter().chain(self.forgotten_ids().await?);
         if let Some(id) = ids.find(|id| id.starts_with(&digits)) {
             return Err(PlayerError::GameIsNoPlayer(id[..SHORTEST_KEY].to_owned()));

@@ -88,7 +88,7 @@ commands! {
     /// Show the points won against each opponent
     Score(score), "  pbm score";
     /// Show who leads, over all stored two-player games
-    Standings(standings), "  pbm import club.mbox && pbm standings";
+    Standings(standings), "  pbm standings\n  pbm import club.mbox && pbm standings";
     /// Move a stored game aside; nothing is deleted
     Forget(forget), "  pbm forget 3fa9";
     /// List the games, or explain one
