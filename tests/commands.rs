@@ -101,7 +101,7 @@ fn an_illegal_move_names_the_rule_and_the_way_out_and_makes_no_key() {
         &["E1-G3: a man steps one cell. From E1 it can go to F1 or F2."],
     );
     home.refuses(&["apply", &log, "A1-A11"], 4, &["there is no cell A11"]);
-    home.refuses(&["apply", &log, "over there"], 4, &["is not a move", "One legal move is"]);
+    home.refuses(&["apply", &log, "E1 # 7!"], 4, &["is not a move", "One legal move is"]);
     home.refuses(&["apply", &log, "undo"], 4, &["--amend", "pbm takeback"]);
     home.refuses(&["apply", &log, "accept"], 4, &["no draw is on offer"]);
     home.refuses(&["apply", &log, "reveal"], 4, &["waits for a turn"]);

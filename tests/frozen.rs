@@ -145,3 +145,28 @@ fn the_frozen_home_opens_whole() {
         astrologic()[3].to_string()
     );
 }
+
+/// The backup holds the files of a store in format 2, so it stands for both.
+#[cfg(feature = "cli")]
+#[test]
+fn the_frozen_backup_restores_whole_and_its_files_open_as_a_home() {
+    use common::home::Home;
+
+    let backup = include_str!("frozen/backup.json");
+    let (restored, unpacked) = (Home::new(), Home::new());
+    restored.feed(&["restore", "-"], backup.as_bytes()).expect(0, &["1 contact", "4 games"]);
+    for (name, text) in serde_json::from_str::<Value>(backup).unwrap()["files"].as_object().unwrap() {
+        unpacked.write(&format!("store/{name}"), text.as_str().unwrap());
+    }
+    for home in [restored, unpacked] {
+        assert_eq!(home.key(), common::games::key(1).public().to_string());
+        assert_eq!(home.json(&["contact"])["contacts"][0]["email"], "bob@example.org");
+        assert_eq!(home.json(&["export", "windmills"])["result"], "moon", "the resignation");
+        home.run(&["list"]).expect(0, &["take-back asked"]);
+        home.run(&["takeback", "astrologic", "cccw"]).expect(0, &["signed this before", "+rider/ask/3,"]);
+
+        let plain = home.json(&["export", "draughtagons"])["log"].as_str().unwrap().to_owned();
+        let reply = Home::with_key(2).log(&["apply", &plain, "E1-F1"]);
+        home.run(&["apply", &reply, "G11-F10"]).expect(5, &["G11-F11"]);
+    }
+}
