@@ -163,7 +163,8 @@ fn the_frozen_backup_restores_whole_and_its_files_open_as_a_home() {
         assert_eq!(home.json(&["contact"])["contacts"][0]["email"], "bob@example.org");
         assert_eq!(home.json(&["export", "windmills"])["result"], "moon", "the resignation");
         home.run(&["list"]).expect(0, &["take-back asked"]);
-        home.run(&["takeback", "astrologic", "cccw"]).expect(0, &["signed this before", "+rider/ask/3,"]);
+        home.run(&["takeback", "astrologic", "dcw"]).expect(4, &["asked for already"]);
+        home.run(&["takeback", "astrologic", "cccw"]).expect(0, &["+rider/ask/3,B1-B5,"]);
 
         let plain = home.json(&["export", "draughtagons"])["log"].as_str().unwrap().to_owned();
         let reply = Home::with_key(2).log(&["apply", &plain, "E1-F1"]);

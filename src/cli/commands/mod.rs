@@ -102,7 +102,7 @@ commands! {
     /// Give keys local names, or list the names
     Contact(contact), "  pbm contact ann <log> --email ann@example.org\n  pbm contact\n  pbm contact --remove ann";
     /// Print completions for a shell
-    Completions(completions), "  source <(pbm completions bash)\n  pbm completions fish | source";
+    Completions(completions), "  pbm completions fish | source\n  source <(pbm completions bash)";
     /// Print the manual page
     Man(man), "  pbm man | man -l -\n  pbm man --out ~/.local/share/man/man1";
 }
