@@ -157,6 +157,49 @@ fn sending_a_game_that_waits_for_the_sender_warns() {
 }
 
 #[test]
+fn exporting_a_game_tells_how_to_get_ones_own_request_again() {
+    let (ann, game) = (Home::with_key(1), draughtagons());
+    let id = game[0].log().short_id();
+    let regretted = ann.log(&["apply", &game[2].to_string(), "H7-G6"]);
+    let request = ann.run(&["takeback", &id, "H7xF7"]).expect(0, &[]).out;
+    let run = ann.run(&["export", &id]);
+    let advised: Vec<&str> = run.err.rsplit_once(": pbm ").unwrap().1.split_whitespace().collect();
+    assert_eq!(advised, ["takeback", &id, "H7xF7"]);
+    assert_eq!(run.out.trim_end(), regretted);
+    assert_eq!(ann.run(&advised).out, request);
+    assert_eq!(ann.run(&["export", &request]).err, "");
+}
+
+#[test]
+fn exporting_a_reply_adds_the_answer_that_was_promised_to_it() {
+    let (ann, game) = (Home::with_key(1), draughtagons());
+    ann.run(&["apply", &game[2].to_string(), "H7xF7", "--if", "D4-E5,G9-F9"]).expect(0, &[]);
+    let reply = game[3].play(&key(2), "D4-E5", [2; 16]).unwrap().to_string();
+    let sent = ann.run(&["export", &reply]).expect(0, &["You had promised G9-F9"]).log();
+    assert_eq!(Match::verify(&sent).unwrap().log().entries()[3..], ["D4-E5", "G9-F9"]);
+    assert_eq!(ann.log(&["export", &reply]), sent);
+    assert!(Mail::by(&ann, &["export", &reply]).text().contains(&sent));
+}
+
+#[test]
+fn riders_come_through_a_mail_and_an_import() {
+    let (ann, game) = (Home::with_key(1), draughtagons());
+    let id = game[0].log().short_id();
+    let with_line = Mail::by(&ann, &["apply", &game[2].to_string(), "H7xF7", "--if", "D4-E5,G9-F9"]);
+    let line_text = ann.run(&["export", &id]).out;
+    let resignation = Mail::by(&ann, &["resign", &id]);
+    let resignation_text = ann.run(&["export", &id]).out;
+    for (mail, text) in [(with_line, line_text), (resignation, resignation_text)] {
+        assert!(text.ends_with(",fin\n"), "{text}");
+        let bob = Home::with_key(2);
+        bob.write("in.eml", &mail.0);
+        bob.write("plain.txt", game[3].to_string());
+        ["in.eml", "plain.txt"].iter().for_each(|file| drop(bob.run(&["import", file]).expect(0, &[])));
+        assert_eq!(bob.run(&["export", &id]).out, text);
+    }
+}
+
+#[test]
 fn a_mail_holds_no_roll_that_only_its_sender_can_see() {
     let log = windmills()[2].to_string();
     let [players, strangers] =
@@ -178,6 +221,7 @@ fn a_note_stays_text() {
         "%PDF, or {\\rtf",
         "&bcc=eve@example.org#100%",
         &"é".repeat(3000),
+        &format!("{}.\n{}", "a".repeat(76), "b".repeat(1200)),
     ] {
         let mail = Mail::by(&ann, &["export", &log, "--note", note, "--from", "ann@example.org"]);
         let raw = String::from_utf8_lossy(&mail.0);

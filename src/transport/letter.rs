@@ -64,7 +64,7 @@ impl Heading {
         references
     }
 
-    pub fn to_eml(&self, body: &str, pictures: &[Picture]) -> Vec<u8> {
+    pub fn to_eml(&self, body: &str, pictures: &[Picture]) -> String {
         let nonce = hex::encode(self.nonce);
         let mut parts = vec![MimePart::new("text/plain", plain_text(body))];
         for Picture { name, png } in pictures {
@@ -91,7 +91,9 @@ impl Heading {
         if let Some(&parent) = references.last() {
             mail = mail.in_reply_to(parent).references(references);
         }
-        mail.write_to_vec().expect("writing to memory does not fail")
+        let written = mail.write_to_string().expect("the mail is UTF-8, and is written to memory");
+        // Quoted-printable may wrap a line just before its full stop, which `sendmail` would take for the end.
+        written.replace("=\r\n.\r\n", "=\r\n=2E\r\n")
     }
 
     pub fn to_mailto(&self, body: &str) -> String {

@@ -5,6 +5,7 @@ use anyhow::Result;
 use crate::cli::context::Context;
 use crate::cli::input::{LOG_HELP, load};
 use crate::cli::sending::SendingFlags;
+use crate::player::OpenGame;
 use crate::player::mail::Enclosure;
 
 #[derive(clap::Args)]
@@ -25,9 +26,27 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     for delivery in &deliveries {
         let opened = context.player.open(delivery).await?;
         context.tell(opened.notices());
+        if let Some(advice) = about_own_request(&opened) {
+            context.output.advise(&advice);
+        }
         games.push(opened);
     }
     let enclosures =
         games.iter().zip(&deliveries).map(|(game, given)| Enclosure { game, given: Some(given) });
     sender.export(&enclosures.collect::<Vec<_>>(), context).await
+}
+
+/// A game's id stands for its old branch until the opponent agrees, which is not what the asker may mean to send.
+fn about_own_request(opened: &OpenGame) -> Option<String> {
+    let takeback = opened.takeback().filter(|takeback| takeback.is_mine)?;
+    let log = opened.game().log();
+    let is_the_request = takeback.request.log().head() == log.head();
+    (!is_the_request).then(|| {
+        format!(
+            "This is the game without your take-back of turn {}. To print the request again: pbm takeback {} {}",
+            takeback.turn,
+            log.short_id(),
+            takeback.new
+        )
+    })
 }

@@ -107,12 +107,12 @@ impl Outbox {
             let mail = heading.to_eml(&body.with_boards(), &body.pictures()?);
             match destination.path() {
                 Some(path) => {
-                    destination.write(&mail, output)?;
+                    destination.write(mail.as_bytes(), output)?;
                     facts["file"] = json!(path.to_string_lossy());
                     printed = wrote(&shown(path), &heading);
                 }
-                None if output.json => facts["email"] = json!(String::from_utf8_lossy(&mail)),
-                None => destination.write(&mail, output)?,
+                None if output.json => facts["email"] = json!(mail),
+                None => destination.write(mail.as_bytes(), output)?,
             }
         }
         if self.prints_mailto {
