@@ -111,6 +111,81 @@ fn any_wrapping_may_lie_within_any_other() {
     }
 }
 
+/// Asserts that the newest log is found in each text, beside an older one that is plain to see.
+#[track_caller]
+fn assert_none_hides_the_newest(texts: &[String]) {
+    let (game, _, older) = pair();
+    for text in texts {
+        assert_gives(format!("{older}\n{text}").as_bytes(), &game);
+    }
+}
+
+#[test]
+fn a_log_is_found_in_any_part_of_a_page() {
+    let (_, newest, _) = pair();
+    let escaped = newest.replace('/', "&#x2F;");
+    let escaped_twice = pieces(&newest, 70).join("&lt;br&gt;").replace('/', "&amp;#47;");
+    assert_none_hides_the_newest(&[
+        format!("<p>I <3 this: {escaped}</p>"),
+        format!("<html><head><body><p>{escaped}</p>"),
+        format!("<p>Hello</p><!-- <p>{escaped}</p>"),
+        format!("<list><sms body=\"Here:&#10;{escaped}\" read=\"1\"/></list>"),
+        format!("<A HREF=https://example.org/?u={}>move</A>", percent_encoded(&newest)),
+        format!("<script>const log = \"{}\";</script>", newest.replace('/', "\\/")),
+        format!("<item><![CDATA[{newest}]]></item>"),
+        format!("<description>&lt;p&gt;{escaped_twice}&lt;/p&gt;</description>"),
+    ]);
+}
+
+#[test]
+fn base64_is_read_where_no_header_announces_it() {
+    let (_, newest, _) = pair();
+    let utf16: Vec<u8> = format!("\u{feff}{newest}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let source = base64_mail(&format!("<p>{}</p>", newest.replace("pbm", "pbm<wbr>")));
+    for lead in ["???>>>", "???>>> ", "???>>>  "] {
+        let one_line = base64_lines(format!("{lead}{newest}").as_bytes()).replace('\n', "");
+        let for_links = one_line.replace('+', "-").replace('/', "_").replace('=', "");
+        assert_none_hides_the_newest(&[
+            json!({"body": {"data": for_links}}).to_string(),
+            format!("<a href=\"data:text/plain;base64,{one_line}\">move</a>"),
+            source.lines().map(|line| format!("| {line}\n")).collect(),
+            base64_lines(&utf16),
+        ]);
+    }
+}
+
+#[test]
+fn a_mailbox_may_end_its_lines_in_any_way() {
+    let (game, newest, older) = pair();
+    for line_end in ["\r", "\r\n", "\r\r\n"] {
+        let mails = [mail(&text_part(&older)), base64_mail(&newest)];
+        assert_gives(mbox(&mails).replace('\n', line_end).as_bytes(), &game);
+    }
+}
+
+#[test]
+fn an_attachment_is_read_whatever_type_it_claims() {
+    let (game, newest, older) = pair();
+    for declared in ["image/png", "audio/basic", "application/pdf"] {
+        let parts = [text_part(&older), attachment(declared, "move", newest.as_bytes())];
+        assert_gives(mail(&multipart(&parts)).as_bytes(), &game);
+    }
+}
+
+#[test]
+fn an_attachment_that_is_left_out_or_written_into_the_text_is_reported() {
+    let (_, _, older) = pair();
+    for (part, words) in [
+        ("Content-Type: text/plain; name=move.txt\nX-Apple-Content-Length: 500\n".to_owned(), "not saved"),
+        ("X-Mozilla-External-Attachment-URL: file:///move.txt\n\nDetached.".to_owned(), "not saved"),
+        (text_part("begin 644 move.txt\nM<&)M,2]W:6YD;6EL;',O\n`\nend"), "encoding is damaged or unknown"),
+        (text_part(&attachment("application/pdf", "move.pdf", &b"%PDF-1.7\n".repeat(9))), "PDF"),
+        (attachment("application/pgp-encrypted", "move.gpg", &noise(1, 99)), "encrypted"),
+    ] {
+        assert_reports(mail(&multipart(&[text_part(&older), part])).as_bytes(), words);
+    }
+}
+
 #[test]
 fn a_word_processors_zip_is_read() {
     let (game, newest, _) = pair();
@@ -240,7 +315,9 @@ fn what_is_not_read_is_named_alone_and_reported_beside_an_older_log() {
     let wrapped = pieces(&newest, 70).join("\\par\n");
     let packed = gzip(newest.as_bytes());
     let broken_json = format!("{{\"a\": \"\\q\", \"b\": {}}}", json!(newest.replace(',', ",\n")));
-    let unread: [(Vec<u8>, &str); 7] = [
+    let unread: [(Vec<u8>, &str); 9] = [
+        ([b"!BDN", &noise(1, 99)[..]].concat(), ".pst"),
+        ([b"bplist00", &noise(1, 99)[..]].concat(), "web archive"),
         (format!("{{\\rtf1\\ansi {wrapped}}}").into(), "RTF"),
         (b"%PDF-1.7\n1 0 obj".to_vec(), "PDF"),
         ([b"7z\xbc\xaf\x27\x1c\0\x04", &noise(1, 99)[..]].concat(), "7z"),

@@ -140,6 +140,11 @@ fn one_of(mut branches: Vec<Branch>) -> Result<Delivery, FindError> {
     Ok(Delivery { request: request.map(|branch| branch.game), thread, ..standing.game.into() })
 }
 
+fn has_agreed_takeback(game: &Match) -> bool {
+    let mut takebacks = (1..=game.log().entries().len()).filter_map(|entry| game.takeback_at(entry));
+    takebacks.any(|takeback| takeback.consent.is_some())
+}
+
 fn warnings_beside(delivery: &Delivery, reports: Vec<Report>) -> Result<Vec<Warning>, FindError> {
     let log = delivery.game.log();
     let whole_text = if reports.is_empty() { String::new() } else { log.to_string() };
@@ -148,7 +153,7 @@ fn warnings_beside(delivery: &Delivery, reports: Vec<Report>) -> Result<Vec<Warn
         let warning = match report.fault {
             Fault::Log(error) => match age(&report.text, log, &whole_text) {
                 // A cut-off copy of a branch that was taken back may well be the longer one.
-                Age::Newer if !delivery.game.rider_text().contains("+rider/agree/") => {
+                Age::Newer if !has_agreed_takeback(&delivery.game) => {
                     return Err(FindError::NewestDamaged(error));
                 }
                 Age::Newer | Age::Unknown => Warning::DamagedLog(error),

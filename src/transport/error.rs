@@ -103,6 +103,9 @@ pub enum Unreadable {
     /// It is a part of a mail whose transfer encoding is broken or unknown.
     #[error("Its encoding is damaged or unknown. Open it in your mail program, and copy the log from there.")]
     Undecodable,
+    /// It is an attachment that the mail program has left out of the saved mail.
+    #[error("It was not saved with its mail. Open it in your mail program, and copy the log from there.")]
+    KeptElsewhere,
     /// It starts as JSON, and is not.
     #[error(
         "It is not valid JSON at line {line}, column {column}. Export it again, or copy the log from the chat."

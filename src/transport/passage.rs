@@ -6,8 +6,8 @@ use super::Thread;
 use crate::notation::excerpt;
 
 /// Stand round quoted text that has no quote marks of its own. The scanner drops them.
-pub const QUOTE_START: char = '\x0e';
-pub const QUOTE_END: char = '\x0f';
+pub const QUOTE_START: u8 = 0x0e;
+pub const QUOTE_END: u8 = 0x0f;
 
 /// Where a text was found, and what that says about the logs in it.
 #[derive(Debug, Clone, Copy, Default)]
@@ -75,10 +75,10 @@ impl<'a> Quoting<'a> {
     /// Offsets must come in rising order.
     pub fn is_relayed_at(&mut self, offset: usize) -> bool {
         for index in self.read_to..offset {
-            match char::from(self.text[index]) {
+            match self.text[index] {
                 QUOTE_START => self.depth += 1,
                 QUOTE_END => self.depth = self.depth.saturating_sub(1),
-                '\n' => {
+                b'\n' => {
                     self.is_below_forward |=
                         self.depth == 0 && opens_forward(&self.text[self.line_start..index]);
                     self.line_start = index + 1;

@@ -1,9 +1,9 @@
-//! Base64 that is not all of its part: under a mailing list's footer, or in a mail's source that was pasted.
+//! Base64 that no header announces: above a mailing list's footer, in a mail's pasted source, or in a field or a link.
 
 use mail_parser::decoders::base64::base64_decode;
 use memchr::memmem;
 
-use super::kind::{Kind, split_line};
+use super::kind::{Kind, RARE_DOCUMENT, split_line};
 use super::{Layer, Unwrapper};
 
 /// Encoders write lines of 60 to 76 characters. A shorter line that looks like base64 is a word.
@@ -15,7 +15,7 @@ fn is_base64(line: &[u8]) -> bool {
 }
 
 fn without_margin(line: &[u8]) -> &[u8] {
-    let margin = line.iter().take_while(|byte| matches!(byte, b'>' | b' ' | b'\t')).count();
+    let margin = line.iter().take_while(|byte| matches!(byte, b'>' | b'|' | b' ' | b'\t')).count();
     line[margin..].trim_ascii_end()
 }
 
@@ -39,26 +39,57 @@ pub fn split_block(text: &[u8]) -> (Vec<u8>, &[u8]) {
     }
 }
 
+/// Whether a byte is a digit of base64, in its usual alphabet or in the one for links.
+fn is_digit(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'-' | b'_')
+}
+
+/// The first long stretch of base64 in a text, in the usual alphabet, and the text after it.
+fn next_block(mut text: &[u8]) -> Option<(Vec<u8>, &[u8])> {
+    loop {
+        text = &text[text.iter().position(is_digit)?..];
+        let (run, after) = text.split_at(text.iter().take_while(|byte| is_digit(byte)).count());
+        if run.len() < SHORTEST_FULL_LINE {
+            text = after;
+            continue;
+        }
+        let ends_line = matches!(after, [b'\r' | b'\n', ..] | [b' ', b'\r' | b'\n', ..]);
+        if ends_line && is_base64(run) {
+            return Some(split_block(text));
+        }
+        let usual_digit = |&byte: &u8| match byte {
+            b'-' => b'+',
+            b'_' => b'/',
+            _ => byte,
+        };
+        return Some((run.iter().map(usual_digit).collect(), after));
+    }
+}
+
+/// Any long word passes for base64, and so does a seal. Those decode to noise, which has a short magic number at times.
+fn is_more_than_noise(bytes: &[u8]) -> bool {
+    match Kind::of(bytes) {
+        Kind::Mail | Kind::Mailbox | Kind::Zip | Kind::Gzip => true,
+        Kind::Utf16 => memmem::find(bytes, b"p\0b\0m").is_some(),
+        Kind::Document(kind) if kind != RARE_DOCUMENT => true,
+        Kind::Text | Kind::OldMacText | Kind::Json => memmem::find(bytes, b"pbm").is_some(),
+        _ => memmem::find(bytes, b"pbm1/").is_some(),
+    }
+}
+
 impl Unwrapper<'_> {
-    /// Reads each block of base64 in a text that decodes to something of use. A wrapped seal decodes to noise.
-    pub(super) fn stray_base64(&mut self, text: &[u8], layer: Layer) {
-        let mut rest = text;
-        while rest.len() >= SHORTEST_FULL_LINE {
-            let (line, after) = split_line(rest);
-            let line = without_margin(line);
-            if line.len() < SHORTEST_FULL_LINE || !is_base64(line) {
-                rest = after;
-                continue;
-            }
-            let (block, after) = split_block(rest);
-            rest = after;
+    /// Reads each stretch of base64 in a text that decodes to something of use.
+    pub(super) fn stray_base64(&mut self, mut text: &[u8], layer: Layer) {
+        while let Some((mut block, after)) = next_block(text) {
+            text = after;
             if !self.has_room(block.len(), layer) {
                 continue;
             }
+            // The decoder drops the last bytes of a block that has no padding.
+            block.push(b'=');
             let bytes = base64_decode(&block).unwrap_or_default();
             drop(block);
-            let is_wrapper = matches!(Kind::of(&bytes), Kind::Mail | Kind::Mailbox | Kind::Zip | Kind::Gzip);
-            if is_wrapper || memmem::find(&bytes, b"pbm1").is_some() {
+            if is_more_than_noise(&bytes) {
                 self.open(&bytes, layer.inner(bytes.len()));
             }
         }

@@ -1,75 +1,83 @@
-//! The text and the links of HTML or XML.
+//! The text of HTML or XML, and then what its markup holds.
+//!
+//! mail-parser decodes the character references. Its own conversion is not used, because that drops links, comments,
+//! scripts and all that follows a stray `<`, and a log may be in any of them.
 
-use mail_parser::decoders::html::html_to_text;
-use memchr::memmem;
+use mail_parser::decoders::html::add_html_token;
 
+use super::kind::is_html;
 use super::{Layer, Unwrapper};
 use crate::transport::passage::{QUOTE_END, QUOTE_START};
 
 /// Converting holds up to this many times the page's size.
 const COPIES: usize = 3;
+/// No character reference is longer.
+const LONGEST_REFERENCE: usize = 40;
+/// After these tags a new line starts.
+const LINE_ENDS: [&str; 6] = ["br", "/p", "/div", "/tr", "/li", "/w:p"];
 
 impl Unwrapper<'_> {
     pub(super) fn html(&mut self, page: &[u8], layer: Layer) {
-        let tags = memchr::memchr_iter(b'<', page).count();
-        if !self.has_room(COPIES * (page.len() + tags), layer) {
+        if !self.has_room(COPIES * page.len(), layer) {
             return self.raw(page, layer);
         }
-        let text = html_to_text(&spaced_out(page)) + &link_targets(page);
-        let inner = layer.inner(text.len());
-        self.text(text.as_bytes(), inner);
-        // The rest are in a script, a comment or another attribute, or were never in HTML at all.
-        let starts = |text: &[u8]| memmem::find_iter(text, b"pbm1/").count();
-        if starts(page) > starts(text.as_bytes()) {
-            self.gatherer.read(page, layer.origin);
+        let mut text = text_then_markup(page);
+        // Feeds and XML exports hold their HTML escaped.
+        if is_html(&text) {
+            text = text_then_markup(&text);
         }
+        self.text(&text, layer.inner(text.capacity()));
     }
 }
 
-/// The page with a gap at each tag, so that a name never runs into the message beside it, and with its quotes marked.
-fn spaced_out(page: &[u8]) -> String {
-    let mut spaced = String::with_capacity(page.len());
-    for (index, piece) in page.split(|&byte| byte == b'<').enumerate() {
-        let is_tag =
-            |name: &str| piece.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name.as_bytes()));
-        if index > 0 {
-            if is_tag("blockquote") {
-                spaced.push(QUOTE_START);
-            } else if is_tag("/blockquote") {
-                spaced.push(QUOTE_END);
-            }
-            let ends_line = ["/div", "/tr", "/li", "/w:p>", "br "].into_iter().any(is_tag);
-            spaced.push_str(if ends_line { "<br><" } else { " <" });
+/// A tag leaves a gap, so that a name never runs into the message beside it. Quotes are marked in both halves.
+fn text_then_markup(page: &[u8]) -> Vec<u8> {
+    let mut text = Vec::with_capacity(page.len());
+    let mut markup = Vec::new();
+    let mut pieces = page.split(|&byte| byte == b'<');
+    push_decoded(&mut text, pieces.next().unwrap_or_default());
+    for piece in pieces {
+        let (tag, after_tag) = split_tag(piece);
+        let name_length = tag.iter().position(u8::is_ascii_whitespace).unwrap_or(tag.len());
+        let name = &tag[..name_length];
+        let is_named = |it: &str| name.strip_suffix(b"/").unwrap_or(name).eq_ignore_ascii_case(it.as_bytes());
+        let quote_marks = [("blockquote", QUOTE_START), ("/blockquote", QUOTE_END)];
+        if let Some((_, mark)) = quote_marks.into_iter().find(|(name, _)| is_named(name)) {
+            text.push(mark);
+            markup.push(mark);
         }
-        push_text(&mut spaced, piece);
+        text.push(if LINE_ENDS.into_iter().any(is_named) { b'\n' } else { b' ' });
+        push_decoded(&mut text, after_tag);
+        if !tag.is_empty() {
+            // The bracket keeps a log in one tag from running on into the next.
+            markup.extend(b"\n(");
+            push_decoded(&mut markup, tag);
+        }
     }
-    spaced
+    text.append(&mut markup);
+    text
 }
 
-/// Bytes that are not UTF-8 are outside ASCII in any encoding, which is all that matters about them here.
-fn push_text(text: &mut String, bytes: &[u8]) {
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        if !chunk.invalid().is_empty() && !text.ends_with('\u{a0}') {
-            text.push('\u{a0}');
-        }
+/// What follows a `<`, as the inside of its tag and the text after that. Chat's `<3` opens no tag.
+fn split_tag(piece: &[u8]) -> (&[u8], &[u8]) {
+    let opens_tag = matches!(piece, [b'a'..=b'z' | b'A'..=b'Z' | b'/' | b'!' | b'?', ..]);
+    match memchr::memchr(b'>', piece).filter(|_| opens_tag) {
+        Some(end) => (&piece[..end], &piece[end + 1..]),
+        None => (&[], piece),
     }
 }
 
-/// The addresses of the links that may hold a log, as quoted lines.
-fn link_targets(page: &[u8]) -> String {
-    let mut targets = String::new();
-    let mut rest = page;
-    while let Some(at) = memmem::find(rest, b"href=") {
-        rest = &rest[at + "href=".len()..];
-        let Some((&quote @ (b'"' | b'\''), value)) = rest.split_first() else { continue };
-        let (target, after) = value.split_at(memchr::memchr(quote, value).unwrap_or(value.len()));
-        rest = after;
-        if memmem::find(target, b"pbm1").is_some() {
-            let mut address = String::new();
-            push_text(&mut address, target);
-            targets += &format!("\n.\n{}", html_to_text(&address));
+fn push_decoded(text: &mut Vec<u8>, bytes: &[u8]) {
+    let mut decoded = String::new();
+    for piece in bytes.split_inclusive(|&byte| byte == b';') {
+        let (plain, reference) = piece.split_at(memchr::memrchr(b'&', piece).unwrap_or(piece.len()));
+        text.extend(plain);
+        if reference.is_ascii() && reference.len() <= LONGEST_REFERENCE {
+            decoded.clear();
+            add_html_token(&mut decoded, reference, false);
+            text.extend(decoded.as_bytes());
+        } else {
+            text.extend(reference);
         }
     }
-    targets
 }

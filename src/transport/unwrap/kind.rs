@@ -7,10 +7,13 @@ use super::OPENING_BYTES;
 
 /// How much of the start tells text from binary data.
 pub const SAMPLE_BYTES: usize = 8 << 10;
+pub const RARE_DOCUMENT: &str = "an archive or a document of a rare kind";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Utf16,
+    /// Its lines end in a bare carriage return.
+    OldMacText,
     Mailbox,
     Mail,
     Zip,
@@ -28,6 +31,8 @@ impl Kind {
     pub fn of(bytes: &[u8]) -> Self {
         if let Some(kind) = Self::of_binary(&bytes[..bytes.len().min(SAMPLE_BYTES)]) {
             kind
+        } else if !bytes.contains(&b'\n') && bytes.contains(&b'\r') {
+            Self::OldMacText
         } else if is_mailbox(bytes) {
             Self::Mailbox
         } else if is_mail(without_preamble(bytes)) {
@@ -47,6 +52,10 @@ impl Kind {
             [0x1f, 0x8b, 8, ..] => return Some(Self::Gzip),
             [0x78, 0x9f, 0x3e, 0x22, ..] => {
                 return Some(Self::Document("an Outlook attachment (winmail.dat)"));
+            }
+            [b'!', b'B', b'D', b'N', ..] => return Some(Self::Document("an Outlook mailbox (.pst, .ost)")),
+            _ if sample.starts_with(b"bplist00") => {
+                return Some(Self::Document("an Apple property list or web archive"));
             }
             _ => {}
         }
@@ -81,9 +90,7 @@ impl Kind {
             (_, "bz2") => Self::Document("a bzip2 archive"),
             (_, "xz") => Self::Document("an xz archive"),
             (_, "zst") => Self::Document("a Zstandard archive"),
-            (MatcherType::Archive | MatcherType::Book | MatcherType::Doc, _) => {
-                Self::Document("an archive or a document of a rare kind")
-            }
+            (MatcherType::Archive | MatcherType::Book | MatcherType::Doc, _) => Self::Document(RARE_DOCUMENT),
             _ => Self::Binary,
         })
     }
@@ -110,7 +117,7 @@ fn has_header(text: &[u8], names: &[&str]) -> bool {
 
 /// A chat line such as "Ann: your move" looks like a header too, so this asks for one that only mail has.
 fn is_mail(text: &[u8]) -> bool {
-    // With bare carriage returns for line breaks, all of it would pass for one header.
+    // A single line may look like a header, but leaves no body.
     text.contains(&b'\n')
         && has_header(text, &["content-type", "content-transfer-encoding", "message-id", "mime-version"])
 }
@@ -166,7 +173,7 @@ pub fn is_html(text: &[u8]) -> bool {
             .iter()
             .any(|tag| starts_with(rest, tag)),
         [_, b'#', b'0'..=b'9' | b'x' | b'X', ..] => true,
-        [_, rest @ ..] => ["plus;", "sol;", "comma;"].iter().any(|name| starts_with(rest, name)),
+        [_, rest @ ..] => ["plus;", "sol;", "comma;", "shy;"].iter().any(|name| starts_with(rest, name)),
         [] => false,
     })
 }

@@ -12,7 +12,7 @@ use mail_parser::decoders::quoted_printable::quoted_printable_decode;
 use mail_parser::{Address, HeaderValue, Message, MessageParser, MimeHeaders};
 
 use super::base64_lines::{SHORTEST_FULL_LINE, split_block};
-use super::kind::{Kind, header_name, is_html, may_be_mail, split_line, without_preamble};
+use super::kind::{Kind, SAMPLE_BYTES, header_name, is_html, may_be_mail, split_line, without_preamble};
 use super::{Layer, MOST_LAYERS, Unwrapper};
 use crate::transport::passage::{Origin, holds_private_key, joined, quotable};
 use crate::transport::{Thread, Unreadable};
@@ -62,6 +62,26 @@ impl<'a> Part<'a> {
 
     fn is_attachment(&self) -> bool {
         self.headers().and_then(MimeHeaders::attachment_name).is_some()
+    }
+
+    fn is_typed_as_media(&self) -> bool {
+        matches!(self.media_type().0, "image" | "audio" | "video" | "font")
+    }
+
+    /// Judged from its start alone, so that a large video is not decoded.
+    fn may_hold_text(&self) -> bool {
+        let start = &self.body[..self.body.len().min(SAMPLE_BYTES)];
+        let decoded = base64_decode(start);
+        let start = decoded.as_deref().unwrap_or(start);
+        !start.trim_ascii().is_empty() && !matches!(Kind::of(start), Kind::Media(_) | Kind::Binary)
+    }
+
+    /// Whether the mail program has saved the part's headers without its content.
+    fn is_kept_elsewhere(&self) -> bool {
+        let has_header = |name| self.headers().is_some_and(|headers| headers.header(name).is_some());
+        let is_left_out = has_header("X-Apple-Content-Length") && self.body.trim_ascii().is_empty();
+        let is_detached = has_header("X-Mozilla-External-Attachment-URL");
+        is_left_out || is_detached || self.media_type() == ("message", "external-body")
     }
 
     fn attribute(&self, name: &str) -> Option<&str> {
@@ -164,7 +184,7 @@ impl Unwrapper<'_> {
         }
         match (part.media_type(), part.attribute("boundary")) {
             (("multipart", "encrypted"), _) => self.gatherer.skip(layer.origin, Unreadable::Encrypted),
-            (("application", "pkcs7-mime" | "x-pkcs7-mime"), _) => {
+            (("application", "pkcs7-mime" | "x-pkcs7-mime" | "pgp-encrypted"), _) => {
                 self.gatherer.skip(layer.origin, Unreadable::Encrypted);
             }
             (("multipart", _), Some(boundary)) => {
@@ -173,10 +193,13 @@ impl Unwrapper<'_> {
                     self.part(&Part::parse(raw), layer.inner(0));
                 }
             }
-            (("image" | "audio" | "video" | "font", _), _) => {}
+            _ if part.is_typed_as_media() && !part.may_hold_text() => {}
             _ => {
                 let name = part.headers().and_then(MimeHeaders::attachment_name);
                 let place = joined(layer.origin.place, &name.map_or(String::new(), quotable));
+                if part.is_kept_elsewhere() {
+                    self.gatherer.skip(layer.at(&place).origin, Unreadable::KeptElsewhere);
+                }
                 self.encoded_body(part, layer.at(&place));
             }
         }

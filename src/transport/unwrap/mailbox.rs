@@ -6,7 +6,7 @@ use std::io::{self, BufRead, Read};
 
 use super::kind::header_name;
 use super::{Layer, Unwrapper};
-use crate::transport::MAX_PASTE_BYTES;
+use crate::transport::{MAX_PASTE_BYTES, Unreadable};
 
 /// A longer line is read in several pieces.
 const LONGEST_LINE: u64 = 64 << 10;
@@ -60,7 +60,7 @@ impl Unwrapper<'_> {
     pub(super) fn mailbox(&mut self, mut bytes: &[u8], layer: Layer) {
         // Each mail is copied once, but the mailbox itself has been counted for as much.
         if self.stream_mailbox(&mut bytes, layer).is_err() {
-            self.gatherer.skip(layer.origin, crate::transport::Unreadable::UnpacksTooLarge);
+            self.gatherer.skip(layer.origin, Unreadable::UnpacksTooLarge);
         }
     }
 

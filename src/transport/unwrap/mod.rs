@@ -82,6 +82,7 @@ impl Unwrapper<'_> {
         }
         match Kind::of(bytes) {
             Kind::Utf16 => self.utf16(bytes, layer),
+            Kind::OldMacText => self.old_mac_text(bytes, layer),
             Kind::Mailbox => self.mailbox(bytes, layer),
             Kind::Mail => self.single_mail(bytes, layer),
             Kind::Zip => self.zip(bytes, layer),
@@ -125,6 +126,13 @@ impl Unwrapper<'_> {
         }
     }
 
+    fn old_mac_text(&mut self, bytes: &[u8], layer: Layer) {
+        if self.has_room(bytes.len(), layer) {
+            let text: Vec<u8> = bytes.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }).collect();
+            self.open(&text, layer.inner(text.len()));
+        }
+    }
+
     /// Reads what has no structure left, but may still hold links and stray base64.
     fn text(&mut self, text: &[u8], layer: Layer) {
         let is_escaped = has_percent_escapes(text) && self.has_room(text.len(), layer);
@@ -137,8 +145,21 @@ impl Unwrapper<'_> {
         if memmem::find(&text, b"-----BEGIN PGP MESSAGE").is_some() {
             self.gatherer.skip(layer.origin, Unreadable::Encrypted);
         }
+        if has_uuencoded_file(&text) {
+            self.gatherer.skip(layer.origin, Unreadable::Undecodable);
+        }
         self.stray_base64(&text, layer);
     }
+}
+
+/// Such a file starts with a line like `begin 644 move.txt`, and its next line with an `M` for 45 bytes.
+fn has_uuencoded_file(text: &[u8]) -> bool {
+    const LONGEST_OPENING: usize = 300;
+    memmem::find_iter(text, b"begin ").any(|at| {
+        let (line, rest) = kind::split_line(&text[at..text.len().min(at + LONGEST_OPENING)]);
+        let has_mode = matches!(line["begin ".len()..], [b'0'..=b'7', b'0'..=b'7', b'0'..=b'7', b' ', ..]);
+        has_mode && rest.starts_with(b"M")
+    })
 }
 
 /// Whether a text may hold a log's signs as a link spells them.
