@@ -130,7 +130,7 @@ impl Gatherer {
     fn piece(&mut self, candidate: Candidate, text: &[u8], origin: Origin) -> Piece {
         let Candidate { shape, start, end, .. } = candidate;
         let range = match shape {
-            Shape::Whole | Shape::Rider if end - start.offset <= candidate.text.len() => None,
+            Shape::Whole | Shape::Rider if candidate.is_in_one_piece() => None,
             Shape::Whole | Shape::Rider => Some(start.offset..end),
             Shape::Endless | Shape::EndlessRider => Some(start.offset..start.offset + REACH),
             Shape::Headless => {

@@ -39,10 +39,17 @@ pub struct Spot {
 pub struct Candidate<'a> {
     pub text: &'a str,
     pub shape: Shape,
-    /// Of its first character, or of its last if it is headless.
+    /// Of its first letter, or of its last if it is headless.
     pub start: Spot,
     /// The offset that the scan had reached.
     pub end: usize,
+}
+
+impl Candidate<'_> {
+    /// Whether nothing was dropped from it, so that it cannot be pieces with talk between them.
+    pub fn is_in_one_piece(&self) -> bool {
+        self.end - self.start.offset <= self.text.trim_start_matches('+').len()
+    }
 }
 
 pub fn scan(bytes: &[u8], visit: impl FnMut(Candidate)) {
@@ -236,8 +243,9 @@ impl<F: FnMut(Candidate)> Scanner<F> {
             (Within::Log { .. }, None) => {}
             (Within::Rider { .. }, None) if self.kept == RIDER_WORD => {}
             (Within::Prose { follows_end: true }, None) if self.kept == RIDER_WORD[1..] => {
-                // A web form has turned its plus into a space.
+                // A web form has turned its plus into a space, unless this is prose.
                 self.kept.insert(0, b'+');
+                self.within = Within::Prose { follows_end: false };
                 self.start_rider();
             }
             (_, None) if self.kept.ends_with(RIDER_WORD) => self.start_rider(),
