@@ -45,14 +45,14 @@ impl Mailing {
 
 /// Where a log was found.
 #[derive(Debug)]
-pub struct Source {
+pub struct LogSource {
     pub place: String,
     pub mailing: Option<Mailing>,
     /// Whether it was seen only as a turn that has been amended.
     pub is_withdrawn: bool,
 }
 
-impl Source {
+impl LogSource {
     pub fn seen_again(&mut self, mailing: Option<Mailing>, is_withdrawn: bool) {
         self.mailing = self.mailing.take().into_iter().chain(mailing).reduce(Mailing::earlier);
         self.is_withdrawn &= is_withdrawn;
@@ -158,7 +158,7 @@ impl Branches {
         self.trees.entry(known.id).or_default().riders.extend(riders);
     }
 
-    pub fn add(&mut self, known: Known, source: Source) {
+    pub fn add(&mut self, known: Known, source: LogSource) {
         let tree = self.trees.entry(known.id).or_default();
         if let Some(mailing) = source.mailing {
             let state = (known.entries, known.head);

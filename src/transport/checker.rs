@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::branches::{Branches, Known, Source};
+use super::branches::{Branches, Known, LogSource};
 use super::error::Fault;
-use super::reassemble::{Reassembler, Sought, Verdict};
+use super::reassemble::{GuessVerdict, Reassembler, Sought};
 use super::reports::{Report, Reports, headless};
 use super::scan::Shape;
 use super::transcript::Transcript;
@@ -20,7 +20,7 @@ pub const MOST_GAMES_IN_A_PASTE: usize = 8;
 const CHECK_WORK: usize = 10_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+pub enum ReadingPurpose {
     /// One game is wanted, and soon.
     Paste,
     /// Every game is wanted.
@@ -29,7 +29,7 @@ pub enum Purpose {
 
 /// A log or a rider as it was scanned.
 #[derive(Debug)]
-pub struct Piece {
+pub struct ScannedText {
     pub text: String,
     pub shape: Shape,
     /// In the transcript, if it may have to be put together from there.
@@ -38,20 +38,20 @@ pub struct Piece {
 
 /// What may be a log, with what may be its riders.
 #[derive(Debug)]
-pub struct Waiting {
+pub struct WaitingLog {
     pub serial: usize,
-    pub log: Piece,
+    pub log: ScannedText,
     /// Where each copy of it ends, of those that the transcript holds.
     pub ends: Vec<usize>,
-    pub riders: Vec<Piece>,
+    pub riders: Vec<ScannedText>,
     pub has_too_many_riders: bool,
-    pub source: Source,
+    pub source: LogSource,
     pub is_raw: bool,
 }
 
 #[derive(Debug)]
-pub struct Checker {
-    pub purpose: Purpose,
+pub struct LogChecker {
+    pub purpose: ReadingPurpose,
     pub branches: Branches,
     pub reports: Reports,
     pub reassembler: Reassembler,
@@ -69,8 +69,8 @@ fn entries_shown(text: &str) -> usize {
     }
 }
 
-impl Checker {
-    pub fn new(games: &[&'static Rules], purpose: Purpose) -> Self {
+impl LogChecker {
+    pub fn new(games: &[&'static Rules], purpose: ReadingPurpose) -> Self {
         Self {
             purpose,
             branches: Branches::new(games),
@@ -82,7 +82,7 @@ impl Checker {
 
     /// Checks the longest log first. Each earlier log of its game then costs one signature and no replay, and a thread
     /// that quotes every turn is read in about the time of its last mail.
-    pub fn check_all(&mut self, queue: Vec<Waiting>, transcript: &Transcript) {
+    pub fn check_all(&mut self, queue: Vec<WaitingLog>, transcript: &Transcript) {
         let (tails, mut logs): (Vec<_>, Vec<_>) =
             queue.into_iter().partition(|waiting| waiting.log.shape == Shape::Headless);
         logs.sort_by_cached_key(|waiting| Reverse((entries_shown(&waiting.log.text), waiting.serial)));
@@ -124,7 +124,7 @@ impl Checker {
     }
 
     fn has_seen_enough(&mut self) -> bool {
-        if self.purpose == Purpose::Import {
+        if self.purpose == ReadingPurpose::Import {
             return false;
         }
         self.is_overwhelmed |= self.branches.work() > MOST_WORK_FOR_A_PASTE;
@@ -134,20 +134,20 @@ impl Checker {
     /// Gives the log the text of a reassembly that verifies, if there is one.
     fn mend(
         &mut self,
-        log: &mut Piece,
+        log: &mut ScannedText,
         transcript: &Transcript,
         used_ends: &mut BTreeSet<usize>,
     ) -> Option<Known> {
         let position = log.position?;
         let mut found = None;
         let mut judge = |guess: &str| {
-            let Ok(envelope) = Envelope::parse(guess) else { return Verdict::Wrong(guess.len()) };
+            let Ok(envelope) = Envelope::parse(guess) else { return GuessVerdict::Wrong(guess.len()) };
             let Ok(known) = self.branches.check_guess(guess) else {
-                return Verdict::Wrong(CHECK_WORK * (envelope.count() + 2));
+                return GuessVerdict::Wrong(CHECK_WORK * (envelope.count() + 2));
             };
             guess.clone_into(&mut log.text);
             found = Some(known);
-            Verdict::Right
+            GuessVerdict::Right
         };
         let end = self.reassembler.search(transcript, position, Sought::Log, used_ends, &mut judge)?;
         used_ends.insert(end);
@@ -155,7 +155,7 @@ impl Checker {
         found
     }
 
-    fn accept(&mut self, mut known: Known, mut waiting: Waiting, transcript: &Transcript) {
+    fn accept(&mut self, mut known: Known, mut waiting: WaitingLog, transcript: &Transcript) {
         waiting.riders.retain(|rider| !self.branches.has_rider(&known, &rider.text));
         if !waiting.riders.is_empty() {
             match self.branches.replayed(&mut known, &waiting.log.text) {
@@ -173,7 +173,12 @@ impl Checker {
     }
 
     /// Returns the texts of the riders that hold.
-    fn attach_riders(&mut self, game: &mut Match, waiting: &Waiting, transcript: &Transcript) -> Vec<String> {
+    fn attach_riders(
+        &mut self,
+        game: &mut Match,
+        waiting: &WaitingLog,
+        transcript: &Transcript,
+    ) -> Vec<String> {
         let mut attached = Vec::new();
         for rider in &waiting.riders {
             let mut error = game.attach(&rider.text).pop();
@@ -194,20 +199,20 @@ impl Checker {
     }
 
     /// Attaches a reassembly that verifies, and tells whether there was one.
-    fn mend_rider(&mut self, game: &mut Match, rider: &Piece, transcript: &Transcript) -> bool {
+    fn mend_rider(&mut self, game: &mut Match, rider: &ScannedText, transcript: &Transcript) -> bool {
         let Some(position) = rider.position else { return false };
         let mut judge = |guess: &str| {
             let holds = game.attach(guess).is_empty() && game.rider_text().contains(guess);
-            if holds { Verdict::Right } else { Verdict::Wrong(CHECK_WORK) }
+            if holds { GuessVerdict::Right } else { GuessVerdict::Wrong(CHECK_WORK) }
         };
         self.reassembler.search(transcript, position, Sought::Rider, &BTreeSet::new(), &mut judge).is_some()
     }
 
-    fn report_damage(&mut self, waiting: &Waiting, fault: Fault, text: &str) {
+    fn report_damage(&mut self, waiting: &WaitingLog, fault: Fault, text: &str) {
         if waiting.is_raw {
             return;
         }
-        let is_judged_later = self.purpose == Purpose::Paste || fault == headless();
+        let is_judged_later = self.purpose == ReadingPurpose::Paste || fault == headless();
         let report = Report {
             serial: waiting.serial,
             place: waiting.source.place.clone(),

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::checker::Purpose;
+use super::checker::ReadingPurpose;
 use super::error::Fault;
 use super::gather::Gatherer;
 use super::{Branch, Problem, ReceiveError, read_into};
@@ -28,7 +28,7 @@ pub struct Collection(Gatherer);
 impl Collection {
     /// An empty collection that verifies logs among these games.
     pub fn new(games: &[&'static Rules]) -> Self {
-        Self(Gatherer::new(games, Purpose::Import))
+        Self(Gatherer::new(games, ReadingPurpose::Import))
     }
 
     /// Adds a file, whose `name` must be safe to print. After an error, what was read before it is kept.

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::mem::discriminant;
 
-use super::checker::{MOST_GAMES_IN_A_PASTE, Purpose};
+use super::checker::{MOST_GAMES_IN_A_PASTE, ReadingPurpose};
 use super::damage::{Age, age};
 use super::error::Fault;
 use super::gather::{Gathered, Gatherer};
@@ -59,7 +59,7 @@ pub fn receive(
     known_length: Option<u64>,
     games: &[&'static Rules],
 ) -> Result<Delivery, ReceiveError> {
-    let mut gatherer = Gatherer::new(games, Purpose::Paste);
+    let mut gatherer = Gatherer::new(games, ReadingPurpose::Paste);
     read_into(&mut gatherer, source, known_length)?;
     let gathered = gatherer.finish();
     let first_skipped = gathered.reports.iter().find_map(|report| match &report.fault {
@@ -78,7 +78,7 @@ pub fn find(text: &[u8]) -> Result<Found, FindError> {
     if text.len() > MAX_PASTE_BYTES {
         return Err(FindError::TooLarge);
     }
-    let mut gatherer = Gatherer::new(crate::games::ALL, Purpose::Paste);
+    let mut gatherer = Gatherer::new(crate::games::ALL, ReadingPurpose::Paste);
     gatherer.read(text, Origin::default());
     let gathered = gatherer.finish();
     let delivery = delivery_of(gathered)?;

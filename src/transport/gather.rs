@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Branch;
-use super::branches::{Mailing, Source};
-use super::checker::{Checker, Piece, Purpose, Waiting};
+use super::branches::{LogSource, Mailing};
+use super::checker::{LogChecker, ReadingPurpose, ScannedText, WaitingLog};
 use super::error::{Fault, Skipped, Unreadable};
 use super::passage::{Origin, Quoting, joined};
 use super::reports::{Report, digest};
-use super::scan::{Candidate, Shape, scan};
+use super::scan::{ScanCandidate, Shape, scan};
 use super::transcript::{REACH, Transcript};
 use crate::game::Rules;
 use crate::log::{Hash, MAX_RIDER_BYTES, RiderError};
@@ -27,9 +27,9 @@ pub struct Gatherer {
     /// The name of the file that is being read.
     pub file: String,
     pub messages: usize,
-    checker: Checker,
+    checker: LogChecker,
     serial: usize,
-    waiting: Vec<Waiting>,
+    waiting: Vec<WaitingLog>,
     waiting_bytes: usize,
     waiting_fragments: usize,
     /// Of each whole log that waits, by its digest.
@@ -37,7 +37,7 @@ pub struct Gatherer {
     /// The waiting log that the next rider belongs to, and the length of the riders that it has had in this copy.
     bearer: Option<(usize, usize)>,
     /// Riders that came before their log, as in an export with the newest message first.
-    stray_riders: Vec<Piece>,
+    stray_riders: Vec<ScannedText>,
     transcript: Transcript,
     whole_logs: usize,
 }
@@ -52,11 +52,11 @@ pub struct Gathered {
 }
 
 impl Gatherer {
-    pub fn new(games: &[&'static Rules], purpose: Purpose) -> Self {
+    pub fn new(games: &[&'static Rules], purpose: ReadingPurpose) -> Self {
         Self {
             file: String::new(),
             messages: 0,
-            checker: Checker::new(games, purpose),
+            checker: LogChecker::new(games, purpose),
             serial: 0,
             waiting: Vec::new(),
             waiting_bytes: 0,
@@ -127,8 +127,8 @@ impl Gatherer {
         self.checker.reports.add(Report { serial: self.serial, place, fault, text: String::new() });
     }
 
-    fn piece(&mut self, candidate: Candidate, text: &[u8], origin: Origin) -> Piece {
-        let Candidate { shape, start, end, .. } = candidate;
+    fn piece(&mut self, candidate: ScanCandidate, text: &[u8], origin: Origin) -> ScannedText {
+        let ScanCandidate { shape, start, end, .. } = candidate;
         let range = match shape {
             Shape::Whole | Shape::Rider if candidate.is_in_one_piece() => None,
             Shape::Whole | Shape::Rider => Some(start.offset..end),
@@ -143,11 +143,11 @@ impl Gatherer {
             let lead = start.offset - range.start;
             Some(self.transcript.cover(text, origin.field, range)? + lead)
         });
-        self.waiting_bytes += candidate.text.len() + size_of::<Waiting>();
-        Piece { text: candidate.text.to_owned(), shape, position }
+        self.waiting_bytes += candidate.text.len() + size_of::<WaitingLog>();
+        ScannedText { text: candidate.text.to_owned(), shape, position }
     }
 
-    fn take_log(&mut self, candidate: Candidate, text: &[u8], origin: Origin, mailing: Option<Mailing>) {
+    fn take_log(&mut self, candidate: ScanCandidate, text: &[u8], origin: Origin, mailing: Option<Mailing>) {
         let index = self.waiting.len();
         if candidate.shape == Shape::Whole {
             let known = *self.indices.entry(digest(candidate.text)).or_insert(index);
@@ -160,7 +160,7 @@ impl Gatherer {
             }
             self.whole_logs += 1;
             self.checker.is_overwhelmed |=
-                self.checker.purpose == Purpose::Paste && self.whole_logs > MOST_LOGS_IN_A_PASTE;
+                self.checker.purpose == ReadingPurpose::Paste && self.whole_logs > MOST_LOGS_IN_A_PASTE;
         } else if self.waiting_fragments == MOST_FRAGMENTS {
             if !origin.is_raw {
                 self.checker.reports.note_passed_over();
@@ -174,10 +174,10 @@ impl Gatherer {
             place = joined(&place, &format!("line {}", candidate.start.line));
         }
         let source =
-            Source { place: joined(&self.file, &place), mailing, is_withdrawn: origin.is_withdrawn() };
+            LogSource { place: joined(&self.file, &place), mailing, is_withdrawn: origin.is_withdrawn() };
         let log = self.piece(candidate, text, origin);
         self.serial += 1;
-        self.waiting.push(Waiting {
+        self.waiting.push(WaitingLog {
             serial: self.serial,
             log,
             ends: self.transcript.position_of(candidate.end - 1).into_iter().collect(),
@@ -200,7 +200,7 @@ impl Gatherer {
         }
     }
 
-    fn take_rider(&mut self, candidate: Candidate, text: &[u8], origin: Origin) {
+    fn take_rider(&mut self, candidate: ScanCandidate, text: &[u8], origin: Origin) {
         let riders = match self.bearer {
             Some((index, _)) => &self.waiting[index].riders,
             None => &self.stray_riders,
@@ -212,7 +212,7 @@ impl Gatherer {
         }
     }
 
-    fn add_rider(&mut self, rider: Piece) {
+    fn add_rider(&mut self, rider: ScannedText) {
         let Some((index, length)) = &mut self.bearer else { return self.stray_riders.push(rider) };
         let waiting = &mut self.waiting[*index];
         *length += rider.text.len();

@@ -57,11 +57,7 @@ pub(crate) use unwrap::decoded;
 pub(crate) const MAX_PASTE_BYTES: usize = 256 << 20;
 
 /// The text of a file as an editor saved it: in UTF-8, with or without a byte order mark, or in UTF-16 with one.
-///
-/// ```
-/// assert_eq!(pbm::transport::text_of(b"\xff\xfeh\0i\0"), "hi");
-/// ```
-pub fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 

@@ -22,7 +22,7 @@ const DOUBTFUL_TALK: usize = 5;
 const DOUBTFUL_PIECES: usize = 3;
 
 /// What the caller makes of a guess.
-pub enum Verdict {
+pub enum GuessVerdict {
     Right,
     /// Finding that out took this much work, in bytes scanned.
     Wrong(usize),
@@ -71,7 +71,7 @@ impl Sought {
     }
 }
 
-struct Word<'a> {
+struct TextWord<'a> {
     text: &'a [u8],
     position: usize,
     on_first_line: bool,
@@ -96,7 +96,7 @@ impl Reassembler {
         start: usize,
         sought: Sought,
         used_ends: &BTreeSet<usize>,
-        judge: &mut dyn FnMut(&str) -> Verdict,
+        judge: &mut dyn FnMut(&str) -> GuessVerdict,
     ) -> Option<usize> {
         if self.is_spent() {
             return None;
@@ -104,7 +104,7 @@ impl Reassembler {
         // One hopeless log may take only a share, and once half is gone only the plainest guesses are made.
         let tries_doubtful = self.work < MOST_WORK / 2;
         let mut search =
-            Search { transcript, start, sought, used_ends, judge, tried: HashSet::new(), work: 0 };
+            PieceSearch { transcript, start, sought, used_ends, judge, tried: HashSet::new(), work: 0 };
         let end = search.run(tries_doubtful);
         if end.is_none() {
             self.work += search.work;
@@ -113,17 +113,17 @@ impl Reassembler {
     }
 }
 
-struct Search<'a> {
+struct PieceSearch<'a> {
     transcript: &'a Transcript,
     start: usize,
     sought: Sought,
     used_ends: &'a BTreeSet<usize>,
-    judge: &'a mut dyn FnMut(&str) -> Verdict,
+    judge: &'a mut dyn FnMut(&str) -> GuessVerdict,
     tried: HashSet<String>,
     work: usize,
 }
 
-impl<'a> Search<'a> {
+impl<'a> PieceSearch<'a> {
     fn run(&mut self, tries_doubtful: bool) -> Option<usize> {
         let mut trails = Vec::new();
         // Some exports list the newest message first.
@@ -163,9 +163,9 @@ impl<'a> Search<'a> {
     }
 
     /// The words from the start up to the last possible end.
-    fn trail(&mut self, backwards: bool, same_field: bool) -> Vec<Word<'a>> {
+    fn trail(&mut self, backwards: bool, same_field: bool) -> Vec<TextWord<'a>> {
         let field = self.transcript.field_at(self.start);
-        let mut trail: Vec<Word> = Vec::new();
+        let mut trail: Vec<TextWord> = Vec::new();
         let mut ends = 0;
         let mut logs_between = 0;
         for (position, line) in self.lines(backwards) {
@@ -197,7 +197,11 @@ impl<'a> Search<'a> {
         trail
     }
 
-    fn try_each_end(&mut self, trail: &[Word], try_choices: fn(&mut Self, &[Word]) -> bool) -> Option<usize> {
+    fn try_each_end(
+        &mut self,
+        trail: &[TextWord],
+        try_choices: fn(&mut Self, &[TextWord]) -> bool,
+    ) -> Option<usize> {
         let sought = self.sought;
         let mut ends = (1..trail.len()).filter(|&index| sought.ends_in(trail[index].text));
         let last = &trail[ends.find(|&end| try_choices(self, &trail[..=end]))?];
@@ -205,7 +209,7 @@ impl<'a> Search<'a> {
         Some(last.position + within_word)
     }
 
-    fn try_plain_choices(&mut self, words: &[Word]) -> bool {
+    fn try_plain_choices(&mut self, words: &[TextWord]) -> bool {
         let scores = likeness_scores(words);
         self.try_choice(words, |index| scores[index] > 0)
             || self.try_choice(words, |index| words[index].on_first_line || words[index].ends_line)
@@ -214,7 +218,7 @@ impl<'a> Search<'a> {
     }
 
     /// Web forms turn each plus into a space.
-    fn try_spaces_as_pluses(&mut self, words: &[Word]) -> bool {
+    fn try_spaces_as_pluses(&mut self, words: &[TextWord]) -> bool {
         let last = &words[words.len() - 1];
         let Some(text) = self.transcript.bytes().get(self.start..last.position + last.text.len()) else {
             return false;
@@ -224,7 +228,7 @@ impl<'a> Search<'a> {
         self.try_guess(&guess)
     }
 
-    fn try_doubtful_words(&mut self, words: &[Word]) -> bool {
+    fn try_doubtful_words(&mut self, words: &[TextWord]) -> bool {
         let scores = likeness_scores(words);
         let mut by_doubt: Vec<usize> = (1..words.len() - 1).collect();
         by_doubt.sort_by_key(|&index| scores[index].abs());
@@ -241,7 +245,7 @@ impl<'a> Search<'a> {
     }
 
     /// Tries the first word, the last, and the chosen ones between them.
-    fn try_choice(&mut self, words: &[Word], is_chosen: impl Fn(usize) -> bool) -> bool {
+    fn try_choice(&mut self, words: &[TextWord], is_chosen: impl Fn(usize) -> bool) -> bool {
         if self.is_spent() {
             return false;
         }
@@ -267,14 +271,14 @@ impl<'a> Search<'a> {
         if is_another || self.is_spent() || self.tried.contains(&text) {
             return false;
         }
-        let Verdict::Wrong(work) = (self.judge)(&text) else { return true };
+        let GuessVerdict::Wrong(work) = (self.judge)(&text) else { return true };
         self.work += work;
         self.tried.insert(text);
         false
     }
 }
 
-fn words_of(line: &[u8], position: usize, on_first_line: bool) -> Vec<Word<'_>> {
+fn words_of(line: &[u8], position: usize, on_first_line: bool) -> Vec<TextWord<'_>> {
     let mut words = Vec::new();
     let mut start = 0;
     for (index, &byte) in line.iter().chain(b" ").enumerate() {
@@ -284,7 +288,7 @@ fn words_of(line: &[u8], position: usize, on_first_line: bool) -> Vec<Word<'_>> 
         if ends_name || byte.is_ascii_whitespace() || matches!(byte, b'>' | b'|') || ends_a_log(byte) {
             let text = &line[start..index + usize::from(ends_name)];
             if text.iter().any(u8::is_ascii_graphic) {
-                words.push(Word { text, position: position + start, on_first_line, ends_line: false });
+                words.push(TextWord { text, position: position + start, on_first_line, ends_line: false });
             }
             start = index + 1;
         }
@@ -296,12 +300,12 @@ fn words_of(line: &[u8], position: usize, on_first_line: bool) -> Vec<Word<'_>> 
 }
 
 /// For each word, how much more it looks like a piece of a log than like a name, a time or talk.
-fn likeness_scores(words: &[Word]) -> Vec<i32> {
+fn likeness_scores(words: &[TextWord]) -> Vec<i32> {
     const LONGEST_NAME: usize = 32;
     let mut counts: HashMap<&[u8], usize> = HashMap::new();
     words.iter().for_each(|word| *counts.entry(word.text).or_default() += 1);
     let mut seen = HashSet::new();
-    let score = |word: &'_ Word| {
+    let score = |word: &'_ TextWord| {
         let is_first_copy = seen.insert(word.text.to_vec());
         // Names and dates come again and again. A long word that does is a piece that an export holds twice.
         let is_repeat = counts[word.text] > 1 && (word.text.len() <= LONGEST_NAME || !is_first_copy);

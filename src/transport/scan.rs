@@ -36,7 +36,7 @@ pub struct Spot {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Candidate<'a> {
+pub struct ScanCandidate<'a> {
     pub text: &'a str,
     pub shape: Shape,
     /// Of its first letter, or of its last if it is headless.
@@ -45,14 +45,14 @@ pub struct Candidate<'a> {
     pub end: usize,
 }
 
-impl Candidate<'_> {
+impl ScanCandidate<'_> {
     /// Whether nothing was dropped from it, so that it cannot be pieces with talk between them.
     pub fn is_in_one_piece(&self) -> bool {
         self.end - self.start.offset <= self.text.trim_start_matches('+').len()
     }
 }
 
-pub fn scan(bytes: &[u8], visit: impl FnMut(Candidate)) {
+pub fn scan(bytes: &[u8], visit: impl FnMut(ScanCandidate)) {
     let mut scanner = Scanner {
         kept: Vec::new(),
         within: Within::Prose { follows_end: false },
@@ -161,7 +161,7 @@ fn looks_like_a_seal(text: &[u8]) -> bool {
 /// `+rider`
 const RIDER_WORD: &[u8] = RIDER_START.as_bytes().split_at(RIDER_START.len() - 1).0;
 
-impl<F: FnMut(Candidate)> Scanner<F> {
+impl<F: FnMut(ScanCandidate)> Scanner<F> {
     #[inline]
     fn take(&mut self, byte: u8) {
         match byte {
@@ -331,14 +331,14 @@ impl<F: FnMut(Candidate)> Scanner<F> {
 
     fn emit(&mut self, length: usize, shape: Shape) {
         let text = std::str::from_utf8(&self.kept[..length]).unwrap_or_default();
-        (self.visit)(Candidate { text, shape, start: self.start, end: self.here.offset + 1 });
+        (self.visit)(ScanCandidate { text, shape, start: self.start, end: self.here.offset + 1 });
     }
 
     fn emit_headless(&mut self) {
         let tail = &self.kept[self.kept.len().saturating_sub(CONTEXT)..];
         if looks_like_a_seal(tail) {
             let text = std::str::from_utf8(tail).unwrap_or_default();
-            (self.visit)(Candidate {
+            (self.visit)(ScanCandidate {
                 text,
                 shape: Shape::Headless,
                 start: self.here,

@@ -11,7 +11,7 @@ use crate::transport::letter::Picture;
 use crate::transport::link_to_text;
 
 #[derive(Clone, Copy)]
-pub struct Body<'a> {
+pub struct MailBody<'a> {
     pub note: &'a str,
     pub games: &'a [Enclosure<'a>],
     pub spelling: Spelling,
@@ -19,7 +19,7 @@ pub struct Body<'a> {
     pub page: Option<&'a str>,
 }
 
-impl Body<'_> {
+impl MailBody<'_> {
     pub fn with_boards(&self) -> String {
         self.text(|game| report::board(&game.view(None), Style::default()))
     }

@@ -5,7 +5,7 @@ mod body;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use body::Body;
+use body::MailBody;
 use serde_json::{Value, json};
 
 use super::advice::log_argument;
@@ -100,7 +100,7 @@ impl Outbox {
         let output = context.output;
         let heading =
             context.player.heading(games, &self.addresses, context.contacts()).await.map_err(failure)?;
-        let body = Body { note: &self.note, games, spelling, page };
+        let body = MailBody { note: &self.note, games, spelling, page };
         let mailto = mailto_link(&heading, body);
         let mut printed = String::new();
         if let Some(destination) = &self.destination {
@@ -175,10 +175,10 @@ fn wrote(file: &str, heading: &Heading) -> String {
 }
 
 /// Escaping makes a readable log half as long again, so it is packed sooner than elsewhere.
-fn mailto_link(heading: &Heading, body: Body) -> String {
+fn mailto_link(heading: &Heading, body: MailBody) -> String {
     let link = heading.to_mailto(&body.without_boards());
     if link.len() <= MAILTO_LIMIT {
         return link;
     }
-    heading.to_mailto(&Body { spelling: body.spelling.packed_unless_chosen(), ..body }.without_boards())
+    heading.to_mailto(&MailBody { spelling: body.spelling.packed_unless_chosen(), ..body }.without_boards())
 }

@@ -5,8 +5,8 @@ use std::io::{Cursor, Read};
 use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
-use super::kind::{Kind, SAMPLE_BYTES};
-use super::{Layer, Unwrapper};
+use super::kind::{FileKind, SAMPLE_BYTES};
+use super::{UnwrapLayer, Unwrapper};
 use crate::transport::passage::{joined, quotable};
 use crate::transport::{Unreadable, read_within};
 
@@ -16,13 +16,13 @@ const MOST_ENTRIES: usize = 200_000;
 const LEAST_CHARGE: usize = 1 << 10;
 
 impl Unwrapper<'_> {
-    pub(super) fn gzip(&mut self, bytes: &[u8], layer: Layer) {
+    pub(super) fn gzip(&mut self, bytes: &[u8], layer: UnwrapLayer) {
         if let Err(cause) = self.unpack(&mut MultiGzDecoder::new(bytes), None, layer) {
             self.gatherer.skip(layer.origin, cause);
         }
     }
 
-    pub(super) fn zip(&mut self, bytes: &[u8], layer: Layer) {
+    pub(super) fn zip(&mut self, bytes: &[u8], layer: UnwrapLayer) {
         if memchr::memmem::find_iter(bytes, b"PK\x01\x02").nth(MOST_ENTRIES).is_some() {
             return self.gatherer.skip(layer.origin, Unreadable::UnpacksTooLarge);
         }
@@ -53,12 +53,17 @@ impl Unwrapper<'_> {
     }
 
     /// Reads one packed file, which may have stated its size.
-    fn unpack(&mut self, packed: &mut dyn Read, size: Option<u64>, layer: Layer) -> Result<(), Unreadable> {
+    fn unpack(
+        &mut self,
+        packed: &mut dyn Read,
+        size: Option<u64>,
+        layer: UnwrapLayer,
+    ) -> Result<(), Unreadable> {
         let limit = layer.room.min(self.unpacking_left);
         let mut bytes = Vec::new();
         let sampled = packed.take(SAMPLE_BYTES as u64).read_to_end(&mut bytes);
         // An export's photos and videos are not unpacked, so they may be any size.
-        let is_media = matches!(Kind::of_binary(&bytes), Some(Kind::Media(_)));
+        let is_media = matches!(FileKind::of_binary(&bytes), Some(FileKind::Media(_)));
         let fits = match sampled {
             Ok(_) if is_media => Ok(true),
             Ok(_) if size.is_some_and(|size| size > limit as u64) => Ok(false),

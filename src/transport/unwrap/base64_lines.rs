@@ -3,8 +3,8 @@
 use mail_parser::decoders::base64::base64_decode;
 use memchr::memmem;
 
-use super::kind::{Kind, RARE_DOCUMENT, split_line};
-use super::{Layer, Unwrapper};
+use super::kind::{FileKind, RARE_DOCUMENT, split_line};
+use super::{UnwrapLayer, Unwrapper};
 
 /// Encoders write lines of 60 to 76 characters. A shorter line that looks like base64 is a word.
 pub const SHORTEST_FULL_LINE: usize = 40;
@@ -68,18 +68,18 @@ fn next_block(mut text: &[u8]) -> Option<(Vec<u8>, &[u8])> {
 
 /// Any long word passes for base64, and so does a seal. Those decode to noise, which has a short magic number at times.
 fn is_more_than_noise(bytes: &[u8]) -> bool {
-    match Kind::of(bytes) {
-        Kind::Mail | Kind::Mailbox | Kind::Zip | Kind::Gzip => true,
-        Kind::Utf16 => memmem::find(bytes, b"p\0b\0m").is_some(),
-        Kind::Document(kind) if kind != RARE_DOCUMENT => true,
-        Kind::Text | Kind::OldMacText | Kind::Json => memmem::find(bytes, b"pbm").is_some(),
+    match FileKind::of(bytes) {
+        FileKind::Mail | FileKind::Mailbox | FileKind::Zip | FileKind::Gzip => true,
+        FileKind::Utf16 => memmem::find(bytes, b"p\0b\0m").is_some(),
+        FileKind::Document(kind) if kind != RARE_DOCUMENT => true,
+        FileKind::Text | FileKind::OldMacText | FileKind::Json => memmem::find(bytes, b"pbm").is_some(),
         _ => memmem::find(bytes, b"pbm1/").is_some(),
     }
 }
 
 impl Unwrapper<'_> {
     /// Reads each stretch of base64 in a text that decodes to something of use.
-    pub(super) fn stray_base64(&mut self, mut text: &[u8], layer: Layer) {
+    pub(super) fn stray_base64(&mut self, mut text: &[u8], layer: UnwrapLayer) {
         while let Some((mut block, after)) = next_block(text) {
             text = after;
             if !self.has_room(block.len(), layer) {

@@ -6,7 +6,7 @@
 use mail_parser::decoders::html::add_html_token;
 
 use super::kind::is_html;
-use super::{Layer, Unwrapper};
+use super::{UnwrapLayer, Unwrapper};
 use crate::transport::passage::{QUOTE_END, QUOTE_START};
 
 /// Converting holds up to this many times the page's size.
@@ -17,7 +17,7 @@ const LONGEST_REFERENCE: usize = 40;
 const LINE_ENDS: [&str; 6] = ["br", "/p", "/div", "/tr", "/li", "/w:p"];
 
 impl Unwrapper<'_> {
-    pub(super) fn html(&mut self, page: &[u8], layer: Layer) {
+    pub(super) fn html(&mut self, page: &[u8], layer: UnwrapLayer) {
         if !self.has_room(COPIES * page.len(), layer) {
             return self.raw(page, layer);
         }

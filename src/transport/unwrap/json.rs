@@ -6,12 +6,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use serde::de::{DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::Deserializer;
 
-use super::{Layer, Unwrapper};
+use super::{UnwrapLayer, Unwrapper};
 use crate::transport::Unreadable;
 use crate::transport::passage::Origin;
 
 impl Unwrapper<'_> {
-    pub(super) fn json(&mut self, text: &[u8], layer: Layer) {
+    pub(super) fn json(&mut self, text: &[u8], layer: UnwrapLayer) {
         let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
         let Err(error) = self.each_record(text, layer) else { return };
         // Only escapes can hide a log in text that turns out not to be JSON.
@@ -23,7 +23,7 @@ impl Unwrapper<'_> {
     }
 
     /// Reads one value, or one on each line.
-    fn each_record(&mut self, text: &[u8], layer: Layer) -> Result<(), serde_json::Error> {
+    fn each_record(&mut self, text: &[u8], layer: UnwrapLayer) -> Result<(), serde_json::Error> {
         let mut reader = Deserializer::from_slice(text);
         let mut strings = Strings {
             unwrapper: self,
@@ -46,7 +46,7 @@ impl Unwrapper<'_> {
 /// Walks JSON without building it, which for a large export would take many times its size.
 struct Strings<'a, 'b> {
     unwrapper: &'a mut Unwrapper<'b>,
-    layer: Layer<'a>,
+    layer: UnwrapLayer<'a>,
     path: String,
     /// A digest of the keys on the path.
     field: u64,
@@ -84,7 +84,7 @@ impl Strings<'_, '_> {
 
     fn open(&mut self, text: &str) {
         let origin = Origin { path: &self.path, field: self.field, ..self.layer.origin };
-        let layer = Layer { origin, ..self.layer };
+        let layer = UnwrapLayer { origin, ..self.layer };
         if text.len() <= layer.room {
             self.unwrapper.open(text.as_bytes(), layer.inner(text.len()));
         } else {

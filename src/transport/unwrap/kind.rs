@@ -10,7 +10,7 @@ pub const SAMPLE_BYTES: usize = 8 << 10;
 pub const RARE_DOCUMENT: &str = "an archive or a document of a rare kind";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum FileKind {
     Utf16,
     /// Its lines end in a bare carriage return.
     OldMacText,
@@ -27,7 +27,7 @@ pub enum Kind {
     Binary,
 }
 
-impl Kind {
+impl FileKind {
     pub fn of(bytes: &[u8]) -> Self {
         if let Some(kind) = Self::of_binary(&bytes[..bytes.len().min(SAMPLE_BYTES)]) {
             kind

@@ -12,8 +12,8 @@ use mail_parser::decoders::quoted_printable::quoted_printable_decode;
 use mail_parser::{Address, HeaderValue, Message, MessageParser, MimeHeaders};
 
 use super::base64_lines::{SHORTEST_FULL_LINE, split_block};
-use super::kind::{Kind, SAMPLE_BYTES, header_name, is_html, may_be_mail, split_line, without_preamble};
-use super::{Layer, MOST_LAYERS, Unwrapper};
+use super::kind::{FileKind, SAMPLE_BYTES, header_name, is_html, may_be_mail, split_line, without_preamble};
+use super::{MOST_LAYERS, UnwrapLayer, Unwrapper};
 use crate::transport::passage::{Origin, holds_private_key, joined, quotable};
 use crate::transport::{Thread, Unreadable};
 
@@ -73,7 +73,8 @@ impl<'a> Part<'a> {
         let start = &self.body[..self.body.len().min(SAMPLE_BYTES)];
         let decoded = base64_decode(start);
         let start = decoded.as_deref().unwrap_or(start);
-        !start.trim_ascii().is_empty() && !matches!(Kind::of(start), Kind::Media(_) | Kind::Binary)
+        !start.trim_ascii().is_empty()
+            && !matches!(FileKind::of(start), FileKind::Media(_) | FileKind::Binary)
     }
 
     /// Whether the mail program has saved the part's headers without its content.
@@ -142,7 +143,7 @@ fn split_at_boundaries<'a>(body: &'a [u8], boundary: &str) -> impl Iterator<Item
 }
 
 impl Unwrapper<'_> {
-    pub(super) fn single_mail(&mut self, raw: &[u8], layer: Layer) {
+    pub(super) fn single_mail(&mut self, raw: &[u8], layer: UnwrapLayer) {
         let name = match layer.origin.mail {
             Some(_) => "the attached message",
             None => "the message",
@@ -151,7 +152,7 @@ impl Unwrapper<'_> {
     }
 
     /// Reads a mail, or the start of one that `is_cut` at the limit.
-    pub(super) fn mail(&mut self, raw: &[u8], name: &str, is_cut: bool, layer: Layer) {
+    pub(super) fn mail(&mut self, raw: &[u8], name: &str, is_cut: bool, layer: UnwrapLayer) {
         let part = Part::parse(without_preamble(raw));
         let thread = Arc::new(part.headers().map(thread_of).unwrap_or_default());
         let subject = thread.subject.as_ref().map_or(String::new(), |it| format!(" \"{}\"", quotable(it)));
@@ -166,7 +167,7 @@ impl Unwrapper<'_> {
         let is_draft =
             thread.from.is_none() || part.headers().is_some_and(|it| it.header("X-Unsent").is_some());
         let mail = layer.origin.mail.filter(|_| is_draft).or(Some(&thread));
-        let layer = Layer { origin: Origin { mail, ..layer.at(&place).origin }, ..layer };
+        let layer = UnwrapLayer { origin: Origin { mail, ..layer.at(&place).origin }, ..layer };
         if is_cut {
             self.gatherer.skip(layer.origin, Unreadable::TooLarge);
         }
@@ -176,7 +177,7 @@ impl Unwrapper<'_> {
         self.part(&part, layer);
     }
 
-    fn part(&mut self, part: &Part, layer: Layer) {
+    fn part(&mut self, part: &Part, layer: UnwrapLayer) {
         // Pasted text can look like headers.
         self.raw(part.raw_headers, layer);
         if layer.depth > MOST_LAYERS {
@@ -205,7 +206,7 @@ impl Unwrapper<'_> {
         }
     }
 
-    fn encoded_body(&mut self, part: &Part, layer: Layer) {
+    fn encoded_body(&mut self, part: &Part, layer: UnwrapLayer) {
         let encoding = part.headers().and_then(MimeHeaders::content_transfer_encoding).unwrap_or_default();
         match encoding.trim().to_ascii_lowercase().as_str() {
             "base64" => self.base64_body(part, layer),
@@ -221,7 +222,7 @@ impl Unwrapper<'_> {
         }
     }
 
-    fn base64_body(&mut self, part: &Part, layer: Layer) {
+    fn base64_body(&mut self, part: &Part, layer: UnwrapLayer) {
         if !self.has_room(part.body.len(), layer) {
             return;
         }
@@ -243,8 +244,8 @@ impl Unwrapper<'_> {
     }
 
     /// Reads a part's decoded bytes.
-    fn body(&mut self, part: &Part, bytes: &[u8], layer: Layer) {
-        let kind = Kind::of(bytes);
+    fn body(&mut self, part: &Part, bytes: &[u8], layer: UnwrapLayer) {
+        let kind = FileKind::of(bytes);
         match part.media_type() {
             // Its note may start like anything.
             ("text", "plain")
@@ -255,7 +256,7 @@ impl Unwrapper<'_> {
             ("message", "rfc822" | "global") if may_be_mail(bytes.trim_ascii_start()) => {
                 self.single_mail(bytes, layer)
             }
-            ("text", subtype) if matches!(kind, Kind::Text | Kind::Binary) => {
+            ("text", subtype) if matches!(kind, FileKind::Text | FileKind::Binary) => {
                 let text = in_utf8(bytes, part.attribute("charset"), layer.room);
                 let layer = layer.inner(if matches!(text, Cow::Owned(_)) { text.len() } else { 0 });
                 let starts_with_tag = text.trim_ascii_start().starts_with(b"<");

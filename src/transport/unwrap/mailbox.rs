@@ -5,7 +5,7 @@
 use std::io::{self, BufRead, Read};
 
 use super::kind::header_name;
-use super::{Layer, Unwrapper};
+use super::{UnwrapLayer, Unwrapper};
 use crate::transport::{MAX_PASTE_BYTES, Unreadable};
 
 /// A longer line is read in several pieces.
@@ -57,14 +57,14 @@ impl Buffer {
 
 impl Unwrapper<'_> {
     /// Reads a mailbox that is within something else.
-    pub(super) fn mailbox(&mut self, mut bytes: &[u8], layer: Layer) {
+    pub(super) fn mailbox(&mut self, mut bytes: &[u8], layer: UnwrapLayer) {
         // Each mail is copied once, but the mailbox itself has been counted for as much.
         if self.stream_mailbox(&mut bytes, layer).is_err() {
             self.gatherer.skip(layer.origin, Unreadable::UnpacksTooLarge);
         }
     }
 
-    pub(super) fn stream_mailbox(&mut self, source: &mut dyn BufRead, layer: Layer) -> io::Result<()> {
+    pub(super) fn stream_mailbox(&mut self, source: &mut dyn BufRead, layer: UnwrapLayer) -> io::Result<()> {
         let mut mail = Buffer { bytes: Vec::new(), limit: MAX_PASTE_BYTES, is_cut: false };
         let mut number = 0;
         let mut line = Vec::new();
@@ -99,7 +99,7 @@ impl Unwrapper<'_> {
         }
     }
 
-    fn mail_of_mailbox(&mut self, mail: &Buffer, number: usize, layer: Layer) {
+    fn mail_of_mailbox(&mut self, mail: &Buffer, number: usize, layer: UnwrapLayer) {
         let length = mail.bytes.len();
         let is_file = layer.depth == 0;
         if is_file {

@@ -14,7 +14,7 @@ use std::io::{BufReader, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::memmem;
 
-use self::kind::Kind;
+use self::kind::FileKind;
 use super::gather::Gatherer;
 use super::passage::Origin;
 use super::{MAX_PASTE_BYTES, ReceiveError, Unreadable, read_whole, read_within};
@@ -39,7 +39,7 @@ pub fn read_file(
     let mut start = Vec::new();
     source.by_ref().take(OPENING_BYTES as u64).read_to_end(&mut start)?;
     let mut unwrapper = Unwrapper { gatherer, unpacking_left: MAX_PASTE_BYTES };
-    let layer = Layer { origin: Origin::default(), depth: 0, room: MAX_PASTE_BYTES };
+    let layer = UnwrapLayer { origin: Origin::default(), depth: 0, room: MAX_PASTE_BYTES };
     if kind::is_mailbox(&start) {
         return Ok(unwrapper.stream_mailbox(&mut BufReader::new(start.as_slice().chain(source)), layer)?);
     }
@@ -49,7 +49,7 @@ pub fn read_file(
 
 /// Where some bytes are, and what may still be spent on them.
 #[derive(Debug, Clone, Copy)]
-struct Layer<'a> {
+struct UnwrapLayer<'a> {
     origin: Origin<'a>,
     /// How many layers lie round it.
     depth: usize,
@@ -57,7 +57,7 @@ struct Layer<'a> {
     room: usize,
 }
 
-impl<'a> Layer<'a> {
+impl<'a> UnwrapLayer<'a> {
     /// The layer within this one, whose decoding has taken this many bytes.
     fn inner(self, decoded_bytes: usize) -> Self {
         Self { depth: self.depth + 1, room: self.room.saturating_sub(decoded_bytes), ..self }
@@ -76,49 +76,51 @@ struct Unwrapper<'a> {
 
 impl Unwrapper<'_> {
     /// Reads bytes of any kind.
-    fn open(&mut self, bytes: &[u8], layer: Layer) {
+    fn open(&mut self, bytes: &[u8], layer: UnwrapLayer) {
         if layer.depth > MOST_LAYERS {
             return self.give_up(bytes, layer, Unreadable::TooDeep);
         }
-        match Kind::of(bytes) {
-            Kind::Utf16 => self.utf16(bytes, layer),
-            Kind::OldMacText => self.old_mac_text(bytes, layer),
-            Kind::Mailbox => self.mailbox(bytes, layer),
-            Kind::Mail => self.single_mail(bytes, layer),
-            Kind::Zip => self.zip(bytes, layer),
-            Kind::Gzip => self.gzip(bytes, layer),
-            Kind::Json => self.json(bytes, layer),
-            Kind::Text if kind::is_html(bytes) => self.html(bytes, layer),
-            Kind::Text => self.text(bytes, layer),
-            Kind::Document(kind) => self.give_up(bytes, layer, Unreadable::Kind(kind)),
+        match FileKind::of(bytes) {
+            FileKind::Utf16 => self.utf16(bytes, layer),
+            FileKind::OldMacText => self.old_mac_text(bytes, layer),
+            FileKind::Mailbox => self.mailbox(bytes, layer),
+            FileKind::Mail => self.single_mail(bytes, layer),
+            FileKind::Zip => self.zip(bytes, layer),
+            FileKind::Gzip => self.gzip(bytes, layer),
+            FileKind::Json => self.json(bytes, layer),
+            FileKind::Text if kind::is_html(bytes) => self.html(bytes, layer),
+            FileKind::Text => self.text(bytes, layer),
+            FileKind::Document(kind) => self.give_up(bytes, layer, Unreadable::Kind(kind)),
             // Photos and the like come with mail and exports all the time. Only one that is given by itself is named.
-            Kind::Media(kind) if layer.depth == 0 => self.give_up(bytes, layer, Unreadable::Kind(kind)),
-            Kind::Binary if layer.depth == 0 => self.give_up(bytes, layer, Unreadable::Kind("a binary file")),
-            Kind::Media(_) | Kind::Binary => self.raw(bytes, layer),
+            FileKind::Media(kind) if layer.depth == 0 => self.give_up(bytes, layer, Unreadable::Kind(kind)),
+            FileKind::Binary if layer.depth == 0 => {
+                self.give_up(bytes, layer, Unreadable::Kind("a binary file"))
+            }
+            FileKind::Media(_) | FileKind::Binary => self.raw(bytes, layer),
         }
     }
 
     /// Reports bytes that cannot be read, and still takes any log that stands in them whole.
-    fn give_up(&mut self, bytes: &[u8], layer: Layer, cause: Unreadable) {
+    fn give_up(&mut self, bytes: &[u8], layer: UnwrapLayer, cause: Unreadable) {
         self.gatherer.skip(layer.origin, cause);
         self.raw(bytes, layer);
     }
 
-    fn raw(&mut self, bytes: &[u8], layer: Layer) {
+    fn raw(&mut self, bytes: &[u8], layer: UnwrapLayer) {
         if memmem::find(bytes, b"bm1/").is_some() {
             self.gatherer.read(bytes, Origin { is_raw: true, ..layer.origin });
         }
     }
 
     /// Tells whether a copy of this many bytes may be made, and reports it if not.
-    fn has_room(&mut self, bytes: usize, layer: Layer) -> bool {
+    fn has_room(&mut self, bytes: usize, layer: UnwrapLayer) -> bool {
         if bytes > layer.room {
             self.gatherer.skip(layer.origin, Unreadable::UnpacksTooLarge);
         }
         bytes <= layer.room
     }
 
-    fn utf16(&mut self, bytes: &[u8], layer: Layer) {
+    fn utf16(&mut self, bytes: &[u8], layer: UnwrapLayer) {
         let mut text = Vec::new();
         match read_within(layer.room, &mut decoded(bytes), &mut text) {
             Ok(true) => self.open(&text, layer.inner(text.capacity())),
@@ -126,7 +128,7 @@ impl Unwrapper<'_> {
         }
     }
 
-    fn old_mac_text(&mut self, bytes: &[u8], layer: Layer) {
+    fn old_mac_text(&mut self, bytes: &[u8], layer: UnwrapLayer) {
         if self.has_room(bytes.len(), layer) {
             let text: Vec<u8> = bytes.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }).collect();
             self.open(&text, layer.inner(text.len()));
@@ -134,7 +136,7 @@ impl Unwrapper<'_> {
     }
 
     /// Reads what has no structure left, but may still hold links and stray base64.
-    fn text(&mut self, text: &[u8], layer: Layer) {
+    fn text(&mut self, text: &[u8], layer: UnwrapLayer) {
         let is_escaped = has_percent_escapes(text) && self.has_room(text.len(), layer);
         let text = if is_escaped { without_percent_escapes(text) } else { Cow::Borrowed(text) };
         let layer = layer.inner(if is_escaped { text.len() } else { 0 });
