@@ -15,6 +15,7 @@ use super::{
     Contacts, Damage, DamagedItem, Environment, ImportReport, Player, PlayerError, Storage, UnreadableGame,
 };
 use crate::log::PublicKey;
+use crate::transport::text_of;
 
 const FORMAT: u32 = 1;
 const KIND: &str = "pbm backup";
@@ -30,7 +31,7 @@ struct Backup {
 
 impl Backup {
     fn parse(bytes: &[u8]) -> Result<Self, Damage> {
-        let backup: Self = from_json(bytes, FORMAT)?;
+        let backup: Self = from_json(text_of(bytes).as_bytes(), FORMAT)?;
         if backup.checksum == digest(&to_json(&backup.files)) { Ok(backup) } else { Err(Damage::Checksum) }
     }
 

@@ -61,6 +61,17 @@ fn a_game_with_sealed_dice_goes_on_from_a_backup() {
 }
 
 #[test]
+fn a_backup_that_an_editor_has_saved_is_restored() {
+    let (ann, ..) = table(&invitation(&WINDMILLS, 1), &["A1"]);
+    let marked = format!("\u{feff}{}", block_on(ann.player.backup()).unwrap());
+    let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in [marked.as_bytes(), &utf16] {
+        let report = block_on(Person::new().player.restore(saved)).unwrap();
+        assert_eq!(report.games.games.len(), 1);
+    }
+}
+
+#[test]
 fn a_restore_replaces_nothing_newer() {
     let (ann, _, log) = opened_draughtagons();
     block_on(ann.player.set_contact("bob", key(3).public(), None)).unwrap();
