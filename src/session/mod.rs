@@ -58,7 +58,9 @@ pub struct Session {
     /// What has been handed out and is not done yet.
     running: Option<Job>,
     complaint: Option<Complaint>,
+    /// Present while a timed game waits for a turn.
     clock: Option<Clock>,
+    is_timed: bool,
     gate: Gate,
     flipped: bool,
     /// In place of the level that the game remembers.
@@ -78,6 +80,7 @@ impl Session {
             running: None,
             complaint: None,
             clock: None,
+            is_timed: false,
             gate: Gate::new(),
             flipped: false,
             level: None,
@@ -92,10 +95,18 @@ impl Session {
 
     /// As [`Self::new`], against the clock if the game has a timed version. See [`timed_invitation`].
     pub fn timed(game: OpenGame) -> Self {
-        let pace = game.view().position().scene().pace;
-        let session = Self::new(game);
-        let clock = pace.filter(|_| session.builder.is_some()).map(Clock::new);
-        Self { clock, animation: None, ..session }
+        // A clock plays a move when it runs out, which must never go to an opponent.
+        let is_timed = game.mode() == Mode::Solo;
+        let mut session = Self { is_timed, animation: None, ..Self::new(game) };
+        session.wind_clock();
+        session
+    }
+
+    /// Gives the turn that begins its full time.
+    fn wind_clock(&mut self) {
+        let is_needed = self.is_timed && self.builder.is_some();
+        let pace = is_needed.then(|| self.game.view().position().scene().pace).flatten();
+        self.clock = pace.map(|pace| self.clock.map_or(Clock::new(pace), |clock| clock.refilled(pace)));
     }
 
     /// On a board where the sides sit opposite each other, puts the player's own pieces nearest.
@@ -283,8 +294,7 @@ impl Session {
         self.complaint = None;
         self.gate.position_changed();
         self.begin_turn();
-        let pace = self.builder.as_ref().and_then(|_| self.game.view().position().scene().pace);
-        self.clock = self.clock.zip(pace).map(|(clock, pace)| clock.refilled(pace));
+        self.wind_clock();
     }
 
     /// The [`Task`] has failed. The move stays on the board, to be confirmed again.

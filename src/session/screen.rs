@@ -25,6 +25,8 @@ pub struct Screen {
     pub(crate) status: String,
     /// What to do next.
     pub(crate) advice: String,
+    /// The rules in a few sentences, until each side has made a move.
+    pub(crate) brief: Option<&'static str>,
     /// Why the last input did nothing.
     pub(crate) complaint: Option<String>,
     /// Present from a task's being given until its end.

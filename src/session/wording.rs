@@ -66,6 +66,7 @@ impl Session {
             flipped: self.flipped,
             status: view.status(),
             advice: self.advice(),
+            brief: (self.detour.is_none() && view.position().turns() < 2).then(|| rules.brief()),
             complaint: self.complaint.clone(),
             busy: self.running.as_ref().map(|job| self.waiting_words(job)),
             highlights: steering.map(TurnBuilder::highlights).unwrap_or_default(),

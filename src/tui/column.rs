@@ -39,6 +39,13 @@ impl Column {
         self.brief(text, style, usize::MAX);
     }
 
+    /// As [`Self::say`], if all of it stays in sight.
+    pub fn say_if_room(&mut self, text: &str, style: Style) {
+        if self.lines.len() + wrap(text, self.area.width).len() <= self.area.height.max(0) as usize {
+            self.say(text, style);
+        }
+    }
+
     /// As [`Self::say`], cut short after so many lines.
     pub fn brief(&mut self, text: &str, style: Style, most_lines: usize) {
         self.hang((String::new(), style), text, style, most_lines);

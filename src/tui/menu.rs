@@ -1,4 +1,4 @@
-//! The first screen: the games that wait for the player, and the games to start.
+//! The first screen: the player's unfinished games, and the games to start.
 
 use crossterm::event::KeyCode;
 
@@ -16,11 +16,13 @@ const WIDEST: i32 = 76;
 /// Below the lists: a gap, the chosen game's summary, and how to open a friend's message.
 const FOOT_LINES: i32 = 4;
 
-/// A stored game that waits for the player.
+/// One of the player's unfinished games.
 pub struct Waiting {
     pub id: String,
     pub rules: &'static Rules,
     pub label: String,
+    /// Otherwise it waits for the opponent.
+    pub is_for_me: bool,
 }
 
 enum Line {
@@ -92,6 +94,15 @@ impl Menu {
         lines
     }
 
+    fn waiting_heading(&self) -> String {
+        let mine = self.waiting.iter().filter(|game| game.is_for_me).count();
+        match (mine, self.waiting.len() - mine) {
+            (mine, 0) => format!("Waiting for you: {mine}"),
+            (0, theirs) => format!("Waiting for a reply: {theirs}"),
+            (mine, theirs) => format!("Waiting for you: {mine}, and for a reply: {theirs}"),
+        }
+    }
+
     /// As many of the waiting games as there is room for, with the chosen one among them.
     fn waiting_lines(&self, room: i32) -> Vec<Line> {
         if self.waiting.is_empty() {
@@ -100,7 +111,7 @@ impl Menu {
         let shown = self.waiting.len().min((room - 2).max(1) as usize);
         let first = (self.selected + 1).min(self.waiting.len()).saturating_sub(shown);
         let games = self.waiting.iter().enumerate().skip(first).take(shown);
-        let mut lines = vec![Line::Heading(format!("Waiting for you: {}", self.waiting.len()))];
+        let mut lines = vec![Line::Heading(self.waiting_heading())];
         lines.extend(games.map(|(index, game)| Line::Choice(index, game.label.clone())));
         lines.push(Line::Heading(" ".to_owned()));
         lines

@@ -1,5 +1,7 @@
 //! Text that covers the screen and scrolls: the rules, the history, the standings or a message.
 
+use std::time::Duration;
+
 use crossterm::event::KeyCode;
 use ratatui::style::Style;
 
@@ -8,7 +10,7 @@ use super::column::Span;
 use super::command::{Binding, Command, KeyBar};
 use super::palette::{ADVICE, FAINT, HEADING, PLAIN, STRONG};
 use crate::game::Rules;
-use crate::session::{Direction, HistoryLine};
+use crate::session::{Clearance, Direction, Gate, HistoryLine, Press};
 
 const WIDEST: i32 = 78;
 
@@ -24,6 +26,8 @@ pub struct Reading {
     top: i32,
     /// How many lines were in sight when it was last drawn.
     height: i32,
+    /// For a message, which keys that were typed ahead must not close unread.
+    gate: Option<Gate>,
 }
 
 fn block(lead: &'static str, text: &str, style: Style) -> Block {
@@ -68,7 +72,7 @@ fn blocks_of(markdown: &str) -> Vec<Block> {
 
 impl Reading {
     pub fn rules(rules: &Rules) -> Self {
-        Self { blocks: blocks_of(rules.page()), top: 0, height: 0 }
+        Self { blocks: blocks_of(rules.page()), top: 0, height: 0, gate: None }
     }
 
     /// Opens at its end, with the newest turns.
@@ -78,13 +82,18 @@ impl Reading {
             blocks.push(block("", &line.heading, STRONG));
             blocks.extend(line.notes.iter().map(|note| block("  · ", note, PLAIN)));
         }
-        Self { blocks, top: i32::MAX / 2, height: 0 }
+        Self { blocks, top: i32::MAX / 2, height: 0, gate: None }
     }
 
     pub fn message(title: &str, paragraphs: &[String]) -> Self {
         let paragraphs = paragraphs.iter().flat_map(|text| [block("", "", PLAIN), block("", text, PLAIN)]);
         let heading = [block("", "", PLAIN), block("", title, HEADING)];
-        Self { blocks: heading.into_iter().chain(paragraphs).collect(), top: 0, height: 0 }
+        Self {
+            blocks: heading.into_iter().chain(paragraphs).collect(),
+            top: 0,
+            height: 0,
+            gate: Some(Gate::new()),
+        }
     }
 
     /// Lines that are laid out in columns. The first names them.
@@ -94,6 +103,16 @@ impl Reading {
         let styles = std::iter::once(FAINT).chain(std::iter::repeat(PLAIN));
         reading.blocks.extend(lines.iter().zip(styles).map(|(line, style)| block("", line, style)));
         reading
+    }
+
+    pub fn shown(&mut self, at: Duration) {
+        if let Some(gate) = &mut self.gate {
+            gate.shown(gate.serial(), at);
+        }
+    }
+
+    pub fn is_closed_by(&mut self, press: Press) -> bool {
+        self.gate.as_mut().is_none_or(|gate| gate.admit(press) != Clearance::Nothing)
     }
 
     pub fn keys(&self) -> KeyBar {

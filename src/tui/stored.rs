@@ -27,6 +27,7 @@ fn label(game: &GameSummary, contacts: &Contacts) -> String {
     let news = match (game.takeback_asked_by, game.draw_offered) {
         (Some(_), _) => "take-back asked".to_owned(),
         (None, true) => "draw offered".to_owned(),
+        (None, false) if game.stage == Stage::TheirTurn => "their turn".to_owned(),
         (None, false) => format!("turn {}", game.turns + 1),
     };
     format!("{} {against}, {news}, {}", game.rules.title(), how_long(game.waited))
@@ -44,14 +45,18 @@ async fn survey<S: Storage, E: Environment>(
     Ok((listing, contacts.unwrap_or_default(), troubles))
 }
 
-/// The games that wait for the player, and what is wrong with the store.
+/// The games that wait for the player, then those that wait for an opponent, and what is wrong with the store.
 pub async fn waiting<S: Storage, E: Environment>(
     player: &Player<S, E>,
 ) -> Result<(Vec<Waiting>, Vec<String>), PlayerError> {
     let (listing, contacts, troubles) = survey(player).await?;
-    let games = listing.games.iter().filter(|game| game.stage == Stage::YourTurn);
-    let waiting =
-        games.map(|game| Waiting { id: game.id.clone(), rules: game.rules, label: label(game, &contacts) });
+    let games = listing.games.iter().filter(|game| matches!(game.stage, Stage::YourTurn | Stage::TheirTurn));
+    let waiting = games.map(|game| Waiting {
+        id: game.id.clone(),
+        rules: game.rules,
+        label: label(game, &contacts),
+        is_for_me: game.stage == Stage::YourTurn,
+    });
     Ok((waiting.collect(), troubles))
 }
 

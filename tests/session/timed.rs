@@ -77,3 +77,10 @@ fn only_a_game_with_a_pace_is_timed_and_a_given_length_stays() {
     terms.options.push(("turns".to_owned(), "40".to_owned()));
     assert_eq!(timed_invitation(terms.clone()).unwrap().options, terms.options);
 }
+
+#[test]
+fn a_rematch_is_timed_too() {
+    let mut seat = begun();
+    seat.press(&[Input::Resign, Input::Confirm, Input::Rematch, Input::Confirm, Input::Confirm]);
+    assert!(wait(&mut seat, 5.1));
+}

@@ -25,6 +25,10 @@ pub static HOMEBASE: Rules = Rules::new("homebase", "Homebase", ["red", "blue"],
     .with_manual(
         "Build an army, cross the map and take the enemy's base.",
         include_str!("../../../docs/rules/homebase.md"),
+    )
+    .with_brief(
+        "Get one of your units onto the enemy's base. An idle base must first be told what to build. Then each unit \
+         may move, and attack an enemy beside it. Both add a die to their combat value, and the lower total falls.",
     );
 
 /// Both sides counted.

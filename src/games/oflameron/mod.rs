@@ -24,6 +24,11 @@ pub static OFLAMERON: Rules = Rules::new("oflameron", "Oflameron", ["red", "blue
     .with_manual(
         "Slide along a falling field of numbers, and dodge the bombs.",
         include_str!("../../../docs/rules/oflameron.md"),
+    )
+    .with_brief(
+        "Slide your marker along the bottom row, turning back at most once, and collect each cell that it enters. \
+         Then the field falls, and you collect what lands on you. P adds 100, T adds 500, B takes 200 and Z takes \
+         all. At END, at a score below 0 or after the last turn, the higher score wins.",
     );
 
 const ROWS: u8 = 5;

@@ -169,7 +169,7 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
         let Some(command) = command else { return false };
         match (command, &mut self.reading, &mut self.place) {
             (Command::Quit, ..) => self.has_quit = true,
-            (Command::Back, Some(_), _) => self.reading = None,
+            (Command::Back, Some(_), _) => drop(self.reading.take_if(|reading| reading.is_closed_by(press))),
             (_, Some(reading), _) => reading.act(command),
             (Command::Menu, ..) => self.errand = Some(Errand::Menu),
             (_, None, Place::Menu(menu)) => self.errand = menu.act(command, press),
@@ -193,6 +193,9 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
 
     /// The last frame has been in sight since this time.
     pub fn shown(&mut self, at: Duration) {
+        if let Some(reading) = &mut self.reading {
+            reading.shown(at);
+        }
         match &mut self.place {
             _ if self.reading.is_some() || !self.is_legible => self.hide_place(),
             Place::Menu(_) => {}

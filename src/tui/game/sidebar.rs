@@ -47,6 +47,8 @@ impl GameScreen {
             event.notes.iter().for_each(|note| column.note(note, FAINT, LINES_AN_EVENT + 1));
         }
         column.end_overflow_with("… h shows the rest", Command::History);
+        column.gap();
+        screen.brief.iter().for_each(|brief| column.say_if_room(brief, PLAIN));
         column
     }
 

@@ -82,3 +82,12 @@ fn a_resignation_out_of_turn_leads_to_a_rematch_and_the_standings() {
     white.press("m s");
     white.sees("1     1      0     0  you");
 }
+
+#[test]
+fn a_game_that_waits_for_a_reply_is_in_the_menu_and_can_be_resigned() {
+    let [_, mut black] = friends();
+    black.press("m");
+    black.sees("Waiting for a reply: 1");
+    black.press("Enter x y");
+    black.sees("White wins");
+}

@@ -150,3 +150,15 @@ fn random_keys_and_clicks_sign_only_legal_turns() {
         assert!(!person.signed().is_empty(), "{}", rules.title());
     }
 }
+
+#[test]
+fn a_key_typed_ahead_does_not_close_a_message() {
+    let mut person = Person::opening(Opening::Menu);
+    let earlier = Press::key(person.now);
+    person.send(Event::Paste("Hello".to_owned()));
+    person.app.handle(key("Enter"), earlier);
+    person.settle();
+    person.sees("That did not work");
+    person.press("Enter");
+    person.sees("Start a game");
+}
