@@ -134,6 +134,18 @@ fn keys_typed_while_the_bot_thinks_are_dropped() {
 }
 
 #[test]
+fn a_second_confirmation_does_not_pass_on_a_position_never_shown() {
+    let home = Home::new();
+    let mut terminal = Terminal::play(&home, "homebase --vs bot --seed 7 --think 1500");
+    terminal.look_at("Your base is idle");
+    terminal.send_paced([ENTER, RIGHT, RIGHT], 100);
+    terminal.look_at("Not played yet");
+    terminal.send_paced(["c", "c"], 150);
+    terminal.look_at("Turn 3");
+    assert_eq!(terminal.quit(&home).len(), 2);
+}
+
+#[test]
 fn a_double_enter_or_click_signs_one_turn() {
     for (by_mouse, gap_in_ms) in [(false, 0), (false, 150), (true, 150)] {
         let home = Home::new();
@@ -168,6 +180,33 @@ fn a_paste_that_the_terminal_does_not_mark_opens_its_game() {
     terminal.send(&format!("cheers!\rNext, your go: {log}\r"));
     terminal.wait_for("1. white G7-F6");
     assert_eq!(terminal.quit(&home), [""; 0]);
+}
+
+#[test]
+fn an_unmarked_paste_does_not_resign_the_game_on_the_board() {
+    let home = Home::new();
+    let log = home.log(&["new", "draughtagons2", "--vs", "bot"]);
+    let mut terminal = Terminal::play(&home, &log);
+    terminal.look_at("x resign");
+    terminal.send(&format!("Next, your go: {log}\r"));
+    assert_eq!(terminal.quit(&home), [""; 0]);
+}
+
+#[test]
+fn a_turn_made_on_the_board_is_mailed_when_it_closes() {
+    let home = Home::new();
+    let friend = Home::new();
+    let log = friend.log(&["apply", &friend.log(&["new", "draughtagons"]), "G7-F6"]);
+    let file = home.path("reply.eml");
+    let mut terminal =
+        Terminal::play(&home, &format!("{log} --email --to ann@example.org --out {}", file.display()));
+    terminal.look_at("Pick a piece");
+    terminal.send(&[TAB, ENTER, TAB, ENTER].concat());
+    terminal.look_at("Not played yet");
+    terminal.send("c");
+    terminal.wait_for("Send the game");
+    assert_eq!(terminal.quit(&home).len(), 2);
+    assert_eq!(friend.json(&["show", file.to_str().unwrap()])["turns"], 2);
 }
 
 #[test]

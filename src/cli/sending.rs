@@ -170,7 +170,12 @@ impl Sender<'_> {
         self.print(game, context.output)
     }
 
-    fn print(&self, opened: &OpenGame, output: Output) -> Result<()> {
+    pub fn writes_mail(&self) -> bool {
+        self.outbox.is_some()
+    }
+
+    /// Prints the text or its link, even where the flags ask for a mail.
+    pub fn print(&self, opened: &OpenGame, output: Output) -> Result<()> {
         self.spelling.print_linked(opened.game(), opened.notices(), self.page.as_deref(), output)
     }
 }

@@ -18,5 +18,5 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use app::{App, Opening};
+pub(crate) use app::{App, Opening, Settings};
 pub(crate) use terminal::{has_colour, run};

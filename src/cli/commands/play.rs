@@ -7,77 +7,127 @@ use super::new::TermFlags;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::input::load;
-use crate::cli::sending::Spelling;
+use crate::cli::remedy;
+use crate::cli::sending::{Sender, SendingFlags};
 use crate::cli::thinking::ThinkingFlags;
 use crate::game::Rules;
-use crate::player::OpenGame;
-use crate::referee::Match;
+use crate::player::mail::Enclosure;
+use crate::player::{OpenGame, Thinking};
 use crate::session::timed_invitation;
-use crate::tui::{self, App, Opening};
+use crate::transport::Delivery;
+use crate::tui::{self, App, Opening, Settings};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A log to open, or a game to start. With neither, a menu offers your waiting games and new ones
+    /// A log to open, or a game to start. With neither, a menu offers your unfinished games and new ones
     #[arg(value_name = "LOG|GAME")]
     what: Option<OsString>,
+    #[command(flatten)]
+    start: StartFlags,
+    #[command(flatten)]
+    thinking: ThinkingFlags,
+    #[command(flatten)]
+    sending: SendingFlags,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+struct StartFlags {
     #[command(flatten)]
     terms: TermFlags,
     /// Play Oflameron alone against the clock
     #[arg(long, conflicts_with_all = ["vs", "hotseat"])]
     timed: bool,
-    #[command(flatten)]
-    thinking: ThinkingFlags,
 }
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    let Arguments { what, start, thinking, sending } = arguments;
     if !std::io::stdout().is_terminal() {
         let message = "pbm play needs a terminal. In a script or a pipe, use pbm show and pbm apply.";
         return Err(Failure::usage(message).into());
     }
-    let rules = arguments.what.as_ref().and_then(|what| context.find_rules(what.to_str()?));
-    let has_terms = arguments.timed || arguments.terms != TermFlags::default();
-    let mut started = None;
-    let opening = match (rules, &arguments.what) {
-        (Some(rules), _) if has_terms => {
-            let game = start(rules, &arguments, context).await?;
-            started = Some(game.game().clone());
-            Opening::Game { game: Box::new(game), timed: arguments.timed, warnings: Vec::new() }
-        }
+    let rules = what.as_ref().and_then(|what| context.find_rules(what.to_str()?));
+    let has_terms = start != StartFlags::default();
+    let given = match (rules, what) {
         (None, _) if has_terms => {
             let message = "Those flags start a new game, so name it, as in: pbm play windmills2 --vs bot";
             return Err(Failure::usage(message).into());
         }
-        (Some(rules), _) => Opening::NewGame(rules),
-        (None, Some(log)) => {
-            let delivery = load(log, context).await?;
-            let game = Box::new(context.player.open(&delivery).await?);
-            let warnings = delivery.warnings.iter().map(ToString::to_string).collect();
-            Opening::Game { game, timed: false, warnings }
+        (None, Some(log)) => Some(load(&log, context).await?),
+        _ => None,
+    };
+    let sender = sending.sender(None, context).await?;
+    let thinking = thinking.into();
+    let opening = match (rules, &given) {
+        (Some(rules), _) if has_terms => {
+            let game = Box::new(start.game(rules, thinking, context).await?);
+            Opening::Started { game, timed: start.timed }
         }
+        (Some(rules), _) => Opening::NewGame(rules),
+        (None, Some(delivery)) => Opening::Received {
+            game: Box::new(context.player.open(delivery).await?),
+            warnings: delivery.warnings.iter().map(ToString::to_string).collect(),
+        },
         (None, None) => Opening::Menu,
     };
-    let mut app = App::new(&context.player, arguments.thinking.into(), opening, tui::has_colour());
-    if let Some(game) = &started {
-        app.remember(game);
-    }
-    // Whatever becomes of the screen, a turn that was signed gets printed.
+    let settings = Settings {
+        thinking,
+        coloured: tui::has_colour(),
+        word_error: |error| Failure::of(error).message,
+        word_notice: remedy::for_notice,
+    };
+    let mut app = App::new(&context.player, settings, opening);
+    // Whatever becomes of the screen, a turn that was signed is handed over.
     let result = tui::run(&mut app);
-    app.signed().iter().try_for_each(|game| print_log(game, context))?;
+    context.tell(app.parting_notice());
+    hand_over(app.signed(), given.as_ref(), &sender, context).await?;
     result
 }
 
-async fn start(rules: &'static Rules, arguments: &Arguments, context: &Context) -> Result<OpenGame> {
-    let mut invitation = arguments.terms.invitation(rules, context).await?;
-    if arguments.timed {
-        let untimed = || Failure::usage(format!("{} has no timed version. Leave out --timed.", rules.title));
-        invitation = timed_invitation(invitation).ok_or_else(untimed)?;
+impl StartFlags {
+    async fn game(&self, rules: &'static Rules, thinking: Thinking, context: &Context) -> Result<OpenGame> {
+        let mut invitation = self.terms.invitation(rules, context).await?;
+        if self.timed {
+            let untimed =
+                || Failure::usage(format!("{} has no timed version. Leave out --timed.", rules.title));
+            invitation = timed_invitation(invitation).ok_or_else(untimed)?;
+        }
+        Ok(context.player.start(&invitation, thinking).await?)
     }
-    Ok(context.player.start(&invitation, arguments.thinking.into()).await?)
 }
 
-fn print_log(game: &Match, context: &Context) -> Result<()> {
-    let title = game.rules().title;
-    let status = game.view(None).status();
-    context.output.advise(&format!("{title}, game {}. {status} The log:", game.log().short_id()));
-    Spelling::default().print(game, &[], context.output)
+/// Prints each game's text, except that those for an opponent go in one mail if the flags ask for that.
+async fn hand_over(
+    signed: &[OpenGame],
+    given: Option<&Delivery>,
+    sender: &Sender<'_>,
+    context: &Context,
+) -> Result<()> {
+    let enclosures = signed.iter().map(|game| {
+        let given = given.filter(|delivery| delivery.game.log().id() == game.game().log().id());
+        Enclosure { game, given }
+    });
+    let (mailed, printed): (Vec<_>, Vec<_>) =
+        enclosures.partition(|enclosure| sender.writes_mail() && enclosure.game.must_send());
+    print(&printed, sender, context)?;
+    if mailed.is_empty() {
+        return Ok(());
+    }
+    let written = sender.export(&mailed, context).await;
+    if written.is_err() {
+        print(&mailed, sender, context)?;
+    }
+    written
+}
+
+fn print(games: &[Enclosure], sender: &Sender, context: &Context) -> Result<()> {
+    for opened in games.iter().map(|enclosure| enclosure.game) {
+        let game = opened.game();
+        let title = game.rules().title;
+        let status = game.view(None).status();
+        let is_for_a_friend = opened.must_send() && !opened.lacks_my_move();
+        let what = if is_for_a_friend { "Send this to your friend" } else { "The log" };
+        context.output.advise(&format!("{title}, game {}. {status} {what}:", game.log().short_id()));
+        sender.print(opened, context.output)?;
+    }
+    Ok(())
 }

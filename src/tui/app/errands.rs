@@ -26,10 +26,6 @@ pub enum Errand {
     Copy,
 }
 
-fn notices_of(game: &OpenGame) -> impl Iterator<Item = String> {
-    game.notices().iter().map(ToString::to_string)
-}
-
 impl<S: Storage, E: Environment> App<'_, S, E> {
     pub(super) fn carry_out(&mut self, errand: Errand) -> anyhow::Result<()> {
         match errand {
@@ -60,7 +56,7 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
 
     pub(super) fn terms_for(&self, rules: &'static Rules) -> Terms {
         let terms = Terms::new(rules);
-        match self.thinking.level {
+        match self.settings.thinking.level {
             Some(level) => terms.with_level(level),
             None => terms,
         }
@@ -69,12 +65,21 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
     fn start(&mut self, terms: &Terms) -> anyhow::Result<()> {
         let invitation = terms.invitation(self.player.fresh_seed()?);
         // The form began with the level of the command line, and has the last word.
-        self.thinking.level = None;
-        let thinking = Thinking::new(terms.level(), self.thinking.effort);
+        self.settings.thinking.level = None;
+        let thinking = Thinking::new(terms.level(), self.settings.thinking.effort);
         let game = block_on(self.player.start(&invitation, thinking))?;
-        self.remember(game.game());
-        self.sit_down(game, terms.is_timed(), Vec::new());
+        self.begin(game, terms.is_timed());
         Ok(())
+    }
+
+    pub(super) fn begin(&mut self, game: OpenGame, timed: bool) {
+        self.remember(&game);
+        self.sit_down(game, timed, Vec::new());
+    }
+
+    /// Other notices are news, which the game's own screen tells.
+    fn warnings_of(&self, game: &OpenGame) -> Vec<String> {
+        game.notices().iter().filter(|notice| notice.is_warning()).map(self.settings.word_notice).collect()
     }
 
     fn open(&mut self, delivery: &Delivery) -> anyhow::Result<()> {
@@ -84,13 +89,13 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
     }
 
     pub(super) fn sit_down(&mut self, game: OpenGame, timed: bool, mut warnings: Vec<String>) {
-        warnings.extend(notices_of(&game));
+        warnings.extend(self.warnings_of(&game));
         let must_send = game.must_send();
         if must_send {
-            self.remember(game.game());
+            self.remember(&game);
         }
         let mut screen = GameScreen::new(game, timed);
-        if let Some(level) = self.thinking.level {
+        if let Some(level) = self.settings.thinking.level {
             screen.set_level(level);
         }
         self.place = Place::Game(Box::new(screen));
@@ -103,14 +108,14 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
 
     fn run(&mut self, task: &Task) -> anyhow::Result<()> {
         let Place::Game(screen) = &mut self.place else { return Ok(()) };
-        let result = block_on(task.run(self.player, screen.game(), self.thinking.effort));
+        let result = block_on(task.run(self.player, screen.game(), self.settings.thinking.effort));
         let game = result.inspect_err(|_| screen.failed())?;
         screen.advance(game.clone());
         if task.signs() {
-            self.remember(game.game());
+            self.remember(&game);
             self.copy();
         }
-        self.tell("Before you go on", &notices_of(&game).collect::<Vec<_>>());
+        self.tell("Before you go on", &self.warnings_of(&game));
         Ok(())
     }
 

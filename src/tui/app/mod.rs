@@ -16,8 +16,7 @@ use super::new_game::NewGameScreen;
 use super::palette::ALERT;
 use super::reading::Reading;
 use crate::game::Rules;
-use crate::player::{Environment, OpenGame, Player, Storage, Thinking};
-use crate::referee::Match;
+use crate::player::{Environment, Notice, OpenGame, Player, Storage, Thinking};
 use crate::session::{Direction, Input, Press};
 
 /// In a smaller window not even the keys and the advice fit.
@@ -27,7 +26,25 @@ const LEAST_SIZE: (i32, i32) = (40, 12);
 pub enum Opening {
     Menu,
     NewGame(&'static Rules),
-    Game { game: Box<OpenGame>, timed: bool, warnings: Vec<String> },
+    /// A game that this player has just made.
+    Started {
+        game: Box<OpenGame>,
+        timed: bool,
+    },
+    /// A game from a message, with what was wrong with that.
+    Received {
+        game: Box<OpenGame>,
+        warnings: Vec<String>,
+    },
+}
+
+/// What the command line decides.
+pub struct Settings {
+    pub thinking: Thinking,
+    pub coloured: bool,
+    /// These two give the cause with the way out, which is often a command.
+    pub word_error: fn(anyhow::Error) -> String,
+    pub word_notice: fn(&Notice) -> String,
 }
 
 enum Place {
@@ -38,35 +55,36 @@ enum Place {
 
 pub struct App<'a, S, E> {
     player: &'a Player<S, E>,
-    thinking: Thinking,
+    settings: Settings,
     place: Place,
     /// Covers the screen.
     reading: Option<Reading>,
     /// Carried out after the next frame, which can so tell the player to wait.
     errand: Option<Errand>,
     clipboard: Option<String>,
-    /// The newest text to send of each game that has gained something here.
-    signed: Vec<Match>,
+    /// Each game that has gained something here, as it was when it last did.
+    signed: Vec<OpenGame>,
+    /// That a key was made, which can wait until the board closes.
+    parting_notice: Option<Notice>,
     pub(super) hotspots: Hotspots,
     /// Whether the last frame had room for anything.
     is_legible: bool,
-    coloured: bool,
     has_quit: bool,
 }
 
 impl<'a, S: Storage, E: Environment> App<'a, S, E> {
-    pub fn new(player: &'a Player<S, E>, thinking: Thinking, opening: Opening, coloured: bool) -> Self {
+    pub fn new(player: &'a Player<S, E>, settings: Settings, opening: Opening) -> Self {
         let mut app = Self {
             player,
-            thinking,
+            settings,
             place: Place::Menu(Menu::new(Vec::new(), player.games())),
             reading: None,
             errand: None,
             clipboard: None,
             signed: Vec::new(),
+            parting_notice: None,
             hotspots: Hotspots::new(),
             is_legible: false,
-            coloured,
             has_quit: false,
         };
         match opening {
@@ -74,7 +92,8 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
             Opening::NewGame(rules) => {
                 app.place = Place::NewGame(NewGameScreen::new(app.terms_for(rules), None))
             }
-            Opening::Game { game, timed, warnings } => app.sit_down(*game, timed, warnings),
+            Opening::Started { game, timed } => app.begin(*game, timed),
+            Opening::Received { game, warnings } => app.sit_down(*game, false, warnings),
         }
         app.work();
         app
@@ -88,14 +107,22 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
         self.clipboard.take()
     }
 
-    pub fn signed(&self) -> &[Match] {
+    pub fn signed(&self) -> &[OpenGame] {
         &self.signed
     }
 
-    /// Notes a game to print when the board closes.
-    pub fn remember(&mut self, game: &Match) {
-        self.signed.retain(|known| known.log().id() != game.log().id());
+    pub fn parting_notice(&self) -> Option<&Notice> {
+        self.parting_notice.as_ref()
+    }
+
+    /// Notes a game to hand over when the board closes.
+    fn remember(&mut self, game: &OpenGame) {
+        self.signed.retain(|known| known.game().log().id() != game.game().log().id());
         self.signed.push(game.clone());
+        let key_made = game.notices().iter().find(|notice| matches!(notice, Notice::KeyMade { .. }));
+        if let Some(notice) = key_made {
+            self.parting_notice = Some(notice.clone());
+        }
     }
 
     pub fn has_work(&self) -> bool {
@@ -105,7 +132,7 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
     /// Carries out the errand that waits.
     pub fn work(&mut self) {
         if let Some(Err(error)) = self.errand.take().map(|errand| self.carry_out(errand)) {
-            self.cover(Reading::message("That did not work", &[format!("{error:#}")]));
+            self.cover(Reading::message("That did not work", &[(self.settings.word_error)(error)]));
         }
     }
 
@@ -205,7 +232,7 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
-        let mut canvas = Canvas::new(buffer, self.coloured);
+        let mut canvas = Canvas::new(buffer, self.settings.coloured);
         let whole = canvas.area();
         self.is_legible = whole.width >= LEAST_SIZE.0 && whole.height >= LEAST_SIZE.1;
         if self.is_legible {

@@ -6,11 +6,11 @@ use super::{Board, figures, pointing_at};
 use crate::notation::Cell;
 use crate::scene::{Ground, Mark};
 use crate::tui::canvas::{Area, Canvas, width_of};
-use crate::tui::palette::{self, FAINT, HEADING, INK, SKY, STRONG, WHITE};
+use crate::tui::palette::{self, HEADING, INK, NIGHT, PLAIN, SKY, STRONG, WHITE};
 
 /// Three shades, so that no two neighbours are alike.
 pub const WOODS: [Color; 3] = [Color::Indexed(137), Color::Indexed(138), Color::Indexed(101)];
-const NAMES: Color = Color::Indexed(236);
+const NAMES: Color = Color::Indexed(235);
 const RIM: [Color; 3] = [Color::Indexed(95), Color::Indexed(130), Color::Indexed(94)];
 
 /// For each size, how far each row of a cell's pixels reaches from its middle column. These shapes tile exactly.
@@ -54,30 +54,32 @@ pub fn draw(board: &Board, canvas: &mut Canvas, edge: u8) -> Option<()> {
     Some(())
 }
 
-/// Rows and columns both run slantwise, so a ruler would mislead. An empty cell shows its own name, and one at the
-/// rim has it beside it, on its own line.
+/// Rows and columns both run slantwise, so a ruler would mislead. An empty cell shows its own name. Any other at the
+/// rim has it on its own line, with an arrow, since the cell below lies just as near.
 fn name_cell(board: &Board, canvas: &mut Canvas, (x, y): (i32, i32), scale: i32, cell: Cell) {
     let scene = board.scene;
-    let name = cell.to_string();
     let is_bare = scene.piece_at(cell).is_none() && !board.is_destination(cell);
     let is_told_by_sign = scene.marks.get(&cell) == Some(&Mark::Taken) || board.has_cursor(cell);
     if canvas.coloured && is_bare && !is_told_by_sign {
-        canvas.label(x, y, &name, Style::new().fg(NAMES));
+        return canvas.label(x, y, &cell.to_string(), Style::new().fg(NAMES));
     }
     let place = scene.place_of(cell);
     let (rows, columns) = scene.layout.size();
-    let off_centre = place.row.abs_diff(place.column);
     let is_at_rim = [place.row, place.column].contains(&1)
         || place.row == rows
         || place.column == columns
-        || off_centre == rows / 2;
-    let style = if board.has_cursor(cell) { HEADING } else { FAINT };
-    let reach = 2 * scale;
-    match (is_at_rim, place.row >= place.column) {
-        (true, true) => canvas.text(x - reach - width_of(&name), y, &name, style),
-        (true, false) => canvas.text(x + reach + 1, y, &name, style),
-        (false, _) => return,
-    };
+        || place.row.abs_diff(place.column) == rows / 2;
+    if !is_at_rim {
+        return;
+    }
+    let style = if board.has_cursor(cell) { HEADING } else { PLAIN }.bg(NIGHT);
+    let reach = 3 * scale - 1;
+    if place.row >= place.column {
+        let name = format!("{cell}›");
+        canvas.text(x - reach + 1 - width_of(&name), y, &name, style);
+    } else {
+        canvas.text(x + reach, y, &format!("‹{cell}"), style);
+    }
 }
 
 fn draw_large(board: &Board, canvas: &mut Canvas, x: i32, y: i32, cell: Cell) {

@@ -1,7 +1,9 @@
 //! The words beside the board. The most pressing come first, because a small window cuts off the rest.
 
 use super::GameScreen;
+use crate::player::Notice;
 use crate::scene::Scene;
+use crate::session::Activity;
 use crate::tui::board::badge;
 use crate::tui::canvas::Area;
 use crate::tui::column::Column;
@@ -30,12 +32,13 @@ impl GameScreen {
         }
         column.gap();
         column.say(screen.busy.unwrap_or(&screen.status), STRONG);
+        self.news().for_each(|notice| column.say(&notice.to_string(), STRONG.not_bold()));
         column.say(&screen.advice, ADVICE);
         screen.complaint.iter().for_each(|complaint| column.say(complaint, ALERT));
         self.tell_turn(&mut column);
-        if self.copied && screen.must_send {
+        if self.copied && screen.must_send && screen.highlights.cursor.is_none() {
             column.say(
-                "It is on your clipboard, if this terminal allows that, and is printed when you quit.",
+                "It is on your clipboard, if this terminal allows that, and you get it when you quit.",
                 PLAIN,
             );
         }
@@ -50,6 +53,12 @@ impl GameScreen {
         column.gap();
         screen.brief.iter().for_each(|brief| column.say_if_room(brief, PLAIN));
         column
+    }
+
+    /// A warning has covered the screen already, and a new key is told of when the board closes.
+    fn news(&self) -> impl Iterator<Item = &Notice> {
+        let is_news = |notice: &&Notice| !notice.is_warning() && !matches!(notice, Notice::KeyMade { .. });
+        self.game().notices().iter().filter(is_news).filter(|_| self.screen.activity == Activity::Play)
     }
 
     fn tell_turn(&self, column: &mut Column) {

@@ -28,7 +28,7 @@ fn trying_out_looks_different_and_signs_nothing() {
     white.sees("Trying out moves.");
     white.click_cells("G7 F6 E5 G7");
     white.press("c Enter c < < < < <");
-    white.sees("Looking back at the start");
+    white.sees("Looking back at the");
     white.press("Esc");
     assert!(!is_purple(&white));
     white.has_signed(&[]);
@@ -46,7 +46,7 @@ fn a_tried_line_is_sent_and_answers_for_the_sender() {
     black.sees("If E5xG7, then H8xF6.");
     black.click_cells("E5 G7");
     black.press("Enter");
-    black.sees("had promised H8xF6");
+    black.sees("Your opponent had promised");
     black.has_signed(&["B5-C6", "G7-F6", "E5xG7", "H8xF6"]);
 }
 

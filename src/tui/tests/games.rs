@@ -103,7 +103,10 @@ fn a_marker_has_its_sides_colour_and_turns_back_once() {
 fn click_order(person: &mut Person, order: &Order, controls: Controls) {
     let path = match order {
         Order::Word(word) if word.as_str() == "pass" => return,
-        Order::Word(word) => return person.click(&format!(" {word}   ")),
+        Order::Word(word) => {
+            let mut items = (1..=9).map(|digit| format!(" {digit} {word}  "));
+            return person.click(&items.find(|item| person.screen().contains(item)).unwrap());
+        }
         Order::Path(path) => path,
     };
     if controls == Controls::Dial {

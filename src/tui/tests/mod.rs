@@ -16,7 +16,7 @@ use ratatui::backend::TestBackend;
 use ratatui::buffer;
 
 use super::command::Command;
-use super::{App, Opening};
+use super::{App, Opening, Settings};
 use crate::game::Rules;
 use crate::log::Mode;
 use crate::player::OpenGame;
@@ -31,7 +31,16 @@ fn invitation(rules: &'static Rules, mode: Mode) -> Invitation {
 }
 
 fn board_of(game: OpenGame) -> Opening {
-    Opening::Game { game: Box::new(game), timed: false, warnings: Vec::new() }
+    Opening::Received { game: Box::new(game), warnings: Vec::new() }
+}
+
+fn settings(coloured: bool) -> Settings {
+    Settings {
+        thinking: thinking(),
+        coloured,
+        word_error: |error| error.to_string(),
+        word_notice: ToString::to_string,
+    }
 }
 
 struct Person {
@@ -46,10 +55,10 @@ struct Person {
 impl Person {
     fn with(machine: Machine, opening: Opening, coloured: bool) -> Self {
         let entries_before = match &opening {
-            Opening::Game { game, .. } => game.game().log().entries().len(),
+            Opening::Received { game, .. } => game.game().log().entries().len(),
             _ => 0,
         };
-        let app = App::new(machine.0, thinking(), opening, coloured);
+        let app = App::new(machine.0, settings(coloured), opening);
         let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
         let mut person = Self { machine, app, terminal, now: Duration::ZERO, entries_before };
         person.wait(60.0);

@@ -42,7 +42,8 @@ fn a_game_remembers_its_level_until_the_command_line_gives_another() {
     person.press("Down Left Enter Esc m Enter");
     person.sees("bot: easy");
     let thinking = Thinking::new(Some(Level::Hard), thinking().effort);
-    person.app = App::new(person.machine.0, thinking, board_of(person.newest()), true);
+    person.app =
+        App::new(person.machine.0, Settings { thinking, ..settings(true) }, board_of(person.newest()));
     person.draw();
     person.sees("bot: hard");
     person.click_cells("A1");

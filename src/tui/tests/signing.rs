@@ -12,7 +12,7 @@ fn a_confirmed_turn_goes_to_the_clipboard_and_the_reply_is_pasted_in() {
     assert_eq!(person.app.take_clipboard(), None);
     person.press("Enter");
     assert_eq!(person.app.take_clipboard(), Some(person.newest().game().to_string()));
-    assert_eq!(person.app.signed()[0].to_string(), person.newest().game().to_string());
+    assert_eq!(person.app.signed()[0].game().to_string(), person.newest().game().to_string());
     person.sees("Send the game");
     person.click_cells("E4 F5");
     person.press("Enter c");
@@ -65,7 +65,10 @@ fn revealing_waits_for_a_confirmation() {
         let goes_home = |order: &&Order| order.path().is_some_and(|path| path.end() == base);
         let guard = orders.iter().find(goes_home).filter(|_| scene.piece_at(base).is_none());
         let sent = friend.open(machine.play(&game, &guard.unwrap_or(&orders[0]).to_string()).game());
-        game = machine.open(friend.play(&sent, &friend.advice(&sent).unwrap().to_string()).game());
+        let distance = |order: &Order| order.path().map(|path| path.end().steps_to(base));
+        let charges = sent.view().position().orders().into_iter().filter(|order| order.to_string() != "pass");
+        let charge = charges.min_by_key(distance).map_or("pass".to_owned(), |order| order.to_string());
+        game = machine.open(friend.play(&sent, &charge).game());
     }
     let mut person = Person::with(machine, board_of(game), true);
     person.sees("Blue wins");
@@ -76,7 +79,7 @@ fn revealing_waits_for_a_confirmation() {
 
 #[test]
 fn resigning_asks_first_and_the_result_stays_up() {
-    let (mut person, _) = Person::invited(&DRAUGHTAGONS, "G7-F6");
+    let mut person = Person::after(&invitation(&DRAUGHTAGONS, Mode::Bot), "");
     person.press("x Enter x n");
     person.has_signed(&[]);
     person.click("resign");
@@ -84,7 +87,7 @@ fn resigning_asks_first_and_the_result_stays_up() {
     person.has_signed(&["resign"]);
     person.wait(600.0);
     person.press("Enter Space Esc");
-    person.sees("White wins: black resigned.");
+    person.sees("Black wins: white resigned.");
     person.sees("█▀▀▀▄ █▀▀▀▀ █▀▀▀▀");
     person.press("b");
     person.does_not_see("█");
