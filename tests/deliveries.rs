@@ -150,6 +150,7 @@ fn base64_is_read_where_no_header_announces_it() {
             format!("<a href=\"data:text/plain;base64,{one_line}\">move</a>"),
             source.lines().map(|line| format!("| {line}\n")).collect(),
             base64_lines(&utf16),
+            format!("{}\r...\n", one_line.trim_end_matches('=')),
         ]);
     }
 }

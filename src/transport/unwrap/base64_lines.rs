@@ -53,7 +53,7 @@ fn next_block(mut text: &[u8]) -> Option<(Vec<u8>, &[u8])> {
             text = after;
             continue;
         }
-        let ends_line = matches!(after, [b'\r' | b'\n', ..] | [b' ', b'\r' | b'\n', ..]);
+        let ends_line = after.iter().find(|byte| !matches!(byte, b' ' | b'\t' | b'\r')) == Some(&b'\n');
         if ends_line && is_base64(run) {
             return Some(split_block(text));
         }
