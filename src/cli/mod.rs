@@ -27,7 +27,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 use clap::error::ErrorKind;
-use commands::Command;
+use commands::PbmCommand;
 use context::Context;
 use failure::Failure;
 use output::Output;
@@ -53,7 +53,7 @@ key and games are kept in $PBM_HOME, or else in your data directory."
 )]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: PbmCommand,
     /// Print JSON, for errors too (man and completions print what they always do)
     #[arg(long, global = true, display_order = 100)]
     json: bool,

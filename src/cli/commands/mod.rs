@@ -38,11 +38,11 @@ macro_rules! commands {
         // Deferred, so that a run builds the flags of its own command only.
         #[derive(clap::Subcommand)]
         #[command(defer = true)]
-        pub enum Command {
+        pub enum PbmCommand {
             $($(#[$help])* #[command(after_help = concat!("Examples:\n", $example))] $variant($module::Arguments),)*
         }
 
-        impl Command {
+        impl PbmCommand {
             pub async fn run(self, context: &Context) -> Result<()> {
                 match self {
                     $(Self::$variant(arguments) => $module::run(arguments, context).await,)*

@@ -35,7 +35,7 @@ pub static HOMEBASE: Rules = Rules::new("homebase", "Homebase", ["red", "blue"],
 const LAST_TURN: u16 = 400;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum TurnStage {
     Opening,
     Ordering,
     Combat,
@@ -53,7 +53,7 @@ struct Homebase {
     /// The attacker's cell and the target's, for each attack that waits for its roll.
     attacks: Vec<(Cell, Cell)>,
     mover: Side,
-    stage: Stage,
+    stage: TurnStage,
     turns: u16,
     outcome: Option<Outcome>,
 }
@@ -72,7 +72,7 @@ impl Homebase {
             building: [None; 2],
             attacks: Vec::new(),
             mover: Side::First,
-            stage: Stage::Opening,
+            stage: TurnStage::Opening,
             turns: 0,
             outcome: None,
         };
@@ -142,7 +142,7 @@ impl Homebase {
             return;
         }
         self.mover = self.mover.other();
-        self.stage = Stage::Opening;
+        self.stage = TurnStage::Opening;
         self.units.iter_mut().for_each(|unit| unit.ordered = false);
         match &mut self.building[self.mover.index()] {
             &mut Some((kind, 1)) => self.deliver(kind, story),
@@ -200,9 +200,9 @@ impl Game for Homebase {
     fn phase(&self) -> Phase {
         match (self.outcome, self.stage) {
             (Some(outcome), _) => Phase::Over(outcome),
-            (None, Stage::Opening) => Phase::Turn(self.mover),
-            (None, Stage::Ordering) => Phase::MidTurn(self.mover),
-            (None, Stage::Combat) => Phase::Dice,
+            (None, TurnStage::Opening) => Phase::Turn(self.mover),
+            (None, TurnStage::Ordering) => Phase::MidTurn(self.mover),
+            (None, TurnStage::Combat) => Phase::Dice,
         }
     }
 
@@ -210,7 +210,7 @@ impl Game for Homebase {
         if self.building[self.mover.index()].is_none() {
             return Kind::BUILT.iter().for_each(|kind| list.add_word(kind.name()));
         }
-        if self.stage == Stage::Opening {
+        if self.stage == TurnStage::Opening {
             list.add_word("pass");
         }
         let only_from = list.only_from();
@@ -226,7 +226,7 @@ impl Game for Homebase {
     }
 
     fn play(&mut self, order: &Order, story: &mut Story) {
-        self.stage = Stage::Ordering;
+        self.stage = TurnStage::Ordering;
         match order {
             Order::Path(path) => self.carry_out(path, story),
             Order::Word(word) => match Kind::built_by(word.as_str()) {
@@ -240,7 +240,7 @@ impl Game for Homebase {
     }
 
     fn end_turn(&mut self, story: &mut Story) {
-        if self.attacks.is_empty() { self.start_next_turn(story) } else { self.stage = Stage::Combat }
+        if self.attacks.is_empty() { self.start_next_turn(story) } else { self.stage = TurnStage::Combat }
     }
 
     fn roll(&mut self, dice: &mut dyn Dice, story: &mut Story) {

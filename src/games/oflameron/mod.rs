@@ -48,7 +48,7 @@ static LEGEND: [&Look; 5] =
 type Row = [Option<Tile>; COLUMNS as usize];
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-enum Ending {
+enum EndCause {
     EndCollected,
     Negative,
     LastTurn,
@@ -65,7 +65,7 @@ struct Oflameron {
     inverted: bool,
     turns: u32,
     last_turn: u32,
-    ending: Option<Ending>,
+    ending: Option<EndCause>,
 }
 
 fn start(setup: &Setup) -> Box<dyn Game> {
@@ -114,7 +114,7 @@ impl Oflameron {
         let (score, ends) = tile.collected(self.score[side.index()], self.inverted);
         self.score[side.index()] = score;
         if ends {
-            self.ending = Some(if score < 0 { Ending::Negative } else { Ending::EndCollected });
+            self.ending = Some(if score < 0 { EndCause::Negative } else { EndCause::EndCollected });
         }
     }
 
@@ -203,7 +203,7 @@ impl Game for Oflameron {
             self.fall(story);
         }
         self.turns += 1;
-        self.ending = self.ending.or((self.turns == self.last_turn).then_some(Ending::LastTurn));
+        self.ending = self.ending.or((self.turns == self.last_turn).then_some(EndCause::LastTurn));
         self.undealt = 1;
     }
 
@@ -291,8 +291,8 @@ impl Game for Oflameron {
 
     fn ending(&self) -> String {
         let cause = match self.ending {
-            Some(Ending::EndCollected) => "END was collected",
-            Some(Ending::Negative) => "a score fell below 0",
+            Some(EndCause::EndCollected) => "END was collected",
+            Some(EndCause::Negative) => "a score fell below 0",
             _ => "the last turn was played",
         };
         match self.score[..self.players] {
