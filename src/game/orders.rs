@@ -1,6 +1,9 @@
 use super::Game;
 use crate::notation::{Cell, Order, Path, Step, Word};
 
+/// The bot lists orders millions of times, and a list with this much room is still quick to allocate.
+const USUAL_ORDERS: usize = 12;
+
 /// The list that [`Game::orders`] fills.
 ///
 /// One method serves for listing, checking, clicking and packing, because the list keeps only what its caller
@@ -38,6 +41,9 @@ impl<'a> Orders<'a> {
     #[inline]
     fn gather(game: &dyn Game, goal: Goal<'a>) -> Self {
         let mut list = Self { goal, satisfied: false, found: Vec::new(), choices: Choices::default() };
+        if matches!(goal, Goal::All) {
+            list.found.reserve(USUAL_ORDERS);
+        }
         game.orders(&mut list);
         list
     }

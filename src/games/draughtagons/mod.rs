@@ -193,6 +193,16 @@ impl Draughtagons {
         landings & self.empty() != 0
     }
 
+    /// The mover's pieces that have an enemy beside them and another, or an empty cell, behind it. Only they may jump.
+    fn possible_jumpers(&self) -> u128 {
+        let (enemies, empty) = (self.enemies(), self.empty());
+        let before_enemy = |cells, direction| shift(shift(cells, direction) & enemies, direction);
+        let jumpers = DIRECTIONS.iter().fold(0, |all, &direction| {
+            all | before_enemy(empty, direction) | (before_enemy(enemies, direction) & self.upgraded)
+        });
+        jumpers & self.own()
+    }
+
     fn must_jump(&self) -> bool {
         self.variant.must_capture && self.can_jump(self.mover, self.own())
     }
@@ -270,15 +280,22 @@ impl Game for Draughtagons {
     }
 
     fn orders(&self, list: &mut Orders) {
-        let step_targets = if self.must_jump() { 0 } else { list.only_at(1).map_or(BOARD, bit) };
-        for index in set_bits(self.own() & list.only_from().map_or(BOARD, bit)) {
+        let wanted = self.own() & list.only_from().map_or(BOARD, bit);
+        for index in set_bits(self.possible_jumpers() & wanted) {
             let piece = 1 << index;
             let path = Path::at(cell_at(index));
-            for to in set_bits(self.steps(self.mover, piece) & step_targets) {
-                list.add(&path.to(cell_at(to)));
-            }
-            if list.wants(&path) {
-                self.add_jumps(&path, self.rank(piece), self.enemies(), self.empty() | piece, list);
+            self.add_jumps(&path, self.rank(piece), self.enemies(), self.empty() | piece, list);
+        }
+        if self.must_jump() {
+            return;
+        }
+        let targets = self.empty() & list.only_at(1).map_or(BOARD, bit);
+        for side in Side::BOTH {
+            let steppers = if side == self.mover { wanted } else { wanted & self.kings };
+            for &direction in forward(side) {
+                for to in set_bits(shift(steppers, direction) & targets) {
+                    list.add(&Path::at(cell_at(to.wrapping_add_signed(-direction))).to(cell_at(to)));
+                }
             }
         }
     }

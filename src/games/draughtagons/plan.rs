@@ -4,19 +4,28 @@ use super::board::{cell_at, distance};
 use super::{Draughtagons, Rank};
 use crate::game::Side;
 use crate::games::set_bits;
-use crate::notation::Cell;
 
 /// In the race for points, what a piece is worth for being so many steps from its next promotion.
 const WORTH_OF_NEARING_PROMOTION: [i32; 11] = [0, 600, 420, 290, 190, 120, 70, 40, 20, 10, 0];
 /// A side that is ahead hunts the enemy once it has no more pieces than this.
 const FEW_ENOUGH_TO_HUNT: u32 = 8;
 
-/// How many steps lie between a cell and the edges where a side's men are crowned.
-fn steps_to_far_edge(cell: Cell, side: Side) -> usize {
-    usize::from(match side {
-        Side::First => cell.row.min(cell.column) - 1,
-        Side::Second => 11 - cell.row.max(cell.column),
-    })
+/// By cell, what a piece is worth for nearing white's far edges. Black's is the same, read backwards.
+static NEARING_PROMOTION: [i32; 121] = {
+    let mut worth = [0; 121];
+    let mut index = 0;
+    while index < worth.len() {
+        let (row, column) = (index / 11, index % 11);
+        worth[index] = WORTH_OF_NEARING_PROMOTION[if row < column { row } else { column }];
+        index += 1;
+    }
+    worth
+};
+
+/// What these pieces are worth for nearing the edges where a side's men are crowned.
+fn promise(pieces: u128, side: Side) -> i32 {
+    let seen_by_white = |index: u32| if side == Side::First { index } else { 120 - index };
+    set_bits(pieces).map(|index| 100 + NEARING_PROMOTION[seen_by_white(index) as usize]).sum()
 }
 
 impl Draughtagons {
@@ -44,16 +53,10 @@ impl Draughtagons {
     }
 
     fn strength_in_the_race(&self, side: Side) -> i32 {
-        let worth = |index: u32| {
-            let promise = match self.rank(1 << index) {
-                Rank::Man => WORTH_OF_NEARING_PROMOTION[steps_to_far_edge(cell_at(index), side)],
-                Rank::King => WORTH_OF_NEARING_PROMOTION[steps_to_far_edge(cell_at(index), side.other())],
-                Rank::Upgraded => 0,
-            };
-            100 + promise
-        };
-        1000 * i32::from(self.points[side.index()])
-            + set_bits(self.pieces[side.index()]).map(worth).sum::<i32>()
+        let pieces = self.pieces[side.index()];
+        let men = promise(pieces & !self.kings, side);
+        let kings = promise(pieces & self.kings & !self.upgraded, side.other());
+        1000 * i32::from(self.points[side.index()]) + men + kings
     }
 
     /// A side's pieces, and the progress of each towards its next promotion.
