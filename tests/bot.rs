@@ -1,4 +1,4 @@
-//! The bot, at fixed numbers of positions. `benches/bot.rs` measures its strength.
+//! The bot, at fixed numbers of positions. `benches/bot` measures its strength.
 
 use pbm::game::{Dice, Outcome, Phase, Position, Rules, Side, Solo};
 use pbm::games::{self, DRAUGHTAGONS, HOMEBASE, OFLAMERON, WINDMILLS};

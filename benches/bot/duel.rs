@@ -16,13 +16,26 @@ pub struct Bot {
 impl Bot {
     /// Its turn in the game with this seed, unless the game is over.
     pub fn turn(self, position: &Position, seed: u64) -> Option<Turn> {
-        let seed = seed << 16 | position.turns() as u64;
-        bot::choose_as(position, self.level, Role::Adviser, seed, |nodes| nodes >= self.nodes)
+        self.turn_as(Role::Adviser, position, seed)
+    }
+
+    pub fn turn_as(self, role: Role, position: &Position, seed: u64) -> Option<Turn> {
+        bot::choose_as(position, self.level, role, seed, |nodes| nodes >= self.nodes)
     }
 }
 
 /// The last position of a game, and all its turns. Options are at their defaults, but Homebase goes round its maps.
 pub fn play(rules: &'static Rules, bots: [Bot; 2], seed: u64) -> (Position, Vec<String>) {
+    watch(rules, bots, seed, |_| {})
+}
+
+/// As [`play`], and shows `watcher` the position before each turn.
+pub fn watch(
+    rules: &'static Rules,
+    bots: [Bot; 2],
+    seed: u64,
+    mut watcher: impl FnMut(&Position),
+) -> (Position, Vec<String>) {
     let maps = rules.options().iter().filter(|option| option.name() == "map").map(|option| option.choices());
     let options: Vec<_> = maps.map(|maps| ("map", maps[seed as usize % maps.len()])).collect();
     let mut position = Position::new(rules, &options, false).expect("the options are the game's own");
@@ -31,6 +44,7 @@ pub fn play(rules: &'static Rules, bots: [Bot; 2], seed: u64) -> (Position, Vec<
     loop {
         position.roll(&mut |bound| words.next_u32() % bound);
         let Phase::Turn(side) = position.phase() else { return (position, turns) };
+        watcher(&position);
         let turn = bots[side.index()].turn(&position, seed).expect("a turn is due").to_string();
         position.play(&turn).expect("the bot's turns are legal");
         turns.push(turn);
@@ -38,7 +52,6 @@ pub fn play(rules: &'static Rules, bots: [Bot; 2], seed: u64) -> (Position, Vec<
 }
 
 /// What `bot` scores against `rival` in per cent, with a draw as half a win. They swap sides after each game.
-#[allow(dead_code, reason = "one benchmark has no rivals")]
 pub fn score(rules: &'static Rules, bot: Bot, rival: Bot, seeds: std::ops::Range<u64>) -> f64 {
     let games = seeds.end - seeds.start;
     let points = |seed| {

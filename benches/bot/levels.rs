@@ -1,17 +1,12 @@
 //! What each of the bot's levels scores against the one below:
-//! `cargo bench --bench levels -- [NODES [GAMES [FIRST_SEED]]] [GAME...]`.
-
-mod support {
-    pub mod arguments;
-    pub mod duel;
-}
+//! `levels [NODES [GAMES [FIRST_SEED]]] [GAME...]`.
 
 use pbm::bot::Level;
-use support::arguments::Arguments;
-use support::duel::{self, Bot};
 
-fn main() {
-    let arguments = Arguments::read();
+use crate::arguments::Arguments;
+use crate::duel::{self, Bot};
+
+pub fn print(arguments: &Arguments) {
     let [easy, normal, hard] = Level::ALL.map(|level| Bot { level, nodes: arguments.number(0, 10_000) });
     let first_seed = arguments.number(2, 0);
     let seeds = first_seed..first_seed + arguments.number(1, 200);

@@ -6,7 +6,7 @@ use pbm::referee::{Invitation, Match};
 use serde_json::Value;
 
 /// A game under one key, with the open dice of its seed.
-pub struct Table {
+pub struct Refereed {
     game: Match,
     key: SecretKey,
     pub position: Position,
@@ -14,7 +14,7 @@ pub struct Table {
     pub state: Value,
 }
 
-impl Table {
+impl Refereed {
     pub fn new(rules: &'static Rules, options: &[(&str, &str)], mode: Mode, seed: u64) -> Self {
         let key = SecretKey::from_bytes([1; 32]);
         let mut invitation = Invitation::new(rules, seed.to_be_bytes());
@@ -27,7 +27,6 @@ impl Table {
     }
 
     /// The state that a turn would lead to.
-    #[allow(dead_code, reason = "only the bot's benchmark looks ahead")]
     pub fn state_after(&self, turn: &str) -> Value {
         self.game.draft(&self.key, turn).unwrap_or_else(|refusal| panic!("{refusal}")).view().state()
     }

@@ -1,25 +1,20 @@
 //! How long and how fair each game is with the bot on both sides:
-//! `cargo bench --bench games -- [NODES [GAMES [FIRST_SEED]]] [GAME...]`.
-
-mod support {
-    pub mod arguments;
-    pub mod duel;
-}
+//! `games [NODES [GAMES [FIRST_SEED]]] [GAME...]`.
 
 use std::collections::BTreeSet;
 
 use pbm::bot::Level;
 use pbm::game::{Outcome, Side};
-use support::arguments::Arguments;
-use support::duel::{self, Bot};
+
+use crate::arguments::Arguments;
+use crate::duel::{self, Bot};
 
 /// The weaker bot has this many times fewer positions.
 const HANDICAP: u64 = 30;
 /// The classic rules are played this many times less often, because most of their games are long.
 const FEWER_CLASSIC_GAMES: u64 = 4;
 
-fn main() {
-    let arguments = Arguments::read();
+pub fn print(arguments: &Arguments) {
     let bot = Bot { level: Level::Hard, nodes: arguments.number(0, 10_000) };
     let weaker = Bot { nodes: bot.nodes / HANDICAP, ..bot };
     let postal_games = arguments.number(1, 400);

@@ -7,11 +7,10 @@ use pbm::game::Side;
 use pbm::notation::{Cell, Path};
 use serde_json::Value;
 
-use super::luck::Luck;
+use crate::luck::Luck;
 
 /// How a player picks each unit's order. All but `ScoutRush` build at random.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[allow(dead_code, reason = "each benchmark uses some of them")]
 pub enum Policy {
     /// Any legal order.
     Random,
@@ -92,7 +91,6 @@ impl Terrain {
     }
 
     /// The cost of the cheapest way from one base to the other.
-    #[allow(dead_code, reason = "only the maps' benchmark reports it")]
     pub fn length(&self) -> u32 {
         self.distances[0][&self.bases[1]]
     }

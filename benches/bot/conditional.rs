@@ -1,18 +1,14 @@
 //! How many messages conditional moves save in Postal Draughtagons, when both players send a line for every
-//! forced reply: `cargo bench --bench conditional -- [NODES [GAMES]]`.
-
-mod support {
-    pub mod arguments;
-    pub mod duel;
-}
+//! forced reply: `conditional [NODES [GAMES]]`.
 
 use std::collections::VecDeque;
 
 use pbm::bot::Level;
 use pbm::game::Position;
 use pbm::games::DRAUGHTAGONS2;
-use support::arguments::Arguments;
-use support::duel::{self, Bot};
+
+use crate::arguments::Arguments;
+use crate::duel::{self, Bot};
 
 const MOST_LINES: usize = 8;
 const MOST_ANSWERS_IN_A_LINE: usize = 4;
@@ -80,8 +76,7 @@ fn messages_with_lines(turns: &[String], bot: Bot, seed: u64) -> usize {
     messages
 }
 
-fn main() {
-    let arguments = Arguments::read();
+pub fn print(arguments: &Arguments) {
     let bot = Bot { level: Level::Hard, nodes: arguments.number(0, 10_000) };
     let games = arguments.number(1, 200);
     let [mut without, mut with] = [0.0; 2];
