@@ -1,19 +1,23 @@
-//! Sprint, a small race with a die, built on the public library alone. The bot plays both sides of a signed game.
+//! Sprint, a small race with a die, built on the public library alone. This program is `pbm` with one more game:
 //!
-//! Each side has three runners, each on its own lane. A die is thrown before every turn, and one runner goes
-//! that far, or to the end if that is nearer. Landing level with a lone rival sends it back to the start. The
-//! first side with all three at the end wins.
+//!     cargo run --example sixth_game -- play sprint --vs bot
 
 use pbm::game::{Chance, Dice, Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Story};
-use pbm::log::SecretKey;
 use pbm::notation::{Cell, Order, Path};
-use pbm::referee::{Awaits, Invitation, Match};
 use pbm::scene::{Action, Colour, Figure, Layout, Look, Scene};
 
-/// The game.
-pub static SPRINT: Rules = Rules::new("sprint", "Sprint", ["gold", "green"], start)
+const PAGE: &str = "# Sprint
+
+Each side has three runners, each on its own lane. A die is thrown before
+every turn, and one runner goes that far, or to the end if that is nearer:
+`A1-A4`. Landing level with a lone rival sends it back to the start. The
+first side with all three at the end wins.
+";
+
+static SPRINT: Rules = Rules::new("sprint", "Sprint", ["gold", "green"], start)
     .with_options(&[OptionSpec::number("length", "12", 8, 20)])
-    .with_chance(Chance::Early);
+    .with_chance(Chance::Early)
+    .with_manual("Race three runners home, by the throw of a die.", PAGE);
 
 static RUNNERS: [&Look; 2] = [
     &Look::new("gold", "O", Figure::Disc, Colour::Gold).of(Side::First),
@@ -36,7 +40,8 @@ fn start(setup: &Setup) -> Box<dyn Game> {
 
 impl Sprint {
     fn runners(&self, side: Side) -> impl Iterator<Item = Cell> {
-        (3 * side.index() as u8 + 1..).zip(self.columns[side.index()]).map(|(row, at)| Cell::new(row, at))
+        let first_row = 3 * side.index() as u8 + 1;
+        (first_row..).zip(self.columns[side.index()]).map(|(row, column)| Cell::new(row, column))
     }
 
     fn put(&mut self, runner: Cell) {
@@ -65,7 +70,8 @@ impl Game for Sprint {
         let Some(path) = order.path() else { return };
         self.put(path.end());
         story.show(self, || Action::Step(vec![path.start(), path.end()]));
-        (self.mover, self.die) = (self.mover.other(), None);
+        self.mover = self.mover.other();
+        self.die = None;
 
         let is_caught = |rival: &Cell| rival.column == path.end().column && rival.column < self.length;
         if let [rival] = self.runners(self.mover).filter(is_caught).collect::<Vec<_>>()[..] {
@@ -111,27 +117,11 @@ impl Game for Sprint {
     }
 }
 
-/// Plays a whole game with sealed dice. Nothing but the log's text passes between the two sides.
-pub fn play_by_message() -> Result<Match, Box<dyn std::error::Error>> {
-    // A real program draws its keys, seeds and salts from the system's randomness.
-    let keys = [SecretKey::from_bytes([1; 32]), SecretKey::from_bytes([2; 32])];
-    let mut message = Match::start(&Invitation::new(&SPRINT, [3; 8]), &keys[0], [4; 16])?.to_string();
-    loop {
-        let game = Match::verify_among(&message, &[&SPRINT])?;
-        let Some((awaits, side)) = game.view(None).awaits() else { return Ok(game) };
-        let key = &keys[side.index()];
-        let turn = pbm::bot::choose(game.view(Some(key)).position(), 0, |nodes| nodes >= 500);
-        let entry = match (awaits, turn) {
-            (Awaits::Join, _) => "join".to_owned(),
-            (_, Some(turn)) => turn.to_string(),
-            (_, None) => "reveal".to_owned(),
-        };
-        message = game.play(key, &entry, [5; 16])?.to_string();
-    }
+fn main() -> std::process::ExitCode {
+    pbm::run_command_line_with(&[&SPRINT])
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let game = play_by_message()?;
-    println!("{}\n{game}", pbm::render::text(&game.view(None).scene()));
-    Ok(())
+#[test]
+fn sprint_conforms() {
+    pbm::conformance::check(&SPRINT).unwrap();
 }
