@@ -10,6 +10,10 @@ use super::{Homebase, LAST_TURN};
 use crate::game::Side;
 
 const BASE_WORTH: f32 = 40_000.0;
+/// A unit that is further than this from both bases is on the march.
+const NEAR_A_BASE: u16 = 8;
+/// On the march, a unit keeps this many steps from the enemy's if it can.
+const WIDE_BERTH: u32 = 10;
 
 /// The chance that `attacker` wins.
 fn odds(attacker: Kind, defender: Kind) -> f32 {
@@ -61,18 +65,8 @@ impl Homebase {
             // A draw comes nearer with every turn, and with it the time to risk everything.
             let caution = 1.0 - f32::from(self.turns) / f32::from(LAST_TURN);
             lead -= BASE_WORTH * 3.0 * caution * caution * self.risk_of_siege(mover, &prospects);
-            for own in prospects.iter().filter(|it| {
-                it.unit.side == mover
-                    && self.distance_to_base(&it.unit, mover) > 8
-                    && self.distance_to_base(&it.unit, enemy) > 8
-            }) {
-                for other in
-                    prospects.iter().filter(|it| it.unit.side == enemy && it.unit.kind != Kind::Garrison)
-                {
-                    lead -= 10.0 * (10.0 - own.unit.cell.steps_to(other.unit.cell) as f32).max(0.0);
-                }
-            }
             lead += BASE_WORTH * 0.6 * self.risk_of_siege(enemy, &prospects);
+            lead -= self.exposure_on_the_march();
         }
         (if mover == Side::First { lead } else { -lead }) as i32
     }
@@ -113,10 +107,24 @@ impl Homebase {
     /// What a side's units are worth, with the ground that they have gained.
     fn army(&self, side: Side, prospects: &[Prospect]) -> f32 {
         let worth = |Prospect { unit, survival, .. }: &Prospect| {
-            survival * material(unit.kind)
-                - (20.0 + 4.0 * might(unit.kind)) * f32::from(self.distance_to_base(unit, side.other()))
+            let worth_of_a_step = 20.0 + 4.0 * might(unit.kind);
+            let way_to_go = f32::from(self.distance_to_base(unit, side.other()));
+            survival * material(unit.kind) - worth_of_a_step * way_to_go
         };
         prospects.iter().filter(|prospect| prospect.unit.side == side).map(worth).sum()
+    }
+
+    /// How near the mover's marching units come to the enemy's. A fight on the way keeps them from the base.
+    fn exposure_on_the_march(&self) -> f32 {
+        let is_marching =
+            |unit: &&Unit| Side::BOTH.iter().all(|&side| self.distance_to_base(unit, side) > NEAR_A_BASE);
+        let marchers = self.units.iter().filter(|unit| unit.side == self.mover).filter(is_marching);
+        let enemies =
+            || self.units.iter().filter(|unit| unit.side != self.mover && unit.kind != Kind::Garrison);
+        let nearness = |own: &Unit| -> u32 {
+            enemies().map(|enemy| WIDE_BERTH.saturating_sub(own.cell.steps_to(enemy.cell))).sum()
+        };
+        10.0 * marchers.map(nearness).sum::<u32>() as f32
     }
 
     /// What the mover's attacks may win beyond the units that they destroy.
@@ -135,8 +143,7 @@ impl Homebase {
                 // One gap in the wall is all that an army needs.
                 -0.5 * material(unit.kind)
             } else {
-                // An even fight is taken, or two armies would face each other for ever.
-                (0.2 - 0.2) * material(unit.kind)
+                0.0
             }
         };
         enemies().map(|prospect| (1.0 - prospect.survival) * prize(&prospect.unit)).sum()
@@ -147,7 +154,7 @@ impl Homebase {
         let Some((kind, _)) = self.building[self.mover.index()] else { return 0.0 };
         let fielded = self.units.iter().filter(|unit| unit.side == self.mover && unit.kind == kind).count();
         // A beginner goes by the combat values, which understate a golem.
-        let worth = if turns_foreseen < 2 as u32 { 300.0 * f32::from(kind.combat()) } else { material(kind) };
+        let worth = if turns_foreseen < 2 { 300.0 * f32::from(kind.combat()) } else { material(kind) };
         worth / f32::from(kind.turns_to_build()) / (2.0 + fielded as f32)
     }
 }

@@ -18,11 +18,10 @@ impl Homebase {
             let may_reach = |cell: Cell| enemy.cell.steps_to(cell) <= u32::from(enemy.kind.movement());
             let gain_from = |target: &Prospect| {
                 let chance = odds(enemy.kind, target.unit.kind);
-                target.survival
-                    * (chance
-                        * material(target.unit.kind)
-                        * (1.0 + if self.distance_to_base(&target.unit, self.mover) > 3 { 0.3 } else { 0.0 })
-                        - (1.0 - chance) * material(enemy.kind))
+                // A unit that falls far from home has no one near to avenge it.
+                let is_far_from_home = self.distance_to_base(&target.unit, self.mover) > 3;
+                let prize = material(target.unit.kind) * if is_far_from_home { 1.3 } else { 1.0 };
+                target.survival * (chance * prize - (1.0 - chance) * material(enemy.kind))
             };
             let targets = || own().filter(|target| may_reach(target.unit.cell) && gain_from(target) > 0.0);
             if !may_reach(base) && targets().next().is_none() {

@@ -40,18 +40,21 @@ impl Homebase {
                 (true, Kind::Garrison) => defenders.add(0.0, 0.5 * might),
                 (false, Kind::Garrison) => {}
                 (true, _) => {
-                    let out = (distance + f32::from(*is_attacking)) / 10.0;
-                    defenders.add(turns_away() * 0.5, 0.9 * might / (1.0 + out));
+                    // Raiders can walk round a defender, and the more easily the further out it stands.
+                    let remoteness = (distance + f32::from(*is_attacking)) / 10.0;
+                    defenders.add(turns_away() * 0.5, 0.9 * might / (1.0 + remoteness));
                 }
                 (false, _) => raiders.add((turns_away() - 1.0).max(0.0), might),
             }
         }
-        defenders.add(0.0, 0.7 * gates.into_iter().fold(might(Kind::Garrison), f32::min));
+        let weakest_gate = gates.into_iter().fold(might(Kind::Garrison), f32::min);
+        defenders.add(0.0, 0.7 * weakest_gate);
         if let Some((kind, turns_left)) = self.building[side.index()] {
-            defenders.add(f32::from(turns_left), 1.0 * might(kind));
+            defenders.add(f32::from(turns_left), might(kind));
         }
 
-        let fade = 1.0 - if side == self.mover { 0.12 } else { 0.2 };
+        // The bot looks further ahead in defence than in attack.
+        let fade = if side == self.mover { 0.88 } else { 0.8 };
         let mut weight = 1.0 - fade;
         let mut attack = 0.0;
         // A base with no defender at all is still some way from falling.
