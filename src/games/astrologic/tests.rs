@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use super::{ASTROLOGIC, Astrologic, CLASSIC, RINGS, bit};
+use super::{ASTROLOGIC, ASTROLOGIC2, Astrologic, CLASSIC, POSTAL, RINGS, bit};
 use crate::game::{Phase, Position};
 use crate::games::testing::*;
 
@@ -177,4 +177,32 @@ fn a_point_starts_that_count_again_and_a_lost_marble_does_not() {
     let last = |red, blue| wrap(Astrologic { barren_turns: 99, ..game("", red, blue) }).after("D1-D5");
     assert_eq!(last("D1", "").after(&"A1-A5 ".repeat(99)).outcome(), None);
     assert_eq!(last("", "D1").outcome(), DRAW);
+}
+
+fn postal(game: Astrologic) -> Position {
+    Position::set(&ASTROLOGIC2, Astrologic { variant: POSTAL, ..game }, false)
+}
+
+#[test]
+fn a_postal_turn_may_not_undo_the_last_one_alone() {
+    let start = postal(game("B2", "", ""));
+    assert_eq!(start.fact("barred"), json!(null));
+    let turned = start.after("B1-B5");
+    assert_eq!(turned.legal(), "A1-A5 A1-A13 B1-B5 C1-C5 C1-C13 D1-D5 D1-D13");
+    assert_eq!(turned.fact("barred"), "B1-B13");
+    turned.refuses("B1-B13", "you may not turn it back");
+    assert_eq!(turned.after("A1-A13 B1-B13").fact("barred"), "B1-B5");
+    assert_eq!(set("B2", "", "").after("B1-B5 B1-B13").holding("hole"), "B2", "the classic rules allow it");
+}
+
+#[test]
+fn a_postal_game_goes_on_past_the_goal_until_a_side_leads() {
+    let level = postal(Astrologic { score: [9, 9], ..game("", "D2", "D10") }).after("D1-D5");
+    assert_eq!((level.outcome(), score(&level)), (None, [10, 10]));
+    let ahead = postal(Astrologic { score: [9, 9], ..game("", "D2 C3", "D10") }).after("D1-D5");
+    assert_eq!((ahead.outcome(), score(&ahead)), (FIRST_WINS, [11, 10]));
+    assert_eq!(
+        postal(Astrologic { score: [10, 10], ..game("", "", "D10") }).after("D1-D5").outcome(),
+        SECOND_WINS
+    );
 }

@@ -239,3 +239,56 @@ fn resigning_and_agreeing_a_draw() {
     start().refuses("resign+offer", "give it alone");
     start().refuses("offer", "an offer is added to a turn");
 }
+
+fn postal(white: &str, black: &str, points: [u8; 2]) -> Position {
+    Position::set(&DRAUGHTAGONS2, Draughtagons { variant: POSTAL, points, ..game(white, black) }, false)
+}
+
+fn white_points(position: &Position) -> u64 {
+    position.fact("score")["white"].as_u64().unwrap()
+}
+
+#[test]
+fn the_postal_game_starts_as_the_classic_one_with_16_men() {
+    let start = Position::new(&DRAUGHTAGONS2, &[], false).unwrap();
+    for piece in ["white-man", "black-man"] {
+        assert_eq!(start.holding(piece), opening("16").holding(piece));
+    }
+    assert!(Position::new(&DRAUGHTAGONS2, &[("men", "16")], false).is_err());
+}
+
+#[test]
+fn a_postal_capture_is_compulsory_to_its_end_but_need_not_be_the_longest() {
+    let position = postal("F6 K11", "E5 D3 F7 A1", [0, 0]);
+    assert_eq!(position.legal(), "F6xD4xD2 F6xF8");
+    position.refuses("K11-J10", "compulsory");
+    position.refuses("F6xD4", "must jump on");
+    assert_eq!(postal("F6++ K11", "F7 F8 A1", [0, 0]).legal(), "F6xF9");
+    assert_eq!(postal("F6+", "F7 F8 A1", [0, 0]).legal(), "F6-E5 F6-E6 F6-F5 F6-G6 F6-G7");
+}
+
+#[test]
+fn each_piece_taken_and_each_promotion_is_a_postal_point() {
+    for (white, black, turn, points) in [
+        ("F6", "K11", "F6-E5", 0),
+        ("F6", "E5++ A6", "F6xD4", 1),
+        ("F6++", "F7 F8 A1", "F6xF9", 2),
+        ("B4", "F1", "B4-A4", 1),
+        ("B4+", "F1", "B4-A4", 0),
+        ("J8+", "A1", "J8-K8", 1),
+        ("C3", "B3 B4 F1", "C3xA3xC5", 3),
+    ] {
+        assert_eq!(white_points(&postal(white, black, [0, 0]).after(turn)), points, "{turn}");
+    }
+}
+
+#[test]
+fn five_postal_points_win_once_the_chain_is_over() {
+    assert_eq!(postal("F6", "E5 A6", [3, 4]).after("F6xD4").outcome(), None);
+    assert_eq!(postal("B4", "F1", [4, 4]).after("B4-A4").outcome(), FIRST_WINS);
+    let chain = postal("F6", "E5 D3 A6", [4, 2]);
+    assert_eq!(chain.legal(), "F6xD4xD2");
+    let end = chain.after("F6xD4xD2");
+    assert_eq!((end.outcome(), &*end.ending()), (FIRST_WINS, "the score is 6 to 2"));
+    assert_eq!(postal("F6", "E5", [0, 4]).after("F6xD4").outcome(), FIRST_WINS, "black cannot move");
+}

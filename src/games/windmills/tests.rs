@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use super::{CLASSIC, WINDMILLS, Windmills, bit};
+use super::{CLASSIC, POSTAL, WINDMILLS, WINDMILLS2, Windmills, bit};
 use crate::game::{Phase, Position, Side};
 use crate::games::testing::*;
 
@@ -162,4 +162,21 @@ fn a_hundred_turns_with_no_placement_or_removal_draw() {
     assert_eq!(quiet(99).after("C4-B4xD5 D6-E6").outcome(), None);
     let stuck = Windmills { quiet_turns: 99, ..game("A1", "A2", "B1 E6", [0, 1]) };
     assert_eq!(wrap(stuck).after("pass").outcome(), DRAW);
+}
+
+#[test]
+fn moon_has_twelve_pieces_by_the_postal_rules() {
+    let start = Position::new(&WINDMILLS2, &[], false).unwrap();
+    assert_eq!(start.fact("hand"), json!({"sun": 10, "moon": 12}));
+}
+
+#[test]
+fn a_postal_windmill_is_made_by_moving_and_not_by_placing() {
+    let game = Windmills { variant: POSTAL, ..game("A1 A2 B3", "D5 D6", "E1 E2", [5, 5]) };
+    let position = Position::set(&WINDMILLS2, game, false);
+    assert_eq!(position.legal_from("A3"), "A3");
+    position.refuses("A3xD5", "placing a piece removes nothing");
+    position.refuses("B3-A3", "you must also remove an opposing piece");
+    assert_eq!(position.clone().after("A3").holding("moon"), "D5 D6");
+    assert_eq!(position.after("B3-A3xD5").holding("moon"), "D6");
 }
