@@ -41,20 +41,22 @@ pub static ASTROLOGIC2: Rules = Rules::new("astrologic2", "Postal Astrologic", [
     .with_brief(
         "Give one ring a quarter turn, but never turn back the ring that was just turned. Marbles drop inwards \
          through the holes that pass, and each turn fires one more of each colour. A marble of yours in your \
-         own basket is a point. The first to reach the goal wins.",
+         own basket is a point. Reach the goal with a lead to win.",
     )
     .with_classic(&ASTROLOGIC);
 
-/// What the classic and the postal rules differ in, apart from the goal.
+/// What the classic and the postal rules differ in.
 #[derive(Clone, Copy)]
 struct Variant {
     may_turn_back: bool,
     /// Whether it is a draw when both sides reach the goal. If not, the game goes on until one of them leads.
     shared_goal_draws: bool,
+    /// So many turns in a row with no point end the game.
+    barren_turns_to_end: u8,
 }
 
-const CLASSIC: Variant = Variant { may_turn_back: true, shared_goal_draws: true };
-const POSTAL: Variant = Variant { may_turn_back: false, shared_goal_draws: false };
+const CLASSIC: Variant = Variant { may_turn_back: true, shared_goal_draws: true, barren_turns_to_end: 100 };
+const POSTAL: Variant = Variant { may_turn_back: false, shared_goal_draws: false, barren_turns_to_end: 40 };
 
 const RINGS: usize = 4;
 const LAYOUT: Layout = Layout::Rings { rings: RINGS as u8, slots: 16 };
@@ -64,7 +66,6 @@ const LAUNCHERS: [[u8; 3]; 2] = [[13, 11, 15], [5, 7, 3]];
 const BASKETS: [RangeInclusive<u8>; 2] = [3..=7, 11..=15];
 /// The slots of both baskets, as a ring.
 const ABOVE_BASKETS: u16 = 0b0111_1100_0111_1100;
-const BARREN_TURNS_TO_END: u8 = 100;
 
 static HOLE: Look = Look::new("hole", "O", Figure::Hole, Colour::Black).meaning("empty hole");
 static MARBLES: [Look; 2] = [
@@ -264,7 +265,7 @@ impl Game for Astrologic {
         self.launch(story);
         self.settle(story);
         self.turns += 1;
-        if self.barren_turns == BARREN_TURNS_TO_END {
+        if self.barren_turns == self.variant.barren_turns_to_end {
             self.outcome = Some(higher_wins(self.score));
         }
     }
@@ -349,8 +350,8 @@ impl Game for Astrologic {
     fn ending(&self) -> String {
         let higher = self.score[0].max(self.score[1]);
         let lower = self.score[0].min(self.score[1]);
-        if self.barren_turns == BARREN_TURNS_TO_END {
-            format!("100 turns passed with no point, at {higher} to {lower}")
+        if self.barren_turns == self.variant.barren_turns_to_end {
+            format!("{} turns passed with no point, at {higher} to {lower}", self.barren_turns)
         } else if self.outcome == Some(Outcome::Draw) {
             format!("both reached {} at once", self.goal)
         } else {

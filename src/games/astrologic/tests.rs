@@ -206,3 +206,14 @@ fn a_postal_game_goes_on_past_the_goal_until_a_side_leads() {
         SECOND_WINS
     );
 }
+
+#[test]
+fn forty_postal_turns_with_no_point_end_the_game_on_the_score() {
+    for (score, outcome) in [([2, 1], FIRST_WINS), ([0, 1], SECOND_WINS), ([10, 10], DRAW)] {
+        let position = postal(Astrologic { score, ..game("B2", "", "") }).after(&"A1-A5 ".repeat(39));
+        assert_eq!(position.outcome(), None);
+        let end = position.after("A1-A5");
+        assert_eq!(end.outcome(), outcome);
+        assert!(end.ending().starts_with("40 turns passed with no point"), "{}", end.ending());
+    }
+}

@@ -45,7 +45,7 @@ struct Variant {
 }
 
 const CLASSIC: Variant = Variant { starting_hands: [10, 10], placing_makes_windmills: true };
-const POSTAL: Variant = Variant { starting_hands: [10, 12], placing_makes_windmills: false };
+const POSTAL: Variant = Variant { starting_hands: [12, 14], placing_makes_windmills: false };
 
 const LAYOUT: Layout = Layout::Grid { rows: 5, columns: 6 };
 /// A cell is bit `8 * row + column`. The unused bits round the board keep lines from wrapping.

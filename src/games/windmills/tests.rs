@@ -165,9 +165,9 @@ fn a_hundred_turns_with_no_placement_or_removal_draw() {
 }
 
 #[test]
-fn moon_has_twelve_pieces_by_the_postal_rules() {
+fn moon_has_two_pieces_more_by_the_postal_rules() {
     let start = Position::new(&WINDMILLS2, &[], false).unwrap();
-    assert_eq!(start.fact("hand"), json!({"sun": 10, "moon": 12}));
+    assert_eq!(start.fact("hand"), json!({"sun": 12, "moon": 14}));
 }
 
 #[test]
