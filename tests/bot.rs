@@ -1,11 +1,20 @@
 //! The bot, at fixed numbers of positions. `benches/bot` measures its strength.
 
+#[path = "../benches/bot/rivals/mod.rs"]
+mod rivals;
+
+use std::collections::BTreeSet;
+
+use pbm::bot::{Level, Role};
 use pbm::game::{Dice, Outcome, Phase, Position, Rules, Side, Solo};
-use pbm::games::{self, DRAUGHTAGONS, HOMEBASE, OFLAMERON, WINDMILLS};
+use pbm::games::{
+    self, ASTROLOGIC2, DRAUGHTAGONS, DRAUGHTAGONS2, HOMEBASE, OFLAMERON, WINDMILLS, WINDMILLS2,
+};
 use pbm::log::{Mode, SecretKey};
 use pbm::referee::{Invitation, Match};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
+use rivals::Policy;
 
 fn luck(seed: u64) -> impl Dice {
     let mut words = ChaCha8Rng::seed_from_u64(seed);
@@ -14,6 +23,10 @@ fn luck(seed: u64) -> impl Dice {
 
 fn choice(position: &Position, budget: u64) -> String {
     pbm::bot::choose(position, 7, |nodes| nodes >= budget).unwrap().to_string()
+}
+
+fn choice_as(position: &Position, level: Level, role: Role, seed: u64) -> String {
+    pbm::bot::choose_as(position, level, role, seed, |nodes| nodes >= 2000).unwrap().to_string()
 }
 
 fn after(position: &Position, turn: &str) -> Position {
@@ -82,14 +95,22 @@ fn it_takes_a_win_in_one() {
 }
 
 #[test]
-fn it_beats_random_play_in_every_game() {
+fn it_beats_random_play_in_every_game_and_greedy_play_where_luck_allows() {
     for &rules in games::ALL {
         for bot in Side::BOTH {
-            let player =
-                |position: &Position, side, random| if side == bot { choice(position, 1000) } else { random };
             assert_eq!(
-                play(start(rules), 2, usize::MAX, player).outcome(),
-                Some(Outcome::Won(bot)),
+                rivals::play(rules, Policy::Random, bot, 1000, 2),
+                Outcome::Won(bot),
+                "{}",
+                rules.name()
+            );
+        }
+    }
+    for rules in [&DRAUGHTAGONS2, &WINDMILLS2, &ASTROLOGIC2] {
+        for bot in Side::BOTH {
+            assert_eq!(
+                rivals::play(rules, Policy::Greedy, bot, 1000, 2),
+                Outcome::Won(bot),
                 "{}",
                 rules.name()
             );
@@ -142,11 +163,117 @@ fn in_homebase_it_builds_marches_and_takes_the_base() {
 }
 
 #[test]
-fn alone_in_homebase_it_does_not_pass_while_it_can_march() {
-    let start = Position::new(&HOMEBASE, &[("map", "passes")], true).unwrap();
-    play(start, 5, 6, |position, _, _| {
+fn alone_in_homebase_it_takes_the_base_on_every_map() {
+    for map in HOMEBASE.options()[0].choices() {
+        let start = Position::new(&HOMEBASE, &[("map", map)], true).unwrap();
+        let last = play(start, 5, 200, |position, _, _| choice(position, 2000));
+        assert_eq!(last.outcome(), Some(Outcome::Won(Side::First)), "{map}");
+    }
+}
+
+#[test]
+fn in_homebase_it_mixes_its_army() {
+    let mut kinds = BTreeSet::new();
+    play(start(&HOMEBASE), 6, 60, |position, side, _| {
         let turn = choice(position, 2000);
-        assert_ne!(turn, "pass");
+        if side == Side::First && turn.starts_with(char::is_lowercase) && turn != "pass" {
+            kinds.extend(turn.split('+').next().map(str::to_owned));
+        }
         turn
     });
+    assert!(kinds.len() >= 2, "it builds only {kinds:?}");
+}
+
+#[test]
+fn a_seed_and_a_number_of_positions_give_one_turn_and_other_seeds_give_others() {
+    let start = start(&DRAUGHTAGONS2);
+    let openings =
+        || (0..12).map(|seed| choice_as(&start, Level::Easy, Role::Adviser, seed)).collect::<Vec<_>>();
+    assert_eq!(openings(), openings());
+    assert!(openings().into_iter().collect::<BTreeSet<_>>().len() > 1);
+}
+
+#[test]
+fn each_level_beats_the_one_below() {
+    for rules in [&DRAUGHTAGONS2, &WINDMILLS2, &ASTROLOGIC2] {
+        for levels in Level::ALL.windows(2) {
+            let higher_wins = |&seed: &u64| {
+                let higher = Side::BOTH[seed as usize % 2];
+                let last = play(start(rules), seed, usize::MAX, |position, side, _| {
+                    choice_as(position, levels[usize::from(side == higher)], Role::Adviser, seed)
+                });
+                last.outcome() == Some(Outcome::Won(higher))
+            };
+            let wins = (0..20).filter(higher_wins).count();
+            assert!(wins >= 13, "{}: {} won {wins} of 20", rules.name(), levels[1]);
+        }
+    }
+}
+
+#[test]
+fn easy_takes_what_is_offered_and_overlooks_the_reply() {
+    let can_capture =
+        |position: &Position| position.orders().iter().any(|order| order.to_string().contains('x'));
+    let offered = after(&start(&DRAUGHTAGONS), "G7-F6");
+    for seed in 0..10 {
+        assert_eq!(choice_as(&offered, Level::Easy, Role::Opponent, seed), "E5xG7");
+    }
+    let gifts = |level| {
+        let mut gifts = 0;
+        for seed in 0..5 {
+            play(start(&DRAUGHTAGONS2), seed, 30, |position, _, _| {
+                let turn = choice_as(position, level, Role::Adviser, seed);
+                let next = after(position, &turn);
+                let is_gift = !turn.contains('x')
+                    && can_capture(&next)
+                    && !can_capture(&after(&next, &choice(&next, 500)));
+                gifts += usize::from(is_gift);
+                turn
+            });
+        }
+        gifts
+    };
+    let (easy, hard) = (gifts(Level::Easy), gifts(Level::Hard));
+    assert!(easy >= 5 && easy > 3 * hard, "easy gave away {easy} pieces, and hard {hard}");
+}
+
+#[test]
+fn it_finishes_a_won_game_against_a_side_that_runs_away() {
+    for seed in 0..3 {
+        let last = play(start(&DRAUGHTAGONS), seed, usize::MAX, |position, side, random| match side {
+            Side::First => choice(position, 10_000),
+            Side::Second if position.turns() < 60 => random,
+            Side::Second => choice(position, 500),
+        });
+        assert_eq!(last.outcome(), Some(Outcome::Won(Side::First)), "seed {seed}: {}", last.turns());
+    }
+}
+
+#[test]
+fn it_resigns_a_lost_game_as_the_opponent_and_never_for_a_person() {
+    for rules in [&DRAUGHTAGONS, &DRAUGHTAGONS2, &WINDMILLS2, &ASTROLOGIC2] {
+        let mut resigners = Vec::new();
+        let last = play(start(rules), 8, usize::MAX, |position, side, random| {
+            if choice_as(position, Level::Hard, Role::Opponent, 7) == "resign" {
+                resigners.push(side);
+            }
+            let advice = choice(position, 2000);
+            assert_ne!(advice, "resign");
+            if side == Side::First { advice } else { random }
+        });
+        assert_eq!(last.outcome(), Some(Outcome::Won(Side::First)), "{}", rules.name());
+        assert!(resigners.contains(&Side::Second) && !resigners.contains(&Side::First), "{}", rules.name());
+    }
+}
+
+#[test]
+fn in_homebase_it_holds_its_base_against_an_attack_and_a_rush_of_scouts() {
+    for policy in [Policy::Attack, Policy::ScoutRush] {
+        let wins = |&seed: &u64| {
+            let bot = Side::BOTH[seed as usize % 2];
+            rivals::play(&HOMEBASE, policy, bot, 5000, seed) == Outcome::Won(bot)
+        };
+        let wins = (0..6).filter(wins).count();
+        assert!(wins >= 5, "it won {wins} of 6");
+    }
 }

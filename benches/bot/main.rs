@@ -3,16 +3,14 @@
 //! Each table has a module, which says what its numbers mean. No figure depends on the machine.
 
 mod arguments;
-mod army;
 mod conditional;
 mod duel;
 mod games;
 mod levels;
-mod luck;
 mod maps;
 mod opponents;
-mod refereed;
 mod resigning;
+mod rivals;
 
 use arguments::Arguments;
 

@@ -5,9 +5,9 @@ use pbm::games::HOMEBASE;
 use pbm::log::Mode;
 
 use crate::arguments::Arguments;
-use crate::army::{Policy, Terrain};
-use crate::luck::Luck;
-use crate::refereed::Refereed;
+use crate::rivals::army::{Policy, Terrain};
+use crate::rivals::luck::Luck;
+use crate::rivals::refereed::Refereed;
 
 pub fn print(arguments: &Arguments) {
     let games = arguments.number(0, 500);
@@ -30,7 +30,7 @@ pub fn print(arguments: &Arguments) {
             lengths.sort_unstable();
             let [red, blue, draws] = [Outcome::Won(Side::First), Outcome::Won(Side::Second), Outcome::Draw]
                 .map(|wanted| outcomes.iter().filter(|&&outcome| outcome == wanted).count());
-            let length = terrain.length();
+            let length = terrain.distances[0][&terrain.bases[1]];
             let median = lengths[lengths.len() / 2];
             println!("| {map} | {length} | {name} | {red} | {blue} | {draws} | {median} |");
         }

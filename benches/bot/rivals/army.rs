@@ -7,7 +7,7 @@ use pbm::game::Side;
 use pbm::notation::{Cell, Path};
 use serde_json::Value;
 
-use crate::luck::Luck;
+use super::luck::Luck;
 
 /// How a player picks each unit's order. All but `ScoutRush` build at random.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,8 +32,8 @@ struct Unit {
 /// A map, with the cost of the cheapest way to each base.
 pub struct Terrain {
     costs: BTreeMap<Cell, u32>,
-    bases: [Cell; 2],
-    distances: [BTreeMap<Cell, u32>; 2],
+    pub bases: [Cell; 2],
+    pub distances: [BTreeMap<Cell, u32>; 2],
 }
 
 fn cell(name: &str) -> Cell {
@@ -88,11 +88,6 @@ impl Terrain {
             outwards.into_iter().map(|(at, cost)| (at, cost + 1 - terrain.costs[&at])).collect()
         });
         terrain
-    }
-
-    /// The cost of the cheapest way from one base to the other.
-    pub fn length(&self) -> u32 {
-        self.distances[0][&self.bases[1]]
     }
 
     fn reach(&self, from: Cell, movement: u32, is_open: impl Fn(Cell) -> bool) -> BTreeMap<Cell, u32> {
