@@ -1,6 +1,6 @@
 //! Turns of several orders, which combine in too many ways to search.
 
-use super::search::{Candidate, Choice, Search, is_mid_turn};
+use super::search::{Candidate, Decision, Search, is_mid_turn};
 use crate::game::{Game, Orders};
 use crate::notation::{Cell, Order};
 
@@ -16,7 +16,7 @@ fn piece_of(order: &Order) -> Option<Cell> {
 
 impl Search<'_> {
     /// Starts with the best of `openings`, and goes round the pieces for as long as an order gains anything.
-    pub(super) fn compose(&mut self, game: &dyn Game, openings: &[Candidate]) -> Choice {
+    pub(super) fn compose(&mut self, game: &dyn Game, openings: &[Candidate]) -> Decision {
         let first = openings[0].order;
         let mut turn = PartTurn { orders: vec![first], game: self.after(game, &first) };
         while is_mid_turn(&*turn.game) {
@@ -26,7 +26,7 @@ impl Search<'_> {
                 break;
             }
         }
-        Choice { value: self.judge(&*turn.game, 1), orders: turn.orders, loses_for_certain: false }
+        Decision { value: self.judge(&*turn.game, 1), orders: turn.orders, loses_for_certain: false }
     }
 
     /// Gives an order to each piece that has a gainful one, starting with the piece that gains most.

@@ -21,10 +21,10 @@ mod search;
 
 pub use level::{Level, UnknownLevel};
 use luck::Luck;
-use search::{Choice, Search};
+use search::{Decision, Search};
 
 use crate::game::{Phase, Position};
-use crate::notation::{Order, Turn};
+use crate::notation::{Entry, Turn};
 
 /// A draw is accepted when the bot stands this badly: about two pieces or two points down.
 const WORSE_THAN_A_DRAW: i32 = -2000;
@@ -57,14 +57,14 @@ pub fn choose_as(
     let Phase::Turn(side) = position.phase() else { return None };
     let game = position.game();
     let luck = Luck::new(seed, position.turns());
-    let Choice { orders, value, loses_for_certain } =
+    let Decision { orders, value, loses_for_certain } =
         Search::new(side, level, luck, &mut is_spent).choose(game)?;
     let is_lost = loses_for_certain || (value <= WORSE_THAN_A_DRAW && game.is_hopeless(side));
     let may_resign = role == Role::Opponent && !position.setup().is_solo();
     Some(if position.draw_offered() && value <= WORSE_THAN_A_DRAW {
-        Order::word("accept").into()
+        Entry::Accept.into_turn()
     } else if is_lost && may_resign {
-        Order::word("resign").into()
+        Entry::Resign.into_turn()
     } else {
         Turn { orders, offer: false }
     })

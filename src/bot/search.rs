@@ -15,7 +15,7 @@ const ROLLS_SAMPLED: usize = 4;
 const PLIES_TO_CERTAIN_LOSS: i32 = 4;
 
 /// The turn that a search settles on.
-pub(super) struct Choice {
+pub(super) struct Decision {
     pub orders: Vec<Order>,
     pub value: i32,
     /// Whether every turn loses soon, with no dice to say otherwise.
@@ -78,18 +78,18 @@ impl<'a> Search<'a> {
     }
 
     /// The best turn, unless the game lists no order.
-    pub fn choose(&mut self, game: &dyn Game) -> Option<Choice> {
+    pub fn choose(&mut self, game: &dyn Game) -> Option<Decision> {
         let ranked = self.ranked(game, Orders::all(game));
         let (openings, whole_turns): (Vec<_>, Vec<_>) = ranked.into_iter().partition(|it| it.goes_on);
         match (openings.first(), whole_turns.first()) {
             (None, _) => self.deepen(game, whole_turns),
             (_, Some(best)) if best.value == WIN - 1 => {
-                Some(Choice { orders: vec![best.order], value: best.value, loses_for_certain: false })
+                Some(Decision { orders: vec![best.order], value: best.value, loses_for_certain: false })
             }
             // A finished turn is not weighed against a begun one, because it also holds what the next turn brings.
             (Some(best), Some(_)) if best.value <= self.judge(game, 0) => {
                 // The longer turns were not searched, so one of them may still save the game.
-                Some(Choice { loses_for_certain: false, ..self.deepen(game, whole_turns)? })
+                Some(Decision { loses_for_certain: false, ..self.deepen(game, whole_turns)? })
             }
             (Some(_), _) => Some(self.compose(game, &openings)),
         }
@@ -130,7 +130,7 @@ impl<'a> Search<'a> {
     }
 
     /// The best of these turns of one order, by ever deeper searches until the effort is spent.
-    fn deepen(&mut self, game: &dyn Game, mut ranked: Vec<Candidate>) -> Option<Choice> {
+    fn deepen(&mut self, game: &dyn Game, mut ranked: Vec<Candidate>) -> Option<Decision> {
         let mut value = ranked.first()?.value;
         let mut loses_for_certain = false;
         let deepest = self.turns_foreseen.unwrap_or(DEEPEST);
@@ -147,7 +147,7 @@ impl<'a> Search<'a> {
                 break;
             }
         }
-        Some(Choice { orders: vec![ranked[0].order], value, loses_for_certain })
+        Some(Decision { orders: vec![ranked[0].order], value, loses_for_certain })
     }
 
     /// Gives the best turn's value, or `None` if the effort runs out. The best so far is in front even then.

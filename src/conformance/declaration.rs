@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::{Verdict, require};
+use super::{Checked, require};
 use crate::game::{OptionSpec, Rules, Setup};
 use crate::games;
 
 /// What the state's `result` holds when no side has won.
 const RESULTS: [&str; 2] = ["draw", "over"];
 
-pub(super) fn check(rules: &'static Rules) -> Verdict {
+pub(super) fn check(rules: &'static Rules) -> Checked {
     check_name(rules.name)?;
     let is_taken = games::named(rules.name).is_some_and(|known| !std::ptr::eq(known, rules));
     require(!is_taken, || "one of pbm's own games has this name".to_owned())?;
@@ -24,14 +24,14 @@ pub(super) fn check(rules: &'static Rules) -> Verdict {
     rules.options.iter().try_for_each(|option| check_option(rules, option))
 }
 
-fn check_name(name: &str) -> Verdict {
+fn check_name(name: &str) -> Checked {
     let is_plain = name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
     require(is_plain && !name.is_empty(), || {
         format!("\"{name}\" goes into a log, so it must be small letters and digits")
     })
 }
 
-fn check_option(rules: &Rules, option: &OptionSpec) -> Verdict {
+fn check_option(rules: &Rules, option: &OptionSpec) -> Checked {
     check_name(option.name)?;
     option.choices().iter().try_for_each(|value| check_name(value))?;
     let setup = Setup::new(rules, &[(option.name, option.default)], false);

@@ -3,28 +3,28 @@
 use std::collections::BTreeSet;
 
 use super::random_player::RandomPlayer;
-use super::{Variant, Verdict, Violation, require};
+use super::{Checked, Scenario, Violation, require};
 use crate::game::Chance;
 use crate::log::{DiceKind, SecretKey};
 use crate::referee::{Invitation, Match};
 use crate::{games, render, transport};
 
-pub(super) fn check(variant: &Variant, seed: u64) -> Result<(), Violation> {
-    let has_sealed_dice = variant.rules.chance != Chance::None && !variant.solo;
+pub(super) fn check(scenario: &Scenario, seed: u64) -> Result<(), Violation> {
+    let has_sealed_dice = scenario.rules.chance != Chance::None && !scenario.solo;
     let kinds = if has_sealed_dice { &[DiceKind::Open, DiceKind::Sealed][..] } else { &[DiceKind::Open] };
     for &dice in kinds {
         let mut entries = Vec::new();
-        let verdict = play_out(&variant.invitation(seed, dice), &mut RandomPlayer::new(!seed), &mut entries);
-        verdict.map_err(|requirement| variant.violation(&entries, requirement))?;
+        let verdict = play_out(&scenario.invitation(seed, dice), &mut RandomPlayer::new(!seed), &mut entries);
+        verdict.map_err(|requirement| scenario.violation(&entries, requirement))?;
     }
     Ok(())
 }
 
-fn start(invitation: &Invitation, key: &SecretKey) -> Verdict<Match> {
+fn start(invitation: &Invitation, key: &SecretKey) -> Checked<Match> {
     Match::start(invitation, key, [0; 16]).map_err(|error| format!("the game cannot be started: {error}"))
 }
 
-fn play_out(invitation: &Invitation, player: &mut RandomPlayer, entries: &mut Vec<String>) -> Verdict {
+fn play_out(invitation: &Invitation, player: &mut RandomPlayer, entries: &mut Vec<String>) -> Checked {
     let keys = [1, 2].map(|byte| SecretKey::from_bytes([byte; 32]));
     let mut game = start(invitation, &keys[0])?;
     while let Some((_, side)) = game.view(None).awaits() {
@@ -47,7 +47,7 @@ fn play_out(invitation: &Invitation, player: &mut RandomPlayer, entries: &mut Ve
     require(picture.contains("<svg"), || "the last position must have a picture".to_owned())
 }
 
-fn check_replay(game: &Match) -> Verdict {
+fn check_replay(game: &Match) -> Checked {
     let view = game.view(None);
     for text in [game.log().to_string(), game.packed()] {
         let copy = Match::verify_among(&text, &[game.rules()])
@@ -60,7 +60,7 @@ fn check_replay(game: &Match) -> Verdict {
     Ok(())
 }
 
-fn check_facts(game: &Match, key: &SecretKey) -> Verdict {
+fn check_facts(game: &Match, key: &SecretKey) -> Checked {
     // Draughtagons has no facts, so its state holds just the keys that every game has.
     let shared = start(&Invitation::new(&games::DRAUGHTAGONS, [0; 8]), key)?.view(None).state();
     let mut names = BTreeSet::new();
@@ -72,7 +72,7 @@ fn check_facts(game: &Match, key: &SecretKey) -> Verdict {
     Ok(())
 }
 
-fn check_paste(game: &Match) -> Verdict {
+fn check_paste(game: &Match) -> Checked {
     let text = game.to_string();
     let (first_line, second_line) = text.split_at(text.len() / 2);
     let reply = format!("Good game!\n\n> {first_line}\n> {second_line}\n");

@@ -8,10 +8,10 @@
 mod declaration;
 mod logs;
 mod random_player;
+mod scenario;
 mod turns;
-mod variant;
 
-use variant::Variant;
+use scenario::Scenario;
 
 use crate::game::Rules;
 
@@ -31,9 +31,9 @@ impl std::fmt::Debug for Violation {
 }
 
 /// The error is the requirement that is not met, as a clause.
-type Verdict<T = ()> = Result<T, String>;
+type Checked<T = ()> = Result<T, String>;
 
-fn require(holds: bool, requirement: impl FnOnce() -> String) -> Verdict {
+fn require(holds: bool, requirement: impl FnOnce() -> String) -> Checked {
     if holds { Ok(()) } else { Err(requirement()) }
 }
 
@@ -45,9 +45,9 @@ fn require(holds: bool, requirement: impl FnOnce() -> String) -> Verdict {
 pub fn check(rules: &'static Rules) -> Result<(), Violation> {
     declaration::check(rules)
         .map_err(|requirement| Violation { place: rules.name.to_owned(), requirement })?;
-    for (seed, variant) in (0..).zip(Variant::all_of(rules)) {
-        turns::check(&variant, seed)?;
-        logs::check(&variant, seed)?;
+    for (seed, scenario) in (0..).zip(Scenario::all_of(rules)) {
+        turns::check(&scenario, seed)?;
+        logs::check(&scenario, seed)?;
     }
     Ok(())
 }

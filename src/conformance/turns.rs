@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::random_player::RandomPlayer;
-use super::{Variant, Verdict, Violation, require};
+use super::{Checked, Scenario, Violation, require};
 use crate::game::{Chance, Dice, Outcome, Phase, Position, Side, Story};
 use crate::notation::{Entry, Order, counted};
 use crate::{bot, render};
@@ -15,18 +15,18 @@ const STRAY_ORDERS_TRIED: usize = 4;
 const TURNS_BETWEEN_SLOW_CHECKS: usize = 8;
 const MOST_ROLLS_IN_A_ROW: usize = 1000;
 
-pub(super) fn check(variant: &Variant, seed: u64) -> Result<(), Violation> {
+pub(super) fn check(scenario: &Scenario, seed: u64) -> Result<(), Violation> {
     for game in 0..GAMES {
         let mut turns = Vec::new();
         let mut player = RandomPlayer::new(seed * GAMES + game);
-        let verdict = play_out(variant, &mut player, &mut turns);
-        verdict.map_err(|requirement| variant.violation(&turns, requirement))?;
+        let verdict = play_out(scenario, &mut player, &mut turns);
+        verdict.map_err(|requirement| scenario.violation(&turns, requirement))?;
     }
     Ok(())
 }
 
-fn play_out(variant: &Variant, player: &mut RandomPlayer, turns: &mut Vec<String>) -> Verdict {
-    let mut position = variant.start();
+fn play_out(scenario: &Scenario, player: &mut RandomPlayer, turns: &mut Vec<String>) -> Checked {
+    let mut position = scenario.start();
     let mut positions_for_the_bot = Vec::new();
     loop {
         check_roll(&position, player.clone())?;
@@ -37,7 +37,7 @@ fn play_out(variant: &Variant, player: &mut RandomPlayer, turns: &mut Vec<String
             // The bot looks ahead, and would trip over a fault before the check that names it.
             return positions_for_the_bot.iter().try_for_each(check_bot);
         }
-        let mover = if variant.solo { Side::First } else { Side::BOTH[position.turns() % 2] };
+        let mover = if scenario.solo { Side::First } else { Side::BOTH[position.turns() % 2] };
         require(position.phase() == Phase::Turn(mover), || {
             format!(
                 "the sides alternate, so the phase must be Turn({mover:?}), and not {:?}",
@@ -63,7 +63,7 @@ fn play_out(variant: &Variant, player: &mut RandomPlayer, turns: &mut Vec<String
 }
 
 /// Sealed dice rest on this: a game with no `join` entry must not roll before both seats are taken.
-fn check_roll_is_declared(position: &Position) -> Verdict {
+fn check_roll_is_declared(position: &Position) -> Checked {
     let chance = position.rules().chance;
     let is_declared = match chance {
         Chance::None => false,
@@ -77,7 +77,7 @@ fn check_roll_is_declared(position: &Position) -> Verdict {
 }
 
 /// Rolls on a copy, so that a game that would roll for ever is reported.
-fn check_roll(position: &Position, mut dice: RandomPlayer) -> Verdict {
+fn check_roll(position: &Position, mut dice: RandomPlayer) -> Checked {
     check_roll_is_declared(position)?;
     let mut game = position.game().boxed();
     let mut has_drawn_below_zero = false;
@@ -96,7 +96,7 @@ fn check_roll(position: &Position, mut dice: RandomPlayer) -> Verdict {
     Err("`roll` must lead out of Phase::Dice".to_owned())
 }
 
-fn check_pieces(position: &Position) -> Verdict {
+fn check_pieces(position: &Position) -> Checked {
     let scene = position.scene();
     let mut held = BTreeSet::new();
     for piece in &scene.pieces {
@@ -111,7 +111,7 @@ fn check_pieces(position: &Position) -> Verdict {
     Ok(())
 }
 
-fn check_ending(position: &Position, outcome: Outcome) -> Verdict {
+fn check_ending(position: &Position, outcome: Outcome) -> Checked {
     require((outcome == Outcome::Finished) == position.is_unopposed(), || {
         "a solo game for a score ends as Outcome::Finished, and no other game does".to_owned()
     })?;
@@ -119,7 +119,7 @@ fn check_ending(position: &Position, outcome: Outcome) -> Verdict {
     check_text_board(position)
 }
 
-fn check_list(position: &Position, orders: &[Order]) -> Verdict {
+fn check_list(position: &Position, orders: &[Order]) -> Checked {
     require(!orders.is_empty(), || {
         "a side that is to move needs an order, if only a word to pass".to_owned()
     })?;
@@ -138,7 +138,7 @@ fn check_list(position: &Position, orders: &[Order]) -> Verdict {
     })
 }
 
-fn check_listed_order(position: &Position, order: Order) -> Verdict {
+fn check_listed_order(position: &Position, order: Order) -> Checked {
     let canonical = order.to_string();
     let mut next = position.clone();
     next.play(&canonical).map_err(|refusal| format!("{order} is listed, but refused: {refusal}"))?;
@@ -150,7 +150,7 @@ fn check_listed_order(position: &Position, order: Order) -> Verdict {
     require(position.resolve(&typed) == Ok(canonical), || format!("\"{typed}\" must be read as {order}"))
 }
 
-fn check_stray_order(position: &Position, order: Order, listed: &[Order]) -> Verdict {
+fn check_stray_order(position: &Position, order: Order, listed: &[Order]) -> Checked {
     if listed.binary_search(&order).is_ok() {
         return Ok(());
     }
@@ -162,13 +162,13 @@ fn check_stray_order(position: &Position, order: Order, listed: &[Order]) -> Ver
     require(!gives_no_reason, || format!("`explain` must name the rule that {order} breaks"))
 }
 
-fn check_text_board(position: &Position) -> Verdict {
+fn check_text_board(position: &Position) -> Checked {
     require(render::text(&position.scene()).is_ascii(), || {
         "the legend and the panels must be ASCII, so that the text board survives any mail".to_owned()
     })
 }
 
-fn check_bot(position: &Position) -> Verdict {
+fn check_bot(position: &Position) -> Checked {
     let advantage = position.game().advantage();
     require(advantage.unsigned_abs() <= 1_000_000, || {
         format!("`advantage` must lie within a million of 0, and is {advantage}")

@@ -49,6 +49,14 @@ impl Entry {
         }
     }
 
+    /// The entry as a turn, where a keyword is the only order.
+    pub(crate) fn into_turn(self) -> Turn {
+        match self {
+            Self::Turn(turn) => turn,
+            word => Order::word(&word.to_string()).into(),
+        }
+    }
+
     /// False for `join` and `reveal`, which only serve the dice.
     pub fn counts_as_turn(&self) -> bool {
         !matches!(self, Self::Join | Self::Reveal)

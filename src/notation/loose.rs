@@ -9,7 +9,7 @@ const FILLER_WORDS: [&str; 8] = ["and", "then", "from", "move", "place", "build"
 /// Like a space, these may stand between two cells or two orders, or round the whole turn.
 const PUNCTUATION: &str = ",;.!()[]\"'`\u{2018}\u{2019}\u{201c}\u{201d}\u{ab}\u{bb}\u{2026}";
 
-/// What stands between two terms.
+/// What stands between two mentions.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Joint {
     /// A space, punctuation or nothing at all: perhaps a step, and perhaps a new order.
@@ -22,18 +22,19 @@ pub(crate) enum Joint {
     NewOrder,
 }
 
+/// A cell or a word that a typed turn names.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Term {
+pub(crate) enum Mention {
     Cell(Cell),
     /// In the letter case in which it was typed.
     Word(String),
 }
 
-/// A term, and what leads to it.
+/// A mention, and what leads to it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Token {
     pub joint: Joint,
-    pub term: Term,
+    pub mention: Mention,
 }
 
 /// A typed turn, cut up.
@@ -45,7 +46,7 @@ pub(crate) struct LooseTurn {
 
 enum Symbol {
     Joint(Joint),
-    Term(Term),
+    Mention(Mention),
     Offer,
 }
 
@@ -64,8 +65,8 @@ impl LooseTurn {
             match symbol(piece, previous, games_words)?.ok_or_else(malformed)? {
                 Symbol::Joint(sign) => joint = joint.max(sign),
                 Symbol::Offer => turn.offer = true,
-                Symbol::Term(term) => {
-                    let token = Token { joint: std::mem::replace(&mut joint, Joint::Open), term };
+                Symbol::Mention(mention) => {
+                    let token = Token { joint: std::mem::replace(&mut joint, Joint::Open), mention };
                     if !token.may_follow(turn.tokens.last()) {
                         return Err(malformed());
                     }
@@ -82,16 +83,16 @@ impl LooseTurn {
 }
 
 impl Token {
-    /// Whether a sign binds this to the term before it, so that no order ends between them.
+    /// Whether a sign binds this to the mention before it, so that no order ends between them.
     pub fn is_bound(&self) -> bool {
         matches!(self.joint, Joint::Step | Joint::Taking)
     }
 
     /// A sign joins two cells. A dash may also join two words, as in "counter-clockwise".
     fn may_follow(&self, previous: Option<&Self>) -> bool {
-        match (previous.map(|token| &token.term), &self.term) {
-            (Some(Term::Cell(_)), Term::Cell(_)) => true,
-            (Some(Term::Word(_)), Term::Word(_)) => self.joint != Joint::Taking,
+        match (previous.map(|token| &token.mention), &self.mention) {
+            (Some(Mention::Cell(_)), Mention::Cell(_)) => true,
+            (Some(Mention::Word(_)), Mention::Word(_)) => self.joint != Joint::Taking,
             _ => !self.is_bound(),
         }
     }
@@ -103,8 +104,8 @@ fn symbol(piece: &str, previous: &str, games_words: &[String]) -> Result<Option<
     let follows = |word: &str| previous.eq_ignore_ascii_case(word);
     let small = piece.to_ascii_lowercase();
     Ok(Some(match small.as_str() {
-        _ if games_words.contains(&small) => Symbol::Term(Term::Word(piece.to_owned())),
-        _ if ends_in_digit(piece) => Symbol::Term(Term::Cell(piece.parse()?)),
+        _ if games_words.contains(&small) => Symbol::Mention(Mention::Word(piece.to_owned())),
+        _ if ends_in_digit(piece) => Symbol::Mention(Mention::Cell(piece.parse()?)),
         "offer" => Symbol::Offer,
         "draw" if follows("offer") || follows("accept") => Symbol::Joint(Joint::Open),
         // After a move it is a comment. After "resign" it is a question, which must not be taken for the deed.
@@ -116,7 +117,7 @@ fn symbol(piece: &str, previous: &str, games_words: &[String]) -> Result<Option<
         word if FILLER_WORDS.contains(&word) => Symbol::Joint(Joint::Open),
         sign if sign.trim().is_empty() || PUNCTUATION.contains(sign) => Symbol::Joint(Joint::Open),
         word if word.bytes().all(|byte| byte.is_ascii_lowercase()) => {
-            Symbol::Term(Term::Word(piece.to_owned()))
+            Symbol::Mention(Mention::Word(piece.to_owned()))
         }
         _ => return Ok(None),
     }))

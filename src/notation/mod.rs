@@ -22,7 +22,7 @@ pub use cell::Cell;
 pub use entry::Entry;
 pub use intent::Intent;
 pub(crate) use intent::nearest_word;
-pub(crate) use loose::{Joint, LooseTurn, Term, Token};
+pub(crate) use loose::{Joint, LooseTurn, Mention, Token};
 pub use order::{Order, Path, Step, Word};
 pub use turn::Turn;
 

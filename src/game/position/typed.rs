@@ -3,7 +3,7 @@
 use super::{IllegalMove, Position};
 use crate::game::{Orders, Phase, Story};
 use crate::notation::{
-    Entry, Joint, LooseTurn, NotationError, Order, Path, Step, Term, Token, Turn, either, excerpt,
+    Entry, Joint, LooseTurn, Mention, NotationError, Order, Path, Step, Token, Turn, either, excerpt,
 };
 
 /// No game's shorthand has more words than this.
@@ -12,7 +12,7 @@ const MOST_WORDS_IN_AN_ORDER: usize = 4;
 const MOST_TRIES: usize = 5000;
 
 /// The first orders of one way to read a turn.
-struct Reading {
+struct Interpretation {
     orders: Vec<Order>,
     tokens_used: usize,
     /// Where those orders lead.
@@ -40,7 +40,7 @@ impl Position {
         }
         let malformed = |error| self.near_miss(typed).unwrap_or_else(|| self.malformed(&error));
         let LooseTurn { tokens, offer } = LooseTurn::read(typed, &self.legal_words()).map_err(malformed)?;
-        let turn = match self.readings(&tokens).as_deref() {
+        let turn = match self.interpretations(&tokens).as_deref() {
             Some([]) => {
                 self.likeliest_reading(&tokens).ok_or_else(|| malformed(NotationError::no_move(typed)))?
             }
@@ -98,24 +98,29 @@ impl Position {
     }
 
     /// Every legal turn that the tokens can mean, or `None` if there are too many ways to try.
-    fn readings(&self, tokens: &[Token]) -> Option<Vec<Vec<Order>>> {
+    fn interpretations(&self, tokens: &[Token]) -> Option<Vec<Vec<Order>>> {
         let mut whole = Vec::new();
-        let mut unfinished = vec![Reading { orders: Vec::new(), tokens_used: 0, position: self.clone() }];
+        let mut unfinished =
+            vec![Interpretation { orders: Vec::new(), tokens_used: 0, position: self.clone() }];
         for _ in 0..MOST_TRIES {
-            let Some(reading) = unfinished.pop() else {
+            let Some(begun) = unfinished.pop() else {
                 whole.sort_unstable();
                 whole.dedup();
                 return Some(whole);
             };
-            let rest = &tokens[reading.tokens_used..];
+            let rest = &tokens[begun.tokens_used..];
             if rest.is_empty() {
-                whole.push(reading.orders);
-            } else if reading.position.is_open(reading.orders.is_empty()) {
-                for (order, length) in reading.position.legal_orders_at_front(rest) {
-                    let mut position = reading.position.clone();
+                whole.push(begun.orders);
+            } else if begun.position.is_open(begun.orders.is_empty()) {
+                for (order, length) in begun.position.legal_orders_at_front(rest) {
+                    let mut position = begun.position.clone();
                     position.give(&order, &mut Story::unheard());
-                    let orders = [&reading.orders[..], &[order]].concat();
-                    unfinished.push(Reading { orders, tokens_used: reading.tokens_used + length, position });
+                    let orders = [&begun.orders[..], &[order]].concat();
+                    unfinished.push(Interpretation {
+                        orders,
+                        tokens_used: begun.tokens_used + length,
+                        position,
+                    });
                 }
             }
         }
@@ -139,9 +144,9 @@ impl Position {
 
     /// Each order, legal or not, that the tokens can begin with, and how many of them it takes. Shortest first.
     fn orders_at_front(&self, tokens: &[Token]) -> Vec<(Order, usize)> {
-        let longest = match tokens[0].term {
-            Term::Cell(_) => Path::LONGEST,
-            Term::Word(_) => MOST_WORDS_IN_AN_ORDER,
+        let longest = match tokens[0].mention {
+            Mention::Cell(_) => Path::LONGEST,
+            Mention::Word(_) => MOST_WORDS_IN_AN_ORDER,
         };
         let may_end = |length: &usize| !tokens.get(*length).is_some_and(Token::is_bound);
         let lengths = (1..=longest.min(tokens.len())).filter(may_end);
@@ -154,18 +159,18 @@ impl Position {
         if later.iter().any(|token| token.joint == Joint::NewOrder) {
             return None;
         }
-        let Term::Cell(start) = first.term else { return self.order_of_words(tokens) };
-        let step = |path: Path, token: &Token| match token.term {
-            Term::Cell(cell) => Some(path.then(Step { cell, takes: token.joint == Joint::Taking })),
-            Term::Word(_) => None,
+        let Mention::Cell(start) = first.mention else { return self.order_of_words(tokens) };
+        let step = |path: Path, token: &Token| match token.mention {
+            Mention::Cell(cell) => Some(path.then(Step { cell, takes: token.joint == Joint::Taking })),
+            Mention::Word(_) => None,
         };
         later.iter().try_fold(Path::at(start), step).map(Order::Path)
     }
 
     fn order_of_words(&self, tokens: &[Token]) -> Option<Order> {
-        let words = tokens.iter().map(|token| match &token.term {
-            Term::Word(word) => Some(word.as_str()),
-            Term::Cell(_) => None,
+        let words = tokens.iter().map(|token| match &token.mention {
+            Mention::Word(word) => Some(word.as_str()),
+            Mention::Cell(_) => None,
         });
         let phrase = words.collect::<Option<Vec<_>>>()?.join(" ");
         let small = phrase.to_ascii_lowercase();
@@ -182,14 +187,14 @@ impl Position {
             let choices = self.orders_at_front(tokens);
             let is_lone_cell = |length: usize| {
                 let is_loose_cell =
-                    |token: &Token| matches!(token.term, Term::Cell(_)) && token.joint == Joint::Open;
+                    |token: &Token| matches!(token.mention, Mention::Cell(_)) && token.joint == Joint::Open;
                 tokens.get(length).is_some_and(is_loose_cell)
                     && !tokens.get(length + 1).is_some_and(Token::is_bound)
             };
             // A cell with no sign on either side goes with the cells before it, unless it can start an order of its own.
             let is_complete = |(order, length): &&(Order, usize)| {
                 order.path().is_some()
-                    && matches!(tokens[0].term, Term::Cell(_))
+                    && matches!(tokens[0].mention, Mention::Cell(_))
                     && *length > 1
                     && !(is_single_order && is_lone_cell(*length))
             };

@@ -4,7 +4,7 @@ use crate::log::{DiceKind, Mode};
 use crate::referee::Invitation;
 
 /// One way to start a game.
-pub(super) struct Variant {
+pub(super) struct Scenario {
     pub rules: &'static Rules,
     /// The one option that is not at its default.
     option: Option<(&'static str, String)>,
@@ -21,7 +21,7 @@ fn other_values(option: &OptionSpec) -> Vec<String> {
     values
 }
 
-impl Variant {
+impl Scenario {
     pub fn all_of(rules: &'static Rules) -> Vec<Self> {
         let mut options = vec![None];
         for option in rules.options {
@@ -46,7 +46,7 @@ impl Variant {
         invitation
     }
 
-    /// Says where in a game of this variant a requirement is not met.
+    /// Says where in a game of this scenario a requirement is not met.
     pub fn violation(&self, turns: &[String], requirement: String) -> Violation {
         let mut place = self.rules.name.to_owned();
         if let Some((name, value)) = &self.option {
