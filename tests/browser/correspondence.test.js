@@ -88,7 +88,7 @@ inChromium("the page asks to take a move back, and pbm agrees", async (sitting) 
   const { answer } = await afterFirstTurns(sitting);
   await me.give(friend.run("apply", answer, "H9-G9"));
   await me.play("D2-E2");
-  friend.run("import", await me.send());
+  friend.run("show", await me.send());
   await me.fromMenu("Take back");
   await me.play("D3-E3");
   const agreed = friend.run("takeback", await me.send(), "--agree");

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 
 import { recorded, setting, SIZES } from "./support/browser.js";
-import { listen } from "./support/probes.js";
+import { listen, stopClock } from "./support/probes.js";
 import { assertSameGame, correspond, testsIn } from "./support/sitting.js";
 
 const inChromium = await testsIn("chromium");
@@ -93,15 +93,15 @@ for (const level of ["Easy", "Normal", "Hard"]) {
   });
 }
 
-inChromium("two people share a device, with the number of turns that they chose", async ({ me, friend }) => {
-  await me.open("new=oflameron");
+inChromium("two people share a device, with the goal that they chose", async ({ me, friend }) => {
+  await me.open("new=astrologic2");
   await me.press("At one device");
-  await me.page.locator('input[data-name="turns"]').fill("10");
+  await me.page.locator('input[data-name="goal"]').fill("12");
   await me.press("Start");
   await me.playTurn();
   await me.playTurn();
   const { turns, options } = friend.verify(await me.message());
-  assert.deepEqual([turns, options.turns], [2, 10]);
+  assert.deepEqual([turns, options.goal], [2, 12]);
 });
 
 inChromium("Homebase on a chosen map ends with its banner and tune", async ({ me, friend }) => {
@@ -115,22 +115,22 @@ inChromium("Homebase on a chosen map ends with its banner and tune", async ({ me
   assert.ok((await recorded(me.page, "notes")).split(" ").length > 8);
 });
 
-inChromium(
-  "the clock plays a turn, and stands still behind a dialog and after a reload",
-  async ({ me, friend }) => {
-    await me.start("oflameron", "Against the clock");
-    await me.look();
-    await me.confirm();
-    for (let n = 0; n < 5; n += 1) await me.press("Faster");
-    await me.page.waitForFunction(() => !document.querySelector("#recent")?.textContent?.includes("1. red"));
-    const { turns } = friend.verify(await me.message());
-    assert.ok(turns >= 3);
-    assert.match(await me.text("#prompt"), /paused/);
-    await me.reload();
-    assert.match(await me.text("#prompt"), /paused/);
-    assert.equal(friend.verify(await me.message()).turns, turns);
-  },
-);
+inChromium("the clock stands still behind a dialog and after a reload, and then plays", async ({ me, friend }) => {
+  await me.page.evaluateOnNewDocument(stopClock);
+  // The field is dealt at random, and may have a bomb where the marker starts.
+  do await me.start("oflameron", "Against the clock");
+  while ((await me.text("#prompt")).includes("ends the game"));
+  await me.confirm();
+  assert.equal(friend.verify(await me.message()).turns, 1);
+  assert.match(await me.text("#prompt"), /paused/);
+  await me.reload();
+  assert.match(await me.text("#prompt"), /paused/);
+
+  await me.press("Faster");
+  await me.press("Go on");
+  await me.page.evaluate(() => document.documentElement.toggleAttribute("data-clock-runs"));
+  await me.waitToRead(/\d\. red[^]*\d\. red/, "#recent");
+});
 
 inChromium("a keyboard alone starts a game and walks a unit", async ({ me, friend }) => {
   /** @param {string} name */

@@ -27,18 +27,13 @@ for (const inBrowser of [inChromium, inFirefox]) {
     const invitation = invitationFrom(friend);
     const other = await anotherTab();
     // A tab that has been frozen gets no word from the others.
-    await other.page.evaluateOnNewDocument(() => {
-      BroadcastChannel.prototype.addEventListener = () => {};
-      addEventListener("visibilitychange", (event) => event.stopPropagation(), { capture: true });
-    });
+    await other.page.evaluateOnNewDocument(() => (BroadcastChannel.prototype.addEventListener = () => {}));
     await other.open(invitation);
     await other.tapCells("D2-E2");
-    await me.page.bringToFront();
     await me.open(invitation);
     await me.play("D1-E1");
     const answer = await me.send();
 
-    await other.page.bringToFront();
     await other.confirm();
     assert.match(await other.dialog("That did not work"), /answered this already, with D1-E1/);
     await other.press("Close");
@@ -51,7 +46,6 @@ inChromium("a tab shows what another has played", async (sitting) => {
   const { answer } = await afterFirstTurns(sitting);
   const reply = friend.run("apply", answer, "H9-G9");
   await (await anotherTab()).open(reply);
-  await me.page.bringToFront();
   await me.waitToRead(/H9-G9/);
   await assertSameGame(me, friend, reply);
 });
@@ -96,6 +90,7 @@ inChromium("where nothing can be stored, the page says so and still plays", asyn
 inChromium("storage is asked to persist, and a backup is offered until it is taken", async (sitting) => {
   const { me } = sitting;
   await me.page.evaluateOnNewDocument(() => {
+    if (!isSecureContext) return;
     navigator.storage.persist = async () => document.documentElement.toggleAttribute("data-persists", true);
   });
   await me.open();
@@ -111,7 +106,7 @@ inChromium("storage is asked to persist, and a backup is offered until it is tak
 
 inChromium("a seat with sealed dice moves to the terminal and back in mid-game", async (sitting) => {
   const { me, friend, anotherBrowser } = sitting;
-  const fromPage = await correspond(sitting, ["oflameron"], 2);
+  const fromPage = await correspond(sitting, ["homebase"], 2);
   assert.equal(friend.verify(fromPage).dice, "sealed");
 
   const terminal = new Terminal();

@@ -1,5 +1,6 @@
 // Sorts the engine's buttons: those of the move go under the board, answers go with the words, the rest in the menu.
 import { element } from "../../src/render/page/dom.js";
+import { restoreButton } from "./backup.js";
 import { icon } from "./icons.js";
 import { canShare, openInbox, sendReply } from "./messages.js";
 import { give, pressOf } from "./table.js";
@@ -57,9 +58,10 @@ export function buttonsFor(screen, home) {
 /** @type {(screen: Screen, facts: Facts) => (HTMLElement | false)[]} */
 function messageButtons({ activity, question, busy, must_send, ending }, facts) {
   if (activity !== "play" || question || busy || !facts.is_by_message) return [];
+  if (facts.is_shut_out) return [restoreButton()];
   const awaitsReply = !facts.is_due && !ending;
   // After a reload the page cannot know whether the last turn was sent.
-  const maySend = must_send || (!facts.is_due && facts.is_stored && !facts.is_shut_out);
+  const maySend = must_send || (!facts.is_due && facts.is_stored);
   const send = canShare() ? "Send to your friend" : "Copy for your friend";
   return [
     awaitsReply && button("Open reply", openInbox, { "data-name": "inbox" }),

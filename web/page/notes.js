@@ -10,9 +10,10 @@ import { button, capitalised, redraw } from "./widgets.js";
 /** @import {Clock, Facts, Notice, Screen} from "./protocol.js" */
 
 /** @type {(screen: Screen, facts: Facts) => string} */
-function promptOf({ question, busy, advice, status, activity, ending }, facts) {
+function promptOf({ question, busy, advice, status, activity, ending, chosen, draft }, facts) {
   if (question || busy) return question?.text ?? busy ?? "";
-  if (activity === "play" && facts.is_invited) return `You are invited. ${advice}`;
+  const isUntouched = activity === "play" && chosen.length === 0 && !draft;
+  if (isUntouched && facts.is_invited && !facts.is_joining) return `You are invited. ${advice}`;
   return advice || (ending ? "" : status);
 }
 
@@ -31,8 +32,8 @@ function noticeCard({ kind, text, is_warning }, { id }) {
 
 function shutOutCard() {
   const text =
-    "This browser has no seat in this game, so you can only watch. If one is yours, open the link in the browser where you played before: a chat app often has its own. Or restore your backup here.";
-  return make("div", { class: "card" }, make("p", {}, text), restoreButton());
+    "This browser has no seat in this game. If one is yours, open the link where you played before: a chat app often has a browser of its own. Or restore your backup.";
+  return make("div", { class: "card" }, make("p", {}, text));
 }
 
 /** @param {Screen} screen */

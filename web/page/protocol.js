@@ -51,6 +51,7 @@
  * @property {boolean} is_by_message
  * @property {boolean} is_due
  * @property {boolean} is_invited
+ * @property {boolean} is_joining Whether the guest takes the seat without a move.
  * @property {boolean} is_first_turn
  * @property {boolean} is_shut_out Whether the seats are other people's.
  * @property {boolean} is_stored

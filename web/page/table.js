@@ -148,7 +148,8 @@ async function showWhenAnswered(request) {
     if (reply) return showTable(reply);
     if (table.screen && !table.isAnimating) reportOncePainted(table.screen);
   } catch (error) {
-    await showTable(await ask("look", {}));
+    // The cause may be a turn that another tab has played.
+    await showTable((await ask("catch_up", {})) ?? (await ask("look", {})));
     throw error;
   }
 }

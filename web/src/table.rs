@@ -2,6 +2,7 @@
 
 use pbm::log::Mode;
 use pbm::player::{Effort, OpenGame};
+use pbm::referee::Awaits;
 use pbm::render::Script;
 use pbm::scene::Scene;
 use pbm::session::{Session, Task};
@@ -186,6 +187,7 @@ impl Table {
             "is_by_message": is_by_message,
             "is_due": is_due,
             "is_invited": is_first_turn && is_by_message && is_guest(open),
+            "is_joining": open.due() == Some(Awaits::Join),
             "is_first_turn": is_first_turn,
             "is_shut_out": open.side().is_none(),
             "is_stored": open.is_newest_stored(),

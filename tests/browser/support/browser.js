@@ -49,7 +49,8 @@ export async function launch(name) {
  * @param {Viewport} size
  */
 export async function watchedTab(browser, size) {
-  const page = await browser.newPage();
+  // In a window of its own, no tab is hidden by another.
+  const page = await browser.newPage({ type: "window" });
   await page.setViewport(size);
   page.setDefaultTimeout(PATIENCE);
   /** @type {string[]} */

@@ -35,6 +35,16 @@ export function countRequests() {
   };
 }
 
+/** Keeps the time from the timed game until the page has `data-clock-runs`, however slow the machine is. */
+export function stopClock() {
+  const { postMessage } = Worker.prototype;
+  /** @param {{request?: string}} message */
+  Worker.prototype.postMessage = function (message) {
+    const isHeld = message.request?.includes('"tick"') && !("clockRuns" in document.documentElement.dataset);
+    postMessage.call(this, isHeld ? { ...message, request: '{"to": "tick", "at": 0}' } : message);
+  };
+}
+
 export function isAtRest() {
   const isMoving = document.querySelector('#table:not([hidden], .history) #stage[aria-busy="true"]');
   return document.documentElement.dataset.open === "0" && !isMoving;
