@@ -115,22 +115,25 @@ inChromium("Homebase on a chosen map ends with its banner and tune", async ({ me
   assert.ok((await recorded(me.page, "notes")).split(" ").length > 8);
 });
 
-inChromium("the clock stands still behind a dialog and after a reload, and then plays", async ({ me, friend }) => {
-  await me.page.evaluateOnNewDocument(stopClock);
-  // The field is dealt at random, and may have a bomb where the marker starts.
-  do await me.start("oflameron", "Against the clock");
-  while ((await me.text("#prompt")).includes("ends the game"));
-  await me.confirm();
-  assert.equal(friend.verify(await me.message()).turns, 1);
-  assert.match(await me.text("#prompt"), /paused/);
-  await me.reload();
-  assert.match(await me.text("#prompt"), /paused/);
+inChromium(
+  "the clock stands still behind a dialog and after a reload, and then plays",
+  async ({ me, friend }) => {
+    await me.page.evaluateOnNewDocument(stopClock);
+    // The field is dealt at random, and may have a bomb where the marker starts.
+    do await me.start("oflameron", "Against the clock");
+    while ((await me.text("#prompt")).includes("ends the game"));
+    await me.confirm();
+    assert.equal(friend.verify(await me.message()).turns, 1);
+    assert.match(await me.text("#prompt"), /paused/);
+    await me.reload();
+    assert.match(await me.text("#prompt"), /paused/);
 
-  await me.press("Faster");
-  await me.press("Go on");
-  await me.page.evaluate(() => document.documentElement.toggleAttribute("data-clock-runs"));
-  await me.waitToRead(/\d\. red[^]*\d\. red/, "#recent");
-});
+    await me.press("Faster");
+    await me.press("Go on");
+    await me.page.evaluate(() => document.documentElement.toggleAttribute("data-clock-runs"));
+    await me.waitToRead(/\d\. red[^]*\d\. red/, "#recent");
+  },
+);
 
 inChromium("a keyboard alone starts a game and walks a unit", async ({ me, friend }) => {
   /** @param {string} name */

@@ -38,6 +38,8 @@ for (const inBrowser of [inChromium, inFirefox]) {
     assert.match(await other.dialog("That did not work"), /answered this already, with D1-E1/);
     await other.press("Close");
     assert.equal(await other.send(), answer);
+    // Firefox logs a refusal as an error, although the page has dealt with it.
+    assert.ok(other.faults.splice(0).every((fault) => fault.includes("answered this already")));
   });
 }
 

@@ -9,14 +9,14 @@ use pbm::session::{Terms, in_menu_order};
 use serde_json::{Value, json};
 
 use crate::browser::BrowserPlayer;
-use crate::wording::{Notice, name_of};
+use crate::wording::{PlainNotice, name_of};
 
-pub async fn overview(player: &BrowserPlayer) -> Result<Value, Notice> {
+pub async fn overview(player: &BrowserPlayer) -> Result<Value, PlainNotice> {
     let listing = player.list().await?;
     let contacts = player.contacts().await;
     let damage = listing.unreadable.iter().map(|game| &game.error);
     let troubles = damage.chain(&listing.key_missing).chain(contacts.as_ref().err());
-    let notices: Vec<Notice> = troubles.cloned().map(Notice::from).collect();
+    let notices: Vec<PlainNotice> = troubles.cloned().map(PlainNotice::from).collect();
     let contacts = contacts.unwrap_or_default();
     Ok(json!({
         "offers": in_menu_order(player.games()).into_iter().map(offer).collect::<Value>(),

@@ -19,7 +19,7 @@ use protocol::Request;
 use serde_json::{Value, json};
 use table::Table;
 use wasm_bindgen::prelude::wasm_bindgen;
-use wording::Notice;
+use wording::PlainNotice;
 
 /// One tab's pbm.
 #[wasm_bindgen]
@@ -41,7 +41,8 @@ impl Engine {
 
     /// Answers a request with `{"ok": ..}` or `{"refused": ..}`. The next must wait until it has.
     pub async fn answer(&mut self, request: String, bytes: Vec<u8>) -> String {
-        let request = serde_json::from_str(&request).map_err(|error| Notice::new("usage", error.to_string()));
+        let request =
+            serde_json::from_str(&request).map_err(|error| PlainNotice::new("usage", error.to_string()));
         let reply = match request {
             Ok(request) => self.serve(request, &bytes).await,
             Err(refusal) => Err(refusal),
@@ -50,17 +51,17 @@ impl Engine {
     }
 }
 
-fn rules_named(name: &str) -> Result<&'static Rules, Notice> {
+fn rules_named(name: &str) -> Result<&'static Rules, PlainNotice> {
     let rules = games::ALL.iter().copied().find(|rules| rules.name() == name);
-    rules.ok_or_else(|| Notice::new("usage", "This page has no such game."))
+    rules.ok_or_else(|| PlainNotice::new("usage", "This page has no such game."))
 }
 
-fn too_early() -> Notice {
-    Notice::new("usage", "No game is open.")
+fn too_early() -> PlainNotice {
+    PlainNotice::new("usage", "No game is open.")
 }
 
 impl Engine {
-    async fn serve(&mut self, request: Request, bytes: &[u8]) -> Result<Value, Notice> {
+    async fn serve(&mut self, request: Request, bytes: &[u8]) -> Result<Value, PlainNotice> {
         match request {
             Request::Home => home::overview(&self.player).await,
             Request::ChooseGame { game } => {
@@ -84,7 +85,7 @@ impl Engine {
         }
     }
 
-    async fn start(&mut self) -> Result<Value, Notice> {
+    async fn start(&mut self) -> Result<Value, PlainNotice> {
         // The form is used up, so that a double tap starts one game.
         let Some(terms) = self.terms.take() else { return Ok(Value::Null) };
         let started = async {
@@ -95,37 +96,37 @@ impl Engine {
         self.sit_down(Table::new(game, terms.is_timed(), &self.address, Vec::new())).await
     }
 
-    async fn receive(&mut self, bytes: &[u8]) -> Result<Value, Notice> {
+    async fn receive(&mut self, bytes: &[u8]) -> Result<Value, PlainNotice> {
         // A backup holds games too, and would be taken for a message of them.
         if self.player.is_backup(bytes) {
-            return Err(Notice::new("backup", "That is a backup, and not a message."));
+            return Err(PlainNotice::new("backup", "That is a backup, and not a message."));
         }
         self.open(transport::receive(bytes, Some(bytes.len() as u64), games::ALL)?, false).await
     }
 
-    async fn open(&mut self, delivery: Delivery, is_timed: bool) -> Result<Value, Notice> {
+    async fn open(&mut self, delivery: Delivery, is_timed: bool) -> Result<Value, PlainNotice> {
         let game = self.player.open(&delivery).await?;
-        let warnings = delivery.warnings.iter().map(Notice::from).collect();
+        let warnings = delivery.warnings.iter().map(PlainNotice::from).collect();
         self.sit_down(Table::new(game, is_timed, &self.address, warnings)).await
     }
 
-    async fn sit_down(&mut self, table: Table) -> Result<Value, Notice> {
+    async fn sit_down(&mut self, table: Table) -> Result<Value, PlainNotice> {
         Ok(self.table.insert(table).show(&self.player).await)
     }
 
-    async fn restore(&self, bytes: &[u8]) -> Result<Value, Notice> {
+    async fn restore(&self, bytes: &[u8]) -> Result<Value, PlainNotice> {
         let report = self.player.restore(bytes).await?;
         Ok(
             json!({"notices": wording::of_restore(&report), "holds_every_seat": report.key_kept_beside.is_none()}),
         )
     }
 
-    async fn import(&self, bytes: &[u8]) -> Result<Value, Notice> {
+    async fn import(&self, bytes: &[u8]) -> Result<Value, PlainNotice> {
         let mut collection = Collection::new(games::ALL);
         collection.read("the message", bytes, Some(bytes.len() as u64))?;
         let collected = collection.finish();
         let mut notices = wording::of_import(&self.player.import(&collected.games).await?);
-        notices.extend(collected.problems.iter().map(Notice::from));
+        notices.extend(collected.problems.iter().map(PlainNotice::from));
         Ok(json!(notices))
     }
 }

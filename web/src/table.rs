@@ -11,14 +11,14 @@ use serde_json::{Value, json};
 
 use crate::browser::BrowserPlayer;
 use crate::protocol::TableRequest;
-use crate::wording::{self, Notice, name_of};
+use crate::wording::{self, PlainNotice, name_of};
 
 pub struct Table {
     session: Session,
     address: String,
     is_timed: bool,
     /// What was wrong with the message that brought the game.
-    warnings: Vec<Notice>,
+    warnings: Vec<PlainNotice>,
     /// Confirmed, and not carried out yet.
     task: Option<Task>,
     /// For the board that the page has.
@@ -28,7 +28,7 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(game: OpenGame, wants_clock: bool, address: &str, warnings: Vec<Notice>) -> Self {
+    pub fn new(game: OpenGame, wants_clock: bool, address: &str, warnings: Vec<PlainNotice>) -> Self {
         // A clock plays a move when it runs out, which must never go to an opponent.
         let is_timed = wants_clock && game.mode() == Mode::Solo;
         let mut session = if is_timed { Session::timed(game) } else { Session::new(game) };
@@ -39,7 +39,11 @@ impl Table {
         Self { session, address, is_timed, warnings, task: None, script: None, has_facts: false }
     }
 
-    pub async fn serve(&mut self, request: TableRequest, player: &BrowserPlayer) -> Result<Value, Notice> {
+    pub async fn serve(
+        &mut self,
+        request: TableRequest,
+        player: &BrowserPlayer,
+    ) -> Result<Value, PlainNotice> {
         match request {
             TableRequest::Look => {}
             TableRequest::CatchUp => match self.news(player).await {
@@ -76,7 +80,7 @@ impl Table {
         Ok(self.show(player).await)
     }
 
-    async fn run_task(&mut self, player: &BrowserPlayer) -> Result<(), Notice> {
+    async fn run_task(&mut self, player: &BrowserPlayer) -> Result<(), PlainNotice> {
         let Some(task) = self.task.take() else { return Ok(()) };
         let outcome = task.run(player, self.session.game(), Effort::default()).await;
         let game = outcome.inspect_err(|_| self.session.failed())?;
@@ -112,7 +116,7 @@ impl Table {
         player.open(&stored).await.ok()
     }
 
-    async fn name_opponent(&mut self, name: &str, player: &BrowserPlayer) -> Result<(), Notice> {
+    async fn name_opponent(&mut self, name: &str, player: &BrowserPlayer) -> Result<(), PlainNotice> {
         if let Some(opponent) = self.session.game().opponent() {
             player.set_contact(name.trim(), opponent, None).await?;
             self.has_facts = false;

@@ -3,7 +3,7 @@
 //! Where the library's own sentence is plain already, it is passed on.
 
 use pbm::log::{LogError, PublicKey};
-use pbm::player::{self, Change, Contacts, ImportReport, PlayerError, RestoreReport, StorageError};
+use pbm::player::{Change, Contacts, ImportReport, Notice, PlayerError, RestoreReport, StorageError};
 use pbm::referee::{Fork, ForkKind};
 use pbm::transport::{FindError, Problem, ReceiveError, Warning};
 use serde::Serialize;
@@ -12,13 +12,13 @@ const ASK_AGAIN: &str = "Copy the whole message, or ask your friend to send it a
 
 /// Something to tell the player. Its kind is the command line's, and decides which way out the page offers.
 #[derive(Clone, Serialize)]
-pub struct Notice {
+pub struct PlainNotice {
     kind: &'static str,
     text: String,
     is_warning: bool,
 }
 
-impl Notice {
+impl PlainNotice {
     pub fn new(kind: &'static str, text: impl Into<String>) -> Self {
         Self { kind, text: text.into(), is_warning: true }
     }
@@ -67,7 +67,7 @@ fn of_fork(fork: &Fork) -> String {
     }
 }
 
-impl From<PlayerError> for Notice {
+impl From<PlayerError> for PlainNotice {
     fn from(error: PlayerError) -> Self {
         let text = match &error {
             PlayerError::Stale { turns, newest, .. } => {
@@ -100,13 +100,13 @@ impl From<PlayerError> for Notice {
     }
 }
 
-impl From<StorageError> for Notice {
+impl From<StorageError> for PlainNotice {
     fn from(error: StorageError) -> Self {
         PlayerError::from(error).into()
     }
 }
 
-impl From<ReceiveError> for Notice {
+impl From<ReceiveError> for PlainNotice {
     fn from(error: ReceiveError) -> Self {
         let text = match &error {
             ReceiveError::Find(FindError::Log(cause)) => of_log(cause),
@@ -125,7 +125,7 @@ impl From<ReceiveError> for Notice {
     }
 }
 
-impl From<&Warning> for Notice {
+impl From<&Warning> for PlainNotice {
     fn from(warning: &Warning) -> Self {
         let text = match warning {
             Warning::DamagedLog(_) => {
@@ -139,34 +139,34 @@ impl From<&Warning> for Notice {
     }
 }
 
-impl From<&Problem> for Notice {
+impl From<&Problem> for PlainNotice {
     fn from(problem: &Problem) -> Self {
         Self::new(problem.kind(), format!("Passed over, in {}: {problem}", problem.place()))
     }
 }
 
-pub fn of_notice(notice: &player::Notice) -> Option<Notice> {
+pub fn of_notice(notice: &Notice) -> Option<PlainNotice> {
     let text = match notice {
-        player::Notice::CannotBePlayed(error) => return Some(error.clone().into()),
+        Notice::CannotBePlayed(error) => return Some(error.clone().into()),
         // The page offers a backup in its place.
-        player::Notice::KeyMade { .. } => return None,
-        player::Notice::SignedElsewhere => {
+        Notice::KeyMade { .. } => return None,
+        Notice::SignedElsewhere => {
             "You have played this game somewhere else too. Make sure that this is its newest message."
                 .to_owned()
         }
-        player::Notice::RollIsKnown => {
+        Notice::RollIsKnown => {
             "Your opponent has seen the roll that follows your move, and decides knowing it.".to_owned()
         }
-        player::Notice::ResignationUnseen => {
+        Notice::ResignationUnseen => {
             "Your opponent has played on, so they may not have seen that you resigned. Resign again."
                 .to_owned()
         }
         other => other.to_string(),
     };
-    Some(Notice { kind: notice.kind(), text, is_warning: notice.is_warning() })
+    Some(PlainNotice { kind: notice.kind(), text, is_warning: notice.is_warning() })
 }
 
-pub fn of_import(report: &ImportReport) -> Vec<Notice> {
+pub fn of_import(report: &ImportReport) -> Vec<PlainNotice> {
     let games = report.games.iter().map(|game| {
         let change = match game.change {
             Change::New => "added",
@@ -174,15 +174,16 @@ pub fn of_import(report: &ImportReport) -> Vec<Notice> {
             Change::LeftAside => "still put away",
             _ => "nothing new",
         };
-        Notice::news("game", format!("{} at turn {}: {change}.", game.rules.title(), game.turns))
+        PlainNotice::news("game", format!("{} at turn {}: {change}.", game.rules.title(), game.turns))
     });
     let conflicts = report.conflicts.iter().map(|conflict| &conflict.error);
     let failures = report.failures.iter().map(|failure| &failure.error);
-    games.chain(conflicts.chain(failures).cloned().map(Notice::from)).collect()
+    games.chain(conflicts.chain(failures).cloned().map(PlainNotice::from)).collect()
 }
 
-pub fn of_restore(report: &RestoreReport) -> Vec<Notice> {
-    let mut notices = vec![Notice::news("restored", "Your seats are back. Nothing newer has been replaced.")];
+pub fn of_restore(report: &RestoreReport) -> Vec<PlainNotice> {
+    let mut notices =
+        vec![PlainNotice::news("restored", "Your seats are back. Nothing newer has been replaced.")];
     notices.extend(of_import(&report.games));
     notices
 }
