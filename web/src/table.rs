@@ -28,9 +28,7 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(game: OpenGame, wants_clock: bool, address: &str, warnings: Vec<PlainNotice>) -> Self {
-        // A clock plays a move when it runs out, which must never go to an opponent.
-        let is_timed = wants_clock && game.mode() == Mode::Solo;
+    pub fn new(game: OpenGame, is_timed: bool, address: &str, warnings: Vec<PlainNotice>) -> Self {
         let mut session = if is_timed { Session::timed(game) } else { Session::new(game) };
         session.face_the_player();
         // A timed game that is taken up again waits to be told to go on.
