@@ -5,7 +5,7 @@ use crate::bot::Level;
 use crate::game::Side;
 use crate::log::{Mode, PublicKey, SecretKey};
 use crate::referee::{Awaits, Match, Record, View};
-use crate::scene::{Action, Scene};
+use crate::scene::{Action, Animation, Scene};
 use crate::transport::{Delivery, Thread};
 
 /// A game as one player may see it. It exists only once all that it shows has been stored.
@@ -76,6 +76,11 @@ impl OpenGame {
     /// Each action after the first `known` entries, with the roll that [`Self::view`] shows.
     pub(crate) fn beats_since(&self, known: usize) -> Vec<(Action, Scene)> {
         self.game().beats_since(known, self.roller())
+    }
+
+    /// All that the last entry has brought to light, with the roll that [`Self::view`] shows.
+    pub(crate) fn news_of_last_entry(&self) -> Option<Animation> {
+        self.game().news_of_last_entry(self.roller())
     }
 
     /// The key that plays this game here, or would. `None` for a player who has none yet.

@@ -7,7 +7,11 @@ use super::replay::{Recording, Replay};
 use super::view::{Moment, capitalised};
 use super::{Match, Record, View};
 use crate::log::{PublicKey, SecretKey};
-use crate::scene::{Action, Ending, Film, Footage, Reel, Scene};
+use crate::scene::{Action, Animation, Ending, Film, Footage, Reel, Scene};
+
+fn beats_of(record: Record) -> impl Iterator<Item = (Action, Scene)> {
+    record.story.actions.into_iter().zip(record.story.scenes)
+}
 
 impl Match {
     /// The whole game, for [`render::html`](crate::render::html). The ending is told from `viewer`'s side. It
@@ -31,9 +35,20 @@ impl Match {
     /// Each action after the first `known` entries, with the scene that it left. `key` is as in [`Self::view`].
     pub(crate) fn beats_since(&self, known: usize, key: Option<&SecretKey>) -> Vec<(Action, Scene)> {
         let replay = self.filmed(known, self.log.entries().len());
-        let news =
-            self.present(replay, key).replay.records.into_iter().filter(|record| record.number > known);
-        news.flat_map(|record| record.story.actions.into_iter().zip(record.story.scenes)).collect()
+        let records = self.present(replay, key).replay.records;
+        records.into_iter().filter(|record| record.number > known).flat_map(beats_of).collect()
+    }
+
+    /// All that the last entry has brought to light. That starts with the sealed roll which its link has settled, so
+    /// that a player sees how their own attack came out. `key` is as in [`Self::view`].
+    pub(crate) fn news_of_last_entry(&self, key: Option<&SecretKey>) -> Option<Animation> {
+        let known = self.log.entries().len().checked_sub(1)?;
+        let before = self.filmed(known.saturating_sub(1), known);
+        let from = before.position.scene();
+        let seen = before.records.iter().map(|record| record.story.actions.len()).sum();
+        let after = before.through(&self.log, known + 1).expect("the entries have been checked");
+        let records = self.present(after, key).replay.records;
+        Some(Animation { from, beats: records.into_iter().flat_map(beats_of).skip(seen).collect() })
     }
 
     /// A replay of `entries` entries, which films those after the first `known`.

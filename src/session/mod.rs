@@ -69,7 +69,7 @@ pub struct Session {
 }
 
 impl Session {
-    /// Shows a game. If it is the player's turn, its first animation is the last move.
+    /// Shows a game. If it is the player's turn, or over, its first animation is the last move.
     pub fn new(game: OpenGame) -> Self {
         let mut session = Self {
             game,
@@ -87,7 +87,7 @@ impl Session {
             animation: None,
         };
         session.begin_turn();
-        if session.builder.is_some() {
+        if session.game.due().is_some() || session.game.view().awaits().is_none() {
             session.animation = news::last_move(&session.game);
         }
         session

@@ -10,9 +10,7 @@ fn animation(from: Scene, beats: Vec<(Action, Scene)>) -> Option<Animation> {
 
 /// The entry that a player who opens the game has not seen yet.
 pub fn last_move(game: &OpenGame) -> Option<Animation> {
-    let known = game.game().log().entries().len().checked_sub(1)?;
-    let turns = game.game().log().turns_within(known);
-    animation(game.view_at(turns)?.scene(), game.beats_since(known))
+    game.news_of_last_entry().filter(|news| !news.beats.is_empty())
 }
 
 /// What `after` adds to `before`, less the actions that the player has seen in the preview.

@@ -1,10 +1,12 @@
 // Whole games at the playing page, against the real pbm program and without it.
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 import { recorded, setting, SIZES } from "./support/browser.js";
 import { listen, stopClock } from "./support/probes.js";
 import { assertSameGame, correspond, testsIn } from "./support/sitting.js";
+import { scratchFolder, Terminal } from "./support/terminal.js";
 
 const inChromium = await testsIn("chromium");
 const inFirefox = await testsIn("firefox");
@@ -113,6 +115,28 @@ inChromium("Homebase on a chosen map ends with its banner and tune", async ({ me
   await me.give(friend.run("apply", message, "resign"));
   assert.match(await me.text("#banner"), /victory/i);
   assert.ok((await recorded(me.page, "notes")).split(" ").length > 8);
+});
+
+inChromium("an attack shows its odds, and its fight comes with the reply", async ({ me, friend }) => {
+  let message = friend.invite("homebase");
+  const elsewhere = new Terminal();
+  while (!elsewhere.run("moves", message).includes("x")) message = friend.answer(elsewhere.answer(message));
+  const backup = join(scratchFolder(), "backup.json");
+  elsewhere.run("backup", backup);
+  await me.open(message);
+  await me.chooseFile("Restore a backup", backup);
+  await me.dialog("Restored");
+  await me.press("Close");
+
+  if (await me.sees(".words")) await me.chooseSomething();
+  while (!(await me.sees(".attack"))) await me.press("Next unit");
+  assert.match((await me.page.$eval(".attack", (cell) => cell.textContent)) ?? "", /^\d+%$/);
+  await me.tap(".attack path");
+  await me.confirm();
+  const attack = await me.send();
+  await me.page.evaluate(listen);
+  await me.give(friend.run("apply", attack, "resign"));
+  assert.match(await recorded(me.page, "moved"), /fighting/);
 });
 
 inChromium(
