@@ -199,6 +199,7 @@ impl Match {
     }
 
     /// What each entry did, from the opening on.
+    #[cfg(feature = "cli")]
     pub(crate) fn history(&self) -> Vec<Record> {
         self.history_for(None)
     }

@@ -92,6 +92,7 @@ impl Match {
     }
 
     /// Whether anyone may still take the other seat.
+    #[cfg(feature = "cli")]
     pub(crate) fn has_open_seat(&self) -> bool {
         self.seating().has_open_seat()
     }

@@ -48,6 +48,7 @@ pub(super) enum Moment {
 }
 
 impl<'a> View<'a> {
+    #[cfg(feature = "cli")]
     pub(crate) fn game(&self) -> &'a Match {
         self.game
     }

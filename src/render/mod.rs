@@ -18,5 +18,6 @@ pub use page::html;
 #[cfg(feature = "png")]
 pub use picture::{PictureError, png};
 pub use picture::{svg, thumbnail};
+#[cfg(feature = "cli")]
 pub(crate) use text::coloured_text;
 pub use text::text;

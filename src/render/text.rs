@@ -21,6 +21,7 @@ pub fn text(scene: &Scene) -> String {
 }
 
 /// As [`text`], with a terminal's colours.
+#[cfg(feature = "cli")]
 pub fn coloured_text(scene: &Scene) -> String {
     Writer { scene, coloured: true, out: String::new() }.finish()
 }

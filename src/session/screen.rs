@@ -83,6 +83,7 @@ pub(crate) struct Highlights {
     pub cursor: Option<Cell>,
     /// Whose turn is being put together.
     #[serde(skip)]
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the terminal colours its cursor"))]
     pub side: Option<Side>,
     /// The cells of the order under way.
     #[serde(serialize_with = "cell_names::list")]

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::Branch;
 use super::branches::{LogSource, Mailing};
 use super::checker::{LogChecker, ReadingPurpose, ScannedText, WaitingLog};
-use super::error::{Fault, Skipped, Unreadable};
+use super::error::Fault;
+#[cfg(feature = "unwrap")]
+use super::error::{Skipped, Unreadable};
 use super::passage::{Origin, Quoting, joined};
 use super::reports::{Report, digest};
 use super::scan::{ScanCandidate, Shape, scan};
@@ -99,6 +101,7 @@ impl Gatherer {
     }
 
     /// Notes a part that could not be read.
+    #[cfg(feature = "unwrap")]
     pub fn skip(&mut self, origin: Origin, cause: Unreadable) {
         let skipped = Skipped { place: origin.describe(), cause };
         self.report(joined(&self.file, &skipped.place), Fault::Skipped(skipped));

@@ -53,7 +53,8 @@ fn the_warning_lasts_until_this_machine_has_signed_and_comes_back_with_a_turn_fr
 
 #[test]
 fn a_turn_cannot_be_amended_once_its_answer_has_been_seen_in_any_way() {
-    let sightings: [&dyn Fn(&Person, &str); 3] = [
+    type Sighting<'a> = &'a dyn Fn(&Person, &str);
+    let sightings: [Sighting; 3] = [
         &|ann, reply| drop(ann.open(reply).unwrap()),
         &|ann, reply| drop(ann.import(&[reply])),
         &|ann, reply| drop(ann.play(reply, "A1-A1").unwrap_err()),
