@@ -53,19 +53,9 @@ impl Spelling {
         Self { packed: !self.readable, ..self }
     }
 
-    /// Prints the text alone, or the state with the text in it. Warns if a chat may not take it.
-    pub fn print(self, game: &Match, notices: &[Notice], output: Output) -> Result<()> {
-        self.print_linked(game, notices, None, output)
-    }
-
-    /// The same, or with the address of a `page` the link in place of the text.
-    fn print_linked(
-        self,
-        game: &Match,
-        notices: &[Notice],
-        page: Option<&str>,
-        output: Output,
-    ) -> Result<()> {
+    /// Prints the text alone, or the state with the text in it. With the address of a `page`, a link stands for the
+    /// text. Warns if a chat may not take it.
+    fn print(self, game: &Match, notices: &[Notice], page: Option<&str>, output: Output) -> Result<()> {
         let text = self.text(game);
         let link = page.map(|page| link_to_text(page, &text));
         let printed = link.as_ref().unwrap_or(&text);
@@ -176,7 +166,7 @@ impl Sender<'_> {
 
     /// Prints the text or its link, even where the flags ask for a mail.
     pub fn print(&self, opened: &OpenGame, output: Output) -> Result<()> {
-        self.spelling.print_linked(opened.game(), opened.notices(), self.page.as_deref(), output)
+        self.spelling.print(opened.game(), opened.notices(), self.page.as_deref(), output)
     }
 }
 

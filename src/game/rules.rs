@@ -65,12 +65,12 @@ impl OptionSpec {
     }
 
     /// The value that the option has unless another is given.
-    pub fn default_value(&self) -> &'static str {
+    pub(crate) fn default_value(&self) -> &'static str {
         self.default
     }
 
     /// The least and the greatest value, if the option is a number.
-    pub fn bounds(&self) -> Option<(u32, u32)> {
+    pub(crate) fn bounds(&self) -> Option<(u32, u32)> {
         match self.values {
             Values::OneOf(_) => None,
             Values::Between(least, most) => Some((least, most)),

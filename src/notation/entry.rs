@@ -58,12 +58,12 @@ impl Entry {
     }
 
     /// False for `join` and `reveal`, which only serve the dice.
-    pub fn counts_as_turn(&self) -> bool {
+    pub(crate) fn counts_as_turn(&self) -> bool {
         !matches!(self, Self::Join | Self::Reveal)
     }
 
     /// Whether this is a move with an offer of a draw.
-    pub fn offers_draw(&self) -> bool {
+    pub(crate) fn offers_draw(&self) -> bool {
         matches!(self, Self::Turn(turn) if turn.offer)
     }
 

@@ -89,7 +89,7 @@ impl OpenGame {
     }
 
     /// Whether this player has signed for a seat, or is invited to one.
-    pub fn has_seat(&self) -> bool {
+    pub(crate) fn has_seat(&self) -> bool {
         self.me().is_some_and(|key| self.game().seat_of(key).is_some())
     }
 
@@ -137,17 +137,17 @@ impl OpenGame {
     }
 
     /// Whether [`Player::resign`](super::Player::resign) would sign anything.
-    pub fn may_resign(&self) -> bool {
+    pub(crate) fn may_resign(&self) -> bool {
         self.visit.arrival.standing.is_newest() && self.visit.way_to_resign().is_ok()
     }
 
     /// Whether [`Player::promise`](super::Player::promise) would take lines now, or else why not.
-    pub fn may_promise(&self) -> Result<(), PlayerError> {
+    pub(crate) fn may_promise(&self) -> Result<(), PlayerError> {
         self.visit.check_may_promise().map(drop)
     }
 
     /// Whether lines can go with this player's next move, or else why not.
-    pub fn may_promise_with_move(&self) -> Result<(), PlayerError> {
+    pub(crate) fn may_promise_with_move(&self) -> Result<(), PlayerError> {
         let takes_seat = self.game().log().takes_seat(self.game().log().entries().len());
         match self.game().takes_lines() {
             Err(crate::referee::LineError::OpenSeat) if takes_seat => Ok(()),

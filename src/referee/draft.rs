@@ -71,7 +71,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The entry.
-    pub fn as_entry(&self) -> &Entry {
+    pub(crate) fn as_entry(&self) -> &Entry {
         &self.entry
     }
 

@@ -35,7 +35,7 @@ impl Match {
     }
 
     /// Takes on those riders of another log of this game that bear on this one.
-    pub fn adopt_riders(&mut self, other: &Self) {
+    pub(crate) fn adopt_riders(&mut self, other: &Self) {
         if self.log.id_bytes() != other.log.id_bytes() {
             return;
         }

@@ -18,7 +18,7 @@ pub enum Awaits {
 
 impl Awaits {
     /// The one entry that can be made, unless there is a choice of turns.
-    pub fn only_entry(self) -> Option<Entry> {
+    pub(crate) fn only_entry(self) -> Option<Entry> {
         match self {
             Self::Turn => None,
             Self::Join => Some(Entry::Join),

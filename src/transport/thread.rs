@@ -49,7 +49,7 @@ impl Thread {
     ///
     /// That is the mail with the newest log of the game's own branch, and of several such the one that sent it. The
     /// players' addresses are gathered from both, and a spectator who repeats a log does not displace one.
-    pub fn to_keep(kept: Option<&Self>, arrived: Option<&Self>, game: &Match) -> Option<Self> {
+    pub(crate) fn to_keep(kept: Option<&Self>, arrived: Option<&Self>, game: &Match) -> Option<Self> {
         let (Some(kept), Some(arrived)) = (kept, arrived) else { return kept.or(arrived).cloned() };
         let log = game.log();
         let (mail, other) = if arrived.outranks(kept, log) { (arrived, kept) } else { (kept, arrived) };
