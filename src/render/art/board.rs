@@ -169,12 +169,12 @@ pub fn outline(layout: Layout) -> String {
 }
 
 pub fn mark(plane: Plane, mark: Mark, row: u8) -> String {
-    let outline = match (plane.layout, mark) {
-        // Neighbours share a whole edge, so two outlines would read as one shape.
-        (Layout::Hexagon { .. }, Mark::Left) => "M-26 0A26 26 0 0 0 26 0 26 26 0 0 0-26 0".to_owned(),
-        (layout, _) => outline(layout),
-    };
+    let outline = outline(plane.layout);
     match mark {
+        // Neighbours share a whole edge, so two outlines would read as one shape.
+        Mark::Left if matches!(plane.layout, Layout::Hexagon { .. }) => {
+            format!(r#"<circle r="17" fill="{HIGHLIGHT}" stroke="{SHADE}" stroke-width="4"/>"#)
+        }
         Mark::Left => format!(
             r##"<path d="{outline}" fill="#fff" fill-opacity=".2" stroke="{SHADE}" stroke-width="8" stroke-dasharray="9 14"/><path d="{outline}" fill="none" stroke="{HIGHLIGHT}" stroke-width="4" stroke-dasharray="9 14"/>"##
         ),
