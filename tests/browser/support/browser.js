@@ -14,6 +14,15 @@ import { layoutFaults } from "./probes.js";
 /** Nothing is timed. This only ends a test that waits for what will never come. */
 const PATIENCE = Number(process.env.PATIENCE ?? 120) * 1000;
 
+/** Chromium loads these for each window's address bar, which costs more time than the page does. */
+const UNSEEN_FEATURES = [
+  "InitialWebUI",
+  "PreloadTopChromeWebUI",
+  "WebUIOmniboxAimPopup",
+  "WebUIOmniboxFullPopup",
+  "WebUIOmniboxPopup",
+];
+
 /** @satisfies {Record<string, Viewport>} */
 export const SIZES = {
   desk: { width: 1280, height: 760 },
@@ -34,6 +43,7 @@ export async function launch(name) {
     return puppeteer.launch({ ...options, browser: "firefox", executablePath });
   }
   const args = ["--disable-gpu", "--disable-quic", "--disable-component-update"];
+  args.push(`--disable-features=${UNSEEN_FEATURES.join(",")}`);
   // Chromium refuses to start as root with its sandbox.
   if (process.getuid?.() === 0) args.push("--no-sandbox");
   return puppeteer.launch({
