@@ -103,6 +103,12 @@ impl OpenGame {
         self.game().seating().opponent_of(self.me())
     }
 
+    /// The address that the other player's mails have come from. It is outside text, and proves nothing.
+    pub fn opponent_address(&self) -> Option<&str> {
+        let my_seat = self.game().seating().seat_for(self.me())?;
+        self.thread()?.address_of(my_seat.other(), self.game().log())
+    }
+
     /// Who plays.
     pub fn mode(&self) -> Mode {
         self.game().log().header.mode

@@ -165,7 +165,7 @@ impl Session {
         let is_over = self.game.view().awaits().is_none();
         let has_opponent = self.game.mode() == Mode::TwoPlayer && self.game.has_seat();
         match self.game.due() {
-            Some(Awaits::Join) => "You are invited. Join to take the seat.",
+            Some(Awaits::Join) => "You are invited. The game is set up once you join.",
             Some(_) => "Only you have seen the last roll. Reveal it to finish the game.",
             None if self.game.must_send() && is_over => {
                 "Send the game to your friend, so that they see the end."

@@ -51,6 +51,7 @@ inChromium("a friend's resignation out of turn is a victory", async (sitting) =>
   assert.match(await me.text("#banner"), /victory/i);
   await me.press("Your games");
   assert.match(await me.text(".row.over"), /You won/);
+  assert.match(await me.text("#standings"), /You\s+1\s+0\s+0\s+Player \w+\s+0\s+0\s+1/);
 });
 
 inChromium("moves that are tried out are not played", async ({ me, friend }) => {

@@ -85,6 +85,13 @@ inChromium("a link from pbm opens the game, with the guest's pieces nearest", as
   assert.doesNotMatch(await me.text("#table"), /\b(key|seal|log|sign)/i);
 });
 
+inChromium("an invitation in a saved mail says who sent it", async ({ me, friend }) => {
+  const envelope = ["--email", "--from", "ann@example.org", "--to", "bob@example.org", "--out", "-"];
+  await me.open();
+  await me.give(friend.run("export", friend.invite("windmills2"), ...envelope), "drop");
+  await me.waitToRead(/You are invited[^]*From ann@example\.org/);
+});
+
 for (const level of ["Easy", "Normal", "Hard"]) {
   inChromium(`the ${level.toLowerCase()} bot answers, and is remembered`, async ({ me, friend }) => {
     await me.start("windmills2", "The bot", level, "Moon");

@@ -57,10 +57,12 @@ for (const [shape, size] of Object.entries(SIZES)) {
       await me.press("Back to the game");
       await me.fromMenu("History and replay");
       await inspectTable(me, "history");
-      await me.open();
-      await inspect(me.page, "home");
       await me.give(friend.run("resign", reply));
       await inspectTable(me, "victory");
+      await me.give(invitationFrom(friend));
+      await me.play("D4-E5");
+      await me.press("Your games");
+      await inspect(me.page, "home");
 
       const stranger = await anotherBrowser();
       await stranger.open(reply);
@@ -74,13 +76,16 @@ for (const [shape, size] of Object.entries(SIZES)) {
     async ({ me, friend }) => {
       await me.open("new=homebase");
       await inspect(me.page, "setup");
-      for (const game of ["windmills2", "astrologic2", "oflameron", "homebase"]) {
+      for (const game of ["windmills2", "oflameron", "homebase"]) {
         await me.open(friend.invite(game));
         await me.chooseSomething();
         await inspectTable(me, game);
       }
       const base = await boxOf(me.page, '#fixtures [aria-label="red-base"] rect');
       assert.ok(base.width >= 40, "a base is no larger than its tile");
+      await me.start("astrologic2", "At one device");
+      await me.chooseTurn();
+      await inspectTable(me, "astrologic2");
       await me.start("oflameron", "Against the clock");
       await inspectTable(me, "timed");
     },

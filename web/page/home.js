@@ -6,7 +6,7 @@ import { openInbox } from "./messages.js";
 import { goTo } from "./routes.js";
 import { button, openDialog, picture, redraw, showScreen } from "./widgets.js";
 
-/** @import {Offer, Row} from "./protocol.js" */
+/** @import {Offer, Row, Standing} from "./protocol.js" */
 
 const GROUPS = { yours: "Your turn", theirs: "Waiting for a reply", over: "Finished" };
 
@@ -32,6 +32,18 @@ function offerTile({ name, title, summary, picture: svg }) {
   );
 }
 
+/** @param {Standing[]} standings */
+function standingsSection(standings) {
+  const headings = ["Player", "Won", "Drawn", "Lost"].map((text) => make("th", { scope: "col" }, text));
+  const lines = standings.map(({ name, tally }) => {
+    const counts = [tally.won, tally.drawn, tally.lost].map((count) => make("td", {}, String(count)));
+    return make("tr", {}, make("th", { scope: "row" }, name), ...counts);
+  });
+  const head = make("thead", {}, make("tr", {}, ...headings));
+  const scores = make("table", { id: "standings" }, head, make("tbody", {}, ...lines));
+  return make("section", {}, make("h2", {}, "Standings"), scores);
+}
+
 function openAbout() {
   const paragraphs = [
     "This one file is all of pbm. It uses no network and no account. A whole game travels in each message, and nobody can change a move in it unnoticed.",
@@ -46,7 +58,7 @@ const listSection = (title, kind, items) =>
   items.length > 0 && make("section", {}, make("h2", {}, title), make("ul", { class: kind }, ...items));
 
 export async function showHome() {
-  const { offers, rows, notices, has_key } = await ask("home", {});
+  const { offers, rows, standings, notices, has_key } = await ask("home", {});
   /** @param {keyof typeof GROUPS} group */
   const games = (group) => {
     const items = rows.filter((row) => row.group === group).map((row) => gameRow(row, offers));
@@ -67,6 +79,7 @@ export async function showHome() {
     games("theirs"),
     listSection("Start a game", "tiles", tiles(false)),
     listSection("The longer classic rules", "tiles", tiles(true)),
+    standings.length > 0 && standingsSection(standings),
     games("over"),
     make(
       "footer",

@@ -63,7 +63,8 @@
  * @typedef {Scenery & {screen: Screen, facts: Facts | null, still: Change, clip: Clip | null, has_task: boolean}} Table
  * @typedef {{name: string, title: string, summary: string, picture: string, is_classic: boolean}} Offer
  * @typedef {{id: string, game: string, title: string, opponent: string, state: string, group: "yours" | "theirs" | "over"}} Row
- * @typedef {{offers: Offer[], rows: Row[], notices: Notice[], has_key: boolean}} Home
+ * @typedef {{name: string, tally: {won: number, drawn: number, lost: number}}} Standing
+ * @typedef {{offers: Offer[], rows: Row[], standings: Standing[], notices: Notice[], has_key: boolean}} Home
  * @typedef {{name: string, value: string, choices: string[], bounds: [number, number] | null}} Term
  * @typedef {{title: string, brief: string, about: string, picture: string, terms: Term[]}} Form
  *

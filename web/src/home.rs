@@ -1,8 +1,8 @@
 //! The list of games, and the form for a new one.
 
 use pbm::game::{Outcome, Position, Rules};
-use pbm::log::Mode;
-use pbm::player::{Contacts, GameSummary, Stage};
+use pbm::log::{Mode, PublicKey};
+use pbm::player::{Contacts, GameSummary, Stage, Tally};
 use pbm::render::thumbnail;
 use pbm::scene::Scene;
 use pbm::session::{Terms, in_menu_order};
@@ -18,11 +18,17 @@ pub async fn overview(player: &BrowserPlayer) -> Result<Value, PlainNotice> {
     let troubles = damage.chain(&listing.key_missing).chain(contacts.as_ref().err());
     let notices: Vec<PlainNotice> = troubles.cloned().map(PlainNotice::from).collect();
     let contacts = contacts.unwrap_or_default();
+    let own_keys = player.public_keys().await?;
+    let standing = |(key, tally): (PublicKey, Tally)| {
+        let name = if own_keys.contains(&key) { "You".to_owned() } else { name_of(key, &contacts) };
+        json!({"name": name, "tally": tally})
+    };
     Ok(json!({
         "offers": in_menu_order(player.games()).into_iter().map(offer).collect::<Value>(),
         "rows": listing.games.iter().map(|game| row(game, &contacts)).collect::<Value>(),
         "notices": notices,
-        "has_key": !player.public_keys().await?.is_empty(),
+        "standings": listing.standings().into_iter().map(standing).collect::<Value>(),
+        "has_key": !own_keys.is_empty(),
     }))
 }
 

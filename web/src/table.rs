@@ -173,6 +173,10 @@ impl Table {
         let is_by_message = open.mode() == Mode::TwoPlayer;
         let is_due = open.due().is_some();
         let is_first_turn = is_due && open.view().position().turns() < 2;
+        let opponent = open.opponent().filter(|_| is_by_message).map(|key| {
+            let address = || open.opponent_address().map(str::to_owned);
+            contacts.name_of(key).or_else(address).unwrap_or_else(|| name_of(key, &contacts))
+        });
         let link = transport::link(&self.address, game);
         // Packing a long game is slow, and the link has done it.
         let text = link.split_once('#').map(|(_, text)| text);
@@ -185,7 +189,7 @@ impl Table {
             "brief": game.rules().brief(),
             "text": text,
             "link": link,
-            "opponent": open.opponent().filter(|_| is_by_message).map(|key| name_of(key, &contacts)),
+            "opponent": opponent,
             "is_by_message": is_by_message,
             "is_due": is_due,
             "is_invited": is_first_turn && is_by_message && is_guest(open),
