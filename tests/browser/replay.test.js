@@ -169,7 +169,8 @@ for (const game of ["draughtagons", "homebase"]) {
       await assertBoardHasMostOfTheScreen(page);
       await inspect(page, `replay-${game}`);
     }
-    await page.click("#key summary");
+    await page.click("#explain");
+    await inspect(page, `replay-${game}-legend`);
     assert.match(await textOf(page, "#legend"), /moved from here[^]*moved to here[^]*taken here/);
   });
 }

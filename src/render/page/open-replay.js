@@ -19,7 +19,6 @@ setUpReplay();
 setBoard(page.board);
 addProps(page.props);
 element("legend").append(...page.legend.map(lineOf));
-element("key").toggleAttribute("open", matchMedia("(min-width: 800px) and (min-height: 600px)").matches);
 loadFilm(page.film, 0);
 
 element("mute").addEventListener("click", muteOrUnmute);
