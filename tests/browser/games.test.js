@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-import { recorded, setting, SIZES } from "./support/browser.js";
+import { boxOf, recorded, setting, SIZES } from "./support/browser.js";
 import { listen, stopClock } from "./support/probes.js";
 import { assertSameGame, correspond, testsIn } from "./support/sitting.js";
 import { scratchFolder, Terminal } from "./support/terminal.js";
@@ -123,6 +123,28 @@ inChromium("Homebase on a chosen map ends with its banner and tune", async ({ me
   assert.match(await me.text("#banner"), /victory/i);
   assert.ok((await recorded(me.page, "notes")).split(" ").length > 8);
 });
+
+inChromium(
+  "a finger drags the map and two zoom it, and neither gives an order",
+  async ({ me }) => {
+    await me.start("homebase", "Alone");
+    await me.chooseSomething();
+    const base = () => boxOf(me.page, '#fixtures [aria-label="red-base"] rect');
+    const draft = await me.text("#draft");
+    const start = await base();
+    const thumb = await me.page.touchscreen.touchStart(200, 300);
+    await thumb.move(140, 300);
+    assert.equal(Math.round(start.left - (await base()).left), 60);
+    const finger = await me.page.touchscreen.touchStart(200, 300);
+    await finger.move(240, 300);
+    await finger.end();
+    await thumb.end();
+    await me.rest();
+    assert.ok((await base()).width > 1.5 * start.width);
+    assert.equal(await me.text("#draft"), draft);
+  },
+  { size: SIZES.upright },
+);
 
 inChromium("an attack shows its odds, and its fight comes with the reply", async ({ me, friend }) => {
   let message = friend.invite("homebase");
