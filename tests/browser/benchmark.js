@@ -1,4 +1,4 @@
-// The time from opening a link to a board that takes a tap, in a browser that has never seen the page.
+// The time from opening a link to a board that takes a tap.
 // The peer is the replay of the same game, which only draws: it has no WebAssembly, and checks nothing.
 import assert from "node:assert/strict";
 import { join } from "node:path";
@@ -7,6 +7,7 @@ import { brake } from "./support/brake.js";
 import { launch, setting, SIZES } from "./support/browser.js";
 import { host } from "./support/host.js";
 import { scratchFolder, Terminal } from "./support/terminal.js";
+import { Visitor } from "./support/visitor.js";
 
 const ROUNDS = 7;
 const FACTOR = 4;
@@ -24,10 +25,22 @@ function watchForBoard() {
 }
 
 const browser = await launch("chromium");
+const hosted = await host(setting("PAGE"));
 
-/** @type {(address: string, slowed: "nothing" | "page" | "browser") => Promise<number>} */
-async function timeToBoard(address, slowed) {
+/** @type {(profile: import("puppeteer-core").BrowserContext, backup: string) => Promise<void>} */
+async function restore(profile, backup) {
+  const player = await Visitor.arrive(profile, SIZES.upright, hosted);
+  await player.open();
+  await player.press("Backup");
+  await player.chooseFile("Restore a backup", backup);
+  await player.dialog("Restored");
+  await player.page.close();
+}
+
+/** @type {(address: string, slowed: "nothing" | "page" | "browser", backup?: string) => Promise<number>} */
+async function timeToBoard(address, slowed, backup) {
   const profile = await browser.createBrowserContext();
+  if (backup) await restore(profile, backup);
   const page = await profile.newPage();
   await page.setViewport(SIZES.upright);
   await page.evaluateOnNewDocument(watchForBoard);
@@ -38,44 +51,52 @@ async function timeToBoard(address, slowed) {
   try {
     await new Promise((resolve) => setTimeout(resolve, 200));
     await page.goto(address);
-    return await page.evaluate(() => Reflect.get(window, "painted"));
+    const time = await page.evaluate(() => Reflect.get(window, "painted"));
+    const isPlayable = await page.$$eval("button", (all) => all.some((it) => it.textContent === "Confirm"));
+    assert.equal(isPlayable, address.startsWith(hosted));
+    return time;
   } finally {
     await release?.();
     await profile.close();
   }
 }
 
-/** @type {(turns: number, ...terms: string[]) => string} */
-function gameAfter(turns, ...terms) {
-  const players = [new Terminal(), new Terminal()];
-  let message = players[0].invite(...terms);
-  for (let turn = 1; turn < turns; turn += 1) message = players[turn % 2].answer(message);
-  return message;
+/**
+ * A message for the guest, with their backup if they have played already.
+ * @type {(game: string, rounds: number) => {message: string, backup?: string}}
+ */
+function gameAfter(game, rounds) {
+  const [creator, guest] = [new Terminal(), new Terminal()];
+  let message = creator.invite(game);
+  if (rounds === 0) return { message };
+  for (let round = 0; round < rounds; round += 1) message = creator.answer(guest.answer(message));
+  const backup = join(scratchFolder(), "backup.json");
+  guest.run("backup", backup);
+  return { message, backup };
 }
 
 const GAMES = {
-  "Draughtagons, an invitation": gameAfter(1, "draughtagons2"),
-  "Homebase, an invitation": gameAfter(1, "homebase"),
-  "Homebase, 40 turns": gameAfter(40, "homebase"),
+  "Postal Draughtagons, an invitation": gameAfter("draughtagons2", 0),
+  "Homebase, an invitation": gameAfter("homebase", 0),
+  "Draughtagons, turn 102": gameAfter("draughtagons", 50),
 };
 
-const page = await host(setting("PAGE"));
 console.log(`Milliseconds, the median of ${ROUNDS}, in ${await browser.version()}\n`);
 console.log(
   "| Link | Full speed | Main thread slowed | Whole browser slowed | The replay, so slowed | Ratio |",
 );
 console.log("|---|---|---|---|---|---|");
-for (const [name, message] of Object.entries(GAMES)) {
+for (const [name, { message, backup }] of Object.entries(GAMES)) {
   const replayFile = join(scratchFolder(), "replay.html");
   new Terminal().run("show", message, "--out", replayFile);
   const replay = await host(replayFile);
-  const link = `${page}#${message}`;
+  const link = `${hosted}#${message}`;
   /** @type {number[][]} */
   const samples = [[], [], [], []];
   for (let round = 0; round < ROUNDS; round += 1) {
-    samples[0].push(await timeToBoard(link, "nothing"));
-    samples[1].push(await timeToBoard(link, "page"));
-    samples[2].push(await timeToBoard(link, "browser"));
+    samples[0].push(await timeToBoard(link, "nothing", backup));
+    samples[1].push(await timeToBoard(link, "page", backup));
+    samples[2].push(await timeToBoard(link, "browser", backup));
     samples[3].push(await timeToBoard(replay, "browser"));
   }
   const medians = samples.map((times) => Math.round(times.sort((a, b) => a - b)[ROUNDS >> 1]));
