@@ -12,9 +12,13 @@ fn vectors() -> Vec<Value> {
     serde_json::from_str(include_str!("frozen/vectors.json")).unwrap()
 }
 
+fn postal_vectors() -> Vec<Value> {
+    serde_json::from_str(include_str!("frozen/postal.json")).unwrap()
+}
+
 #[test]
 fn each_vector_gives_its_state_or_its_class_of_failure() {
-    for vector in vectors() {
+    for vector in vectors().into_iter().chain(postal_vectors()) {
         let (name, log) = (&vector["name"], vector["log"].as_str().unwrap());
         let game = match Match::verify(log) {
             Ok(game) => game,
@@ -43,6 +47,17 @@ fn the_vectors_cover_every_game_mode_kind_of_dice_and_spelling_and_most_fail() {
     };
     // Three modes with no dice, four games with four pairings of mode and dice, and two solo games.
     assert_eq!(valid.iter().map(kind).collect::<BTreeSet<_>>().len(), 2 * (3 + 4 * 4 + 2));
+}
+
+#[test]
+fn each_postal_game_has_vectors_that_end_and_vectors_that_break_its_rules() {
+    let vectors = postal_vectors();
+    for rules in pbm::games::ALL.iter().filter(|rules| rules.classic().is_some()) {
+        let is_of_game = |vector: &&Value| vector["name"].as_str().unwrap().starts_with(rules.name());
+        let own = || vectors.iter().filter(is_of_game);
+        assert!(own().any(|vector| vector["state"]["result"].is_string()), "{}", rules.name());
+        assert!(own().any(|vector| vector["error"] == "illegal-turn"), "{}", rules.name());
+    }
 }
 
 #[test]
