@@ -2,7 +2,7 @@
 
 use super::Position;
 use crate::game::{Orders, Phase};
-use crate::notation::{Cell, Entry, Intent, NotationError, Order, Step, either, excerpt, nearest_word};
+use crate::notation::{Cell, Entry, Intent, NotationError, Order, Path, Step, either, excerpt, nearest_word};
 use crate::scene::Layout;
 
 /// A refused move. The message names the order, the rule that it breaks and what can be done instead.
@@ -146,15 +146,22 @@ impl Position {
             ways.push(format!("go to {}", either(cells)));
         }
         if !captures.is_empty() {
-            ways.push(format!(
-                "play {}",
-                either(captures.iter().map(|step| format!("{start}x{}", step.cell)))
-            ));
+            let whole = captures.iter().map(|&step| self.completed(Path::at(start).then(step)));
+            ways.push(format!("play {}", either(whole)));
         }
         match ways[..] {
             [] if next.complete => format!(" {start} alone is legal."),
             [] => self.example(),
             _ => format!(" From {start} it can {}.", ways.join(", or ")),
+        }
+    }
+
+    /// A legal order that begins with this path, and goes on only where it may not stop.
+    fn completed(&self, path: Path) -> Path {
+        let next = Orders::after(self.game(), path.steps());
+        match next.steps.first() {
+            Some(&step) if !next.complete => self.completed(path.then(step)),
+            _ => path,
         }
     }
 

@@ -263,6 +263,7 @@ fn a_postal_capture_is_compulsory_to_its_end_but_need_not_be_the_longest() {
     assert_eq!(position.legal(), "F6xD4xD2 F6xF8");
     position.refuses("K11-J10", "compulsory");
     position.refuses("F6xD4", "must jump on");
+    position.refuses("F6-F5", "From F6 it can play F6xD4xD2 or F6xF8.");
     assert_eq!(postal("F6++ K11", "F7 F8 A1", [0, 0]).legal(), "F6xF9");
     assert_eq!(postal("F6+", "F7 F8 A1", [0, 0]).legal(), "F6-E5 F6-E6 F6-F5 F6-G6 F6-G7");
 }
