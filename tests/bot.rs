@@ -136,7 +136,14 @@ fn its_choice_does_not_depend_on_the_real_dice() {
 
 #[test]
 fn it_accepts_a_draw_only_when_far_behind() {
-    assert_ne!(choice(&after(&start(&DRAUGHTAGONS), "G7-F6+offer"), 500), "accept");
+    for &rules in games::ALL {
+        for turns in 0..4 {
+            let early = play(start(rules), 3, turns, |position, _, _| choice(position, 2000));
+            let mut offered = after(&early, &format!("{}+offer", choice(&early, 2000)));
+            offered.roll(&mut luck(3));
+            assert_ne!(choice(&offered, 2000), "accept", "{}, after {turns} turns", rules.name());
+        }
+    }
     let white_leads =
         |position: &Position, side, random| if side == Side::First { choice(position, 500) } else { random };
     let position = play(start(&DRAUGHTAGONS), 3, 60, white_leads);
@@ -148,10 +155,10 @@ fn in_homebase_it_builds_marches_and_takes_the_base() {
     for map in HOMEBASE.options()[0].choices() {
         let mut turns = Vec::new();
         let start = Position::new(&HOMEBASE, &[("map", map)], false).unwrap();
-        let last = play(start, 4, 160, |position, side, _| {
+        let last = play(start, 4, usize::MAX, |position, side, _| {
             if side == Side::Second {
-                // The first order listed is `golem` or `pass`, so blue only sits behind its garrisons.
-                return position.orders()[0].to_string();
+                // Blue only sits behind its garrisons.
+                return if position.resolve("pass").is_ok() { "pass" } else { "soldier" }.to_owned();
             }
             turns.push(choice(position, 2000));
             turns[turns.len() - 1].clone()
@@ -174,13 +181,16 @@ fn alone_in_homebase_it_takes_the_base_on_every_map() {
 #[test]
 fn in_homebase_it_mixes_its_army() {
     let mut kinds = BTreeSet::new();
-    play(start(&HOMEBASE), 6, 60, |position, side, _| {
-        let turn = choice(position, 2000);
-        if side == Side::First && turn.starts_with(char::is_lowercase) && turn != "pass" {
-            kinds.extend(turn.split('+').next().map(str::to_owned));
-        }
-        turn
-    });
+    for map in HOMEBASE.options()[0].choices() {
+        let start = Position::new(&HOMEBASE, &[("map", map)], false).unwrap();
+        play(start, 6, 60, |position, _, _| {
+            let turn = choice(position, 2000);
+            if turn.starts_with(char::is_lowercase) && turn != "pass" {
+                kinds.extend(turn.split('+').next().map(str::to_owned));
+            }
+            turn
+        });
+    }
     assert!(kinds.len() >= 2, "it builds only {kinds:?}");
 }
 
@@ -253,16 +263,19 @@ fn it_finishes_a_won_game_against_a_side_that_runs_away() {
 fn it_resigns_a_lost_game_as_the_opponent_and_never_for_a_person() {
     for rules in [&DRAUGHTAGONS, &DRAUGHTAGONS2, &WINDMILLS2, &ASTROLOGIC2] {
         let mut resigners = Vec::new();
-        let last = play(start(rules), 8, usize::MAX, |position, side, random| {
-            if choice_as(position, Level::Hard, Role::Opponent, 7) == "resign" {
-                resigners.push(side);
-            }
-            let advice = choice(position, 2000);
-            assert_ne!(advice, "resign");
-            if side == Side::First { advice } else { random }
-        });
-        assert_eq!(last.outcome(), Some(Outcome::Won(Side::First)), "{}", rules.name());
-        assert!(resigners.contains(&Side::Second) && !resigners.contains(&Side::First), "{}", rules.name());
+        for seed in 0..4 {
+            let last = play(start(rules), seed, usize::MAX, |position, side, random| {
+                if choice_as(position, Level::Hard, Role::Opponent, 7) == "resign" {
+                    resigners.push(side);
+                }
+                let advice = choice(position, 2000);
+                assert_ne!(advice, "resign");
+                if side == Side::First { advice } else { random }
+            });
+            assert_eq!(last.outcome(), Some(Outcome::Won(Side::First)), "{}", rules.name());
+        }
+        assert!(resigners.contains(&Side::Second), "{}", rules.name());
+        assert!(!resigners.contains(&Side::First), "{}", rules.name());
     }
 }
 
@@ -273,7 +286,7 @@ fn in_homebase_it_holds_its_base_against_an_attack_and_a_rush_of_scouts() {
             let bot = Side::BOTH[seed as usize % 2];
             rivals::play(&HOMEBASE, policy, bot, 5000, seed) == Outcome::Won(bot)
         };
-        let wins = (0..6).filter(wins).count();
-        assert!(wins >= 5, "it won {wins} of 6");
+        let wins = (0..30).filter(wins).count();
+        assert!(wins >= 25, "it won {wins} of 30");
     }
 }

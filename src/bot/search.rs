@@ -108,7 +108,11 @@ impl<'a> Search<'a> {
 
     /// What a position is worth without looking further. A win is the better the sooner it comes.
     pub fn judge(&self, game: &dyn Game, ply: usize) -> i32 {
-        let (value, for_side) = match (game.phase(), self.turns_foreseen) {
+        self.judge_foreseeing(self.turns_foreseen, game, ply)
+    }
+
+    pub fn judge_foreseeing(&self, turns: Option<u32>, game: &dyn Game, ply: usize) -> i32 {
+        let (value, for_side) = match (game.phase(), turns) {
             (Phase::Over(Outcome::Won(winner)), _) => (WIN - ply as i32, winner),
             (Phase::Over(Outcome::Draw), _) => return 0,
             (_, Some(turns)) => (game.shortsighted_advantage(turns), Side::First),

@@ -52,6 +52,8 @@ pub struct Map {
     pub bases: [Cell; 2],
     pub units: Vec<Unit>,
     pub costs: [u8; CELLS],
+    /// For the bot, which works them out when it first needs them.
+    pub flanking_ways: [OnceLock<Vec<u16>>; 2],
     ground: [Ground; CELLS],
     ways: [OnceLock<Vec<u16>>; 2],
 }
@@ -98,6 +100,7 @@ impl Map {
             bases,
             units: units.collect(),
             costs: ground.map(cost_of),
+            flanking_ways: Default::default(),
             ground,
             ways: Default::default(),
         }
@@ -118,11 +121,21 @@ impl Map {
 
     /// From each cell, the cost of the cheapest way onto `goal` that crosses no barred cell, or `u16::MAX`.
     pub fn ways_to(&self, goal: Cell, is_barred: impl Fn(usize) -> bool) -> Vec<u16> {
+        self.priced_ways_to(goal, |at| self.costs[at].into(), is_barred)
+    }
+
+    /// As [`Self::ways_to`], with another price for entering each cell.
+    pub fn priced_ways_to(
+        &self,
+        goal: Cell,
+        price: impl Fn(usize) -> u16,
+        is_barred: impl Fn(usize) -> bool,
+    ) -> Vec<u16> {
         let mut costs = vec![u16::MAX; CELLS];
         let mut queue = BinaryHeap::from([Reverse((0, index(goal)))]);
         while let Some(Reverse((cost, at))) = queue.pop() {
             for from in beside(at) {
-                let through = cost + u16::from(self.costs[at]);
+                let through = cost + price(at);
                 if self.costs[from] != IMPASSABLE && through < costs[from] && !is_barred(from) {
                     costs[from] = through;
                     queue.push(Reverse((through, from)));

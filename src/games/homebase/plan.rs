@@ -1,7 +1,9 @@
 //! How the bot judges a position. Its plan lies in these numbers: build a mixed army, keep enough of it at home
-//! for the enemies that are on their way, and send the rest against the other base.
+//! for the enemies that are on their way, and send the rest round the flank to the other base.
 
+mod flank;
 mod reply;
+mod restraint;
 mod siege;
 
 use super::map::index;
@@ -12,8 +14,6 @@ use crate::game::Side;
 const BASE_WORTH: f32 = 40_000.0;
 /// A unit that is further than this from both bases is on the march.
 const NEAR_A_BASE: u16 = 8;
-/// On the march, a unit keeps this many steps from the enemy's if it can.
-const WIDE_BERTH: u32 = 10;
 
 /// The chance that `attacker` wins.
 fn odds(attacker: Kind, defender: Kind) -> f32 {
@@ -56,16 +56,19 @@ impl Homebase {
     pub(super) fn lead(&self, turns_foreseen: u32) -> i32 {
         let prospects = self.prospects();
         let (mover, enemy) = (self.mover, self.mover.other());
-        let mut lead = self.army(mover, &prospects) - self.army(enemy, &prospects);
+        let own_army =
+            if turns_foreseen == 0 { self.army(mover, &prospects) } else { self.flanking_army(&prospects) };
+        let mut lead = own_army - self.army(enemy, &prospects);
         lead += self.spoils(&prospects) + self.worth_of_building(turns_foreseen);
+        // A draw comes nearer with every turn, and with it the time to risk everything.
+        let caution = 1.0 - f32::from(self.turns) / f32::from(LAST_TURN);
         if turns_foreseen >= 1 {
             lead -= self.loss_to_the_reply(&prospects);
+            lead -= BASE_WORTH * 5.0 * caution * caution * self.risk_of_siege(mover, &prospects);
         }
         if turns_foreseen >= 2 {
-            // A draw comes nearer with every turn, and with it the time to risk everything.
-            let caution = 1.0 - f32::from(self.turns) / f32::from(LAST_TURN);
-            lead -= BASE_WORTH * 3.0 * caution * caution * self.risk_of_siege(mover, &prospects);
-            lead += BASE_WORTH * 0.6 * self.risk_of_siege(enemy, &prospects);
+            lead += BASE_WORTH * 0.4 * self.risk_of_siege(enemy, &prospects);
+            lead += caution * (self.worth_of_the_guard(&prospects) - self.cost_of_needless_fights());
             lead -= self.exposure_on_the_march();
         }
         (if mover == Side::First { lead } else { -lead }) as i32
@@ -104,7 +107,16 @@ impl Homebase {
         self.map.way_to_base(owner)[index(unit.cell)]
     }
 
-    /// What a side's units are worth, with the ground that they have gained.
+    fn is_marching(&self, unit: &Unit) -> bool {
+        Side::BOTH.iter().all(|&side| self.distance_to_base(unit, side) > NEAR_A_BASE)
+    }
+
+    /// Whether a side holds all four cells beside its base.
+    fn is_walled(&self, side: Side) -> bool {
+        self.map.bases[side.index()].neighbours().iter().all(|&gate| self.holders[index(gate)] == Some(side))
+    }
+
+    /// What a side's units are worth, with the ground that they have gained on the straight way.
     fn army(&self, side: Side, prospects: &[Prospect]) -> f32 {
         let worth = |Prospect { unit, survival, .. }: &Prospect| {
             let worth_of_a_step = 20.0 + 4.0 * might(unit.kind);
@@ -114,47 +126,29 @@ impl Homebase {
         prospects.iter().filter(|prospect| prospect.unit.side == side).map(worth).sum()
     }
 
-    /// How near the mover's marching units come to the enemy's. A fight on the way keeps them from the base.
-    fn exposure_on_the_march(&self) -> f32 {
-        let is_marching =
-            |unit: &&Unit| Side::BOTH.iter().all(|&side| self.distance_to_base(unit, side) > NEAR_A_BASE);
-        let marchers = self.units.iter().filter(|unit| unit.side == self.mover).filter(is_marching);
-        let enemies =
-            || self.units.iter().filter(|unit| unit.side != self.mover && unit.kind != Kind::Garrison);
-        let nearness = |own: &Unit| -> u32 {
-            enemies().map(|enemy| WIDE_BERTH.saturating_sub(own.cell.steps_to(enemy.cell))).sum()
+    /// The same for the mover, if it goes round the flank. Soldiers and scouts raid, and golems follow when spare.
+    fn flanking_army(&self, prospects: &[Prospect]) -> f32 {
+        let worth = |Prospect { unit, survival, .. }: &Prospect| {
+            let (worth, worth_of_a_step) = match unit.kind {
+                Kind::Scout => (560.0, 75.0),
+                Kind::Soldier => (880.0, 175.0),
+                Kind::Golem | Kind::Garrison => (material(unit.kind), 20.0),
+            };
+            survival * worth
+                - worth_of_a_step * self.map.flanking_distance(index(unit.cell), self.mover.other())
         };
-        10.0 * marchers.map(nearness).sum::<u32>() as f32
-    }
-
-    /// What the mover's attacks may win beyond the units that they destroy.
-    fn spoils(&self, prospects: &[Prospect]) -> f32 {
-        let enemy = self.mover.other();
-        let base = self.map.bases[enemy.index()];
-        let is_gate = |unit: &Unit| unit.cell.steps_to(base) == 1;
-        let enemies = || prospects.iter().filter(|prospect| prospect.unit.side == enemy);
-        let is_walled = enemies().filter(|prospect| is_gate(&prospect.unit)).count() == 4;
-        let prize = |unit: &Unit| {
-            if unit.cell == base {
-                BASE_WORTH
-            } else if is_walled && is_gate(unit) {
-                2000.0
-            } else if unit.kind == Kind::Garrison {
-                // One gap in the wall is all that an army needs.
-                -0.5 * material(unit.kind)
-            } else {
-                0.0
-            }
-        };
-        enemies().map(|prospect| (1.0 - prospect.survival) * prize(&prospect.unit)).sum()
+        prospects.iter().filter(|prospect| prospect.unit.side == self.mover).map(worth).sum()
     }
 
     /// What the mover's base yields in a turn. A kind is wanted the less, the more of it the army has.
     fn worth_of_building(&self, turns_foreseen: u32) -> f32 {
         let Some((kind, _)) = self.building[self.mover.index()] else { return 0.0 };
         let fielded = self.units.iter().filter(|unit| unit.side == self.mover && unit.kind == kind).count();
-        // A beginner goes by the combat values, which understate a golem.
-        let worth = if turns_foreseen < 2 { 300.0 * f32::from(kind.combat()) } else { material(kind) };
-        worth / f32::from(kind.turns_to_build()) / (2.0 + fielded as f32)
+        let turns = f32::from(kind.turns_to_build());
+        match turns_foreseen {
+            // A beginner wants what comes soonest.
+            0 => 100.0 / turns,
+            _ => 0.7 * material(kind) / turns / (0.3 + fielded as f32),
+        }
     }
 }

@@ -295,8 +295,8 @@ impl Game for Windmills {
         self.lead()
     }
 
-    fn shortsighted_advantage(&self, _: u32) -> i32 {
-        self.lead_in_material()
+    fn shortsighted_advantage(&self, turns_foreseen: u32) -> i32 {
+        if turns_foreseen == 0 { self.lead_in_material() } else { self.lead() }
     }
 
     fn is_hopeless(&self, side: Side) -> bool {

@@ -1,7 +1,8 @@
 //! What the enemy can do to the mover on its very next turn.
 
-use super::{BASE_WORTH, Homebase, Prospect, material, odds};
+use super::{BASE_WORTH, Homebase, NEAR_A_BASE, Prospect, material, odds};
 use crate::games::homebase::map::index;
+use crate::games::homebase::units::Kind;
 use crate::notation::Cell;
 
 impl Homebase {
@@ -18,9 +19,11 @@ impl Homebase {
             let may_reach = |cell: Cell| enemy.cell.steps_to(cell) <= u32::from(enemy.kind.movement());
             let gain_from = |target: &Prospect| {
                 let chance = odds(enemy.kind, target.unit.kind);
-                // A unit that falls far from home has no one near to avenge it.
-                let is_far_from_home = self.distance_to_base(&target.unit, self.mover) > 3;
-                let prize = material(target.unit.kind) * if is_far_from_home { 1.3 } else { 1.0 };
+                // A unit that falls far from home has no one near to avenge it. Only a siege is worth that.
+                let is_away = self.distance_to_base(&target.unit, self.mover) > 3;
+                let is_besieging = target.unit.kind == Kind::Golem
+                    && self.distance_to_base(&target.unit, self.mover.other()) <= NEAR_A_BASE;
+                let prize = material(target.unit.kind) * if is_away && !is_besieging { 2.0 } else { 1.0 };
                 target.survival * (chance * prize - (1.0 - chance) * material(enemy.kind))
             };
             let targets = || own().filter(|target| may_reach(target.unit.cell) && gain_from(target) > 0.0);
@@ -37,7 +40,7 @@ impl Homebase {
             let gains = targets().filter(|target| can_enter(target.unit.cell)).map(gain_from);
             losses += survival * gains.fold(0.0, f32::max);
         }
-        losses + 1.5 * BASE_WORTH * (1.0 - base_holds)
+        losses + 1.25 * BASE_WORTH * (1.0 - base_holds)
     }
 
     /// The board with the gaps that the waiting attacks will leave in the mover's line.

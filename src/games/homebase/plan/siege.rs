@@ -5,6 +5,8 @@ use crate::game::Side;
 use crate::games::homebase::units::Kind;
 
 const TURNS_AHEAD: usize = 16;
+/// How much each of those turns counts, beside the one before it.
+const FADE: f32 = 0.8;
 
 /// The might that arrives at a base in each of the turns ahead.
 #[derive(Default)]
@@ -37,34 +39,32 @@ impl Homebase {
                 gates[gate] = might;
             }
             match (unit.side == side, unit.kind) {
-                (true, Kind::Garrison) => defenders.add(0.0, 0.5 * might),
+                (true, Kind::Garrison) => defenders.add(0.0, 0.6 * might),
                 (false, Kind::Garrison) => {}
                 (true, _) => {
                     // Raiders can walk round a defender, and the more easily the further out it stands.
-                    let remoteness = (distance + f32::from(*is_attacking)) / 10.0;
-                    defenders.add(turns_away() * 0.5, 0.9 * might / (1.0 + remoteness));
+                    let remoteness = (distance + f32::from(*is_attacking)) / 7.5;
+                    defenders.add(turns_away() * 0.7, 1.25 * might / (1.0 + remoteness));
                 }
                 (false, _) => raiders.add((turns_away() - 1.0).max(0.0), might),
             }
         }
         let weakest_gate = gates.into_iter().fold(might(Kind::Garrison), f32::min);
-        defenders.add(0.0, 0.7 * weakest_gate);
+        defenders.add(0.0, 1.1 * weakest_gate);
         if let Some((kind, turns_left)) = self.building[side.index()] {
-            defenders.add(f32::from(turns_left), might(kind));
+            defenders.add(f32::from(turns_left), 0.45 * might(kind));
         }
 
-        // The bot looks further ahead in defence than in attack.
-        let fade = if side == self.mover { 0.88 } else { 0.8 };
-        let mut weight = 1.0 - fade;
+        let mut weight = 1.0 - FADE;
         let mut attack = 0.0;
         // A base with no defender at all is still some way from falling.
-        let mut defence = 0.5;
+        let mut defence = 0.6;
         let mut risk = 0.0;
         for (raiding, defending) in raiders.0.into_iter().zip(defenders.0) {
             attack += raiding;
             defence += defending;
             risk += weight * attack * attack / (attack * attack + defence * defence);
-            weight *= fade;
+            weight *= FADE;
         }
         risk
     }

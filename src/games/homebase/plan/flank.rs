@@ -1,0 +1,50 @@
+//! A way to the enemy's base that keeps off the road on which its own army is likely to come.
+
+use std::cmp::Reverse;
+
+use crate::game::Side;
+use crate::games::homebase::map::{CELLS, Map, beside, cell_at, index};
+
+/// Costs along the way are whole numbers, with this many to a point of movement.
+const COST_OF_A_STEP: f32 = 10.0;
+/// The road is shunned from this many steps away.
+const BERTH: f32 = 5.5;
+/// A step on a road that the whole army takes costs this much more, for each point of movement.
+const TOLL: f32 = 1.5;
+
+impl Map {
+    /// How far it is from a cell to a side's base, where a step counts for more the nearer it is to that side's road.
+    pub(super) fn flanking_distance(&self, from: usize, owner: Side) -> f32 {
+        let ways = self.flanking_ways[owner.index()].get_or_init(|| self.ways_round_the_road(owner));
+        f32::from(ways[from]) / COST_OF_A_STEP
+    }
+
+    fn ways_round_the_road(&self, owner: Side) -> Vec<u16> {
+        let road = self.road_from(owner);
+        let price = |at: usize| {
+            let nearness = |other: usize| (BERTH - cell_at(at).steps_to(cell_at(other)) as f32).max(0.0);
+            let traffic: f32 = road.iter().map(|&(other, share)| share * nearness(other)).sum();
+            (COST_OF_A_STEP * f32::from(self.costs[at]) * (1.0 + TOLL * traffic / (BERTH * BERTH))) as u16
+        };
+        let prices: Vec<u16> = (0..CELLS).map(price).collect();
+        self.priced_ways_to(self.bases[owner.index()], |at| prices[at], |_| false)
+    }
+
+    /// The cells on the cheapest ways from a side's base to the other. Each has the share of an army that passes it,
+    /// if the army parts evenly at every fork.
+    fn road_from(&self, side: Side) -> Vec<(usize, f32)> {
+        let way = self.way_to_base(side.other());
+        let mut cells: Vec<usize> = (0..CELLS).filter(|&at| (1..u16::MAX).contains(&way[at])).collect();
+        cells.sort_by_key(|&at| Reverse(way[at]));
+        let mut shares = [0.0; CELLS];
+        shares[index(self.bases[side.index()])] = 1.0;
+        for &at in &cells {
+            let is_on_the_way = |&next: &usize| way[next].saturating_add(self.costs[next].into()) == way[at];
+            let forks: Vec<usize> = beside(at).into_iter().filter(is_on_the_way).collect();
+            for &next in &forks {
+                shares[next] += shares[at] / forks.len() as f32;
+            }
+        }
+        cells.into_iter().map(|at| (at, shares[at])).filter(|&(_, share)| share > 0.0).collect()
+    }
+}
