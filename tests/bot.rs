@@ -151,24 +151,32 @@ fn it_accepts_a_draw_only_when_far_behind() {
 }
 
 #[test]
-fn in_homebase_it_marches_out_attacks_and_can_break_a_side_that_stays_at_home() {
-    let mut outcomes = Vec::new();
+fn in_homebase_it_marches_out_and_takes_the_base_of_a_side_that_stays_at_home() {
     for (seed, map) in (0..9).zip(HOMEBASE.options()[0].choices().iter().cycle()) {
         let mut turns = Vec::new();
         let start = Position::new(&HOMEBASE, &[("map", map)], false).unwrap();
-        let last = play(start, seed, 80, |position, side, _| {
+        let last = play(start, seed, usize::MAX, |position, side, _| {
             if side == Side::Second {
-                return if position.resolve("pass").is_ok() { "pass" } else { "scout" }.to_owned();
+                return if position.resolve("pass").is_ok() { "pass" } else { "soldier" }.to_owned();
             }
             turns.push(choice(position, 2000));
             turns[turns.len() - 1].clone()
         });
-        outcomes.extend(last.outcome());
+        assert_eq!(last.outcome(), Some(Outcome::Won(Side::First)), "{map}, seed {seed}");
         assert!(turns[0].matches('-').count() >= 4, "the army sets out together: {}", turns[0]);
-        assert!(turns.iter().any(|turn| turn.contains('x')), "{map}");
     }
-    assert!(outcomes.len() >= 3, "{outcomes:?}");
-    assert!(outcomes.iter().all(|&outcome| outcome == Outcome::Won(Side::First)));
+}
+
+#[test]
+fn in_homebase_it_keeps_a_unit_on_its_base_while_raiders_come() {
+    for (map, base) in [("plains", "E5"), ("rivers", "C9"), ("passes", "C15")] {
+        let start = Position::new(&HOMEBASE, &[("map", map)], false).unwrap();
+        let last = play(start, 1, 16, |position, side, _| {
+            choice_as(position, [Level::Hard, Level::Easy][side.index()], Role::Adviser, 1)
+        });
+        let movable = last.orders().into_iter().filter_map(|order| Some(order.path()?.start().to_string()));
+        assert!(movable.collect::<BTreeSet<_>>().contains(base), "{map}");
+    }
 }
 
 #[test]
@@ -185,7 +193,7 @@ fn in_homebase_it_mixes_its_army() {
     let mut kinds = BTreeSet::new();
     for map in HOMEBASE.options()[0].choices() {
         let start = Position::new(&HOMEBASE, &[("map", map)], false).unwrap();
-        play(start, 6, 60, |position, _, _| {
+        play(start, 6, usize::MAX, |position, _, _| {
             let turn = choice(position, 2000);
             if turn.starts_with(char::is_lowercase) && turn != "pass" {
                 kinds.extend(turn.split('+').next().map(str::to_owned));
@@ -193,7 +201,7 @@ fn in_homebase_it_mixes_its_army() {
             turn
         });
     }
-    assert!(kinds.len() >= 2, "it builds only {kinds:?}");
+    assert_eq!(kinds.len(), 3, "it builds only {kinds:?}");
 }
 
 #[test]
@@ -288,7 +296,7 @@ fn in_homebase_it_holds_its_base_against_an_attack_and_a_rush_of_scouts() {
             let bot = Side::BOTH[seed as usize % 2];
             rivals::play(&HOMEBASE, policy, bot, 5000, seed) == Outcome::Won(bot)
         };
-        let wins = (0..18).filter(wins).count();
-        assert!(wins >= 14, "it won {wins} of 18");
+        let wins = (0..60).filter(wins).count();
+        assert!(wins >= 45, "it won {wins} of 60");
     }
 }

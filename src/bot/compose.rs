@@ -26,9 +26,7 @@ impl Search<'_> {
                 break;
             }
         }
-        // A plan fears for its own side more than is fair, so a draw or a resignation goes by what is on the board.
-        let value = self.judge_foreseeing(Some(0), &*turn.game, 1);
-        Decision { value, orders: turn.orders, loses_for_certain: false }
+        self.decide_on(game, turn.orders)
     }
 
     /// Gives an order to each piece that has a gainful one, starting with the piece that gains most.

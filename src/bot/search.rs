@@ -79,6 +79,10 @@ impl<'a> Search<'a> {
 
     /// The best turn, unless the game lists no order.
     pub fn choose(&mut self, game: &dyn Game) -> Option<Decision> {
+        let planned = game.planned_turn(self.turns_foreseen, &mut self.luck.roll(0));
+        if let Some(orders) = planned {
+            return Some(self.decide_on(game, orders));
+        }
         let ranked = self.ranked(game, Orders::all(game));
         let (openings, whole_turns): (Vec<_>, Vec<_>) = ranked.into_iter().partition(|it| it.goes_on);
         match (openings.first(), whole_turns.first()) {
@@ -93,6 +97,13 @@ impl<'a> Search<'a> {
             }
             (Some(_), _) => Some(self.compose(game, &openings)),
         }
+    }
+
+    /// A turn that was not searched. Its value is the same at every level, so that all agree to the same draws.
+    pub fn decide_on(&self, game: &dyn Game, orders: Vec<Order>) -> Decision {
+        let mut next = game.boxed();
+        orders.iter().for_each(|order| next.play(order, &mut Story::unheard()));
+        Decision { value: self.judge_foreseeing(None, &*next, 1), orders, loses_for_certain: false }
     }
 
     pub fn is_spent(&mut self) -> bool {
@@ -111,7 +122,7 @@ impl<'a> Search<'a> {
         self.judge_foreseeing(self.turns_foreseen, game, ply)
     }
 
-    pub fn judge_foreseeing(&self, turns: Option<u32>, game: &dyn Game, ply: usize) -> i32 {
+    fn judge_foreseeing(&self, turns: Option<u32>, game: &dyn Game, ply: usize) -> i32 {
         let (value, for_side) = match (game.phase(), turns) {
             (Phase::Over(Outcome::Won(winner)), _) => (WIN - ply as i32, winner),
             (Phase::Over(Outcome::Draw), _) => return 0,

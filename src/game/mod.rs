@@ -123,6 +123,12 @@ pub trait Game: CloneGame + Send + Sync {
         self.advantage()
     }
 
+    /// A whole turn for the bot, in a game that no search sees far enough into. `turns_foreseen` is the limit of the
+    /// bot's level, if it has one, and `luck` is for ties. With `None` the bot searches.
+    fn planned_turn(&self, _turns_foreseen: Option<u32>, _luck: &mut dyn Dice) -> Option<Vec<Order>> {
+        None
+    }
+
     /// Whether an exchange is under way, such as a compulsory capture. The bot plays it out before it judges.
     fn is_mid_exchange(&self) -> bool {
         false

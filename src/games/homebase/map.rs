@@ -53,7 +53,7 @@ pub struct Map {
     pub units: Vec<Unit>,
     pub costs: [u8; CELLS],
     /// For the bot, which works them out when it first needs them.
-    pub flanking_ways: [OnceLock<Vec<u16>>; 2],
+    pub flanking_prices: [OnceLock<Vec<u16>>; 2],
     ground: [Ground; CELLS],
     ways: [OnceLock<Vec<u16>>; 2],
 }
@@ -100,7 +100,7 @@ impl Map {
             bases,
             units: units.collect(),
             costs: ground.map(cost_of),
-            flanking_ways: Default::default(),
+            flanking_prices: Default::default(),
             ground,
             ways: Default::default(),
         }

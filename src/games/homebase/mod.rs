@@ -1,5 +1,6 @@
 //! Homebase: a war game of several orders a turn, and then dice.
 
+mod judgement;
 mod map;
 mod march;
 mod movement;
@@ -9,6 +10,7 @@ mod tests;
 mod units;
 
 use map::{CELLS, IMPASSABLE, Map, index};
+use plan::Outlook;
 use serde_json::{Value, json};
 use units::{Kind, LOOKS, Unit, base_look};
 
@@ -344,11 +346,19 @@ impl Game for Homebase {
     }
 
     fn advantage(&self) -> i32 {
-        self.lead(u32::MAX)
+        self.lead()
     }
 
-    fn shortsighted_advantage(&self, turns_foreseen: u32) -> i32 {
-        self.lead(turns_foreseen)
+    fn shortsighted_advantage(&self, _: u32) -> i32 {
+        self.lead_to_a_beginner()
+    }
+
+    fn planned_turn(&self, turns_foreseen: Option<u32>, luck: &mut dyn Dice) -> Option<Vec<Order>> {
+        match turns_foreseen {
+            Some(0) => None,
+            Some(_) => Some(self.plan(Outlook::Near, luck)),
+            None => Some(self.plan(Outlook::Far, luck)),
+        }
     }
 
     fn is_hopeless(&self, side: Side) -> bool {

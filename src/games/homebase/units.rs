@@ -56,6 +56,16 @@ impl Kind {
         (100.0 * wins as f32 / decided.count() as f32).round() as u8
     }
 
+    /// How many soldiers a unit can expect to destroy before it falls. Two units' odds are close to this ratio.
+    pub fn might(self) -> f32 {
+        [0.2, 1.0, 4.3, 2.1][self as usize]
+    }
+
+    /// About the chance of winning a combat against this much might.
+    pub fn chance_against(self, might: f32) -> f32 {
+        self.might() / (self.might() + might)
+    }
+
     pub fn built_by(word: &str) -> Option<Self> {
         Self::BUILT.into_iter().find(|kind| kind.name() == word)
     }

@@ -5,29 +5,27 @@ use std::cmp::Reverse;
 use crate::game::Side;
 use crate::games::homebase::map::{CELLS, Map, beside, cell_at, index};
 
-/// Costs along the way are whole numbers, with this many to a point of movement.
-const COST_OF_A_STEP: f32 = 10.0;
+/// Prices are whole numbers, with this many to a point of movement.
+pub const PRICE_OF_A_STEP: u16 = 10;
 /// The road is shunned from this many steps away.
-const BERTH: f32 = 5.5;
+const BERTH: f32 = 6.0;
 /// A step on a road that the whole army takes costs this much more, for each point of movement.
-const TOLL: f32 = 1.5;
+const TOLL: f32 = 1.2;
 
 impl Map {
-    /// How far it is from a cell to a side's base, where a step counts for more the nearer it is to that side's road.
-    pub(super) fn flanking_distance(&self, from: usize, owner: Side) -> f32 {
-        let ways = self.flanking_ways[owner.index()].get_or_init(|| self.ways_round_the_road(owner));
-        f32::from(ways[from]) / COST_OF_A_STEP
+    /// The price of entering each cell, which is the higher the nearer it is to the road from a side's base.
+    pub(super) fn flanking_prices(&self, owner: Side) -> &[u16] {
+        self.flanking_prices[owner.index()].get_or_init(|| self.prices_beside(&self.road_from(owner)))
     }
 
-    fn ways_round_the_road(&self, owner: Side) -> Vec<u16> {
-        let road = self.road_from(owner);
+    fn prices_beside(&self, road: &[(usize, f32)]) -> Vec<u16> {
         let price = |at: usize| {
             let nearness = |other: usize| (BERTH - cell_at(at).steps_to(cell_at(other)) as f32).max(0.0);
             let traffic: f32 = road.iter().map(|&(other, share)| share * nearness(other)).sum();
-            (COST_OF_A_STEP * f32::from(self.costs[at]) * (1.0 + TOLL * traffic / (BERTH * BERTH))) as u16
+            let plain_price = PRICE_OF_A_STEP * u16::from(self.costs[at]);
+            (f32::from(plain_price) * (1.0 + TOLL * traffic / (BERTH * BERTH))) as u16
         };
-        let prices: Vec<u16> = (0..CELLS).map(price).collect();
-        self.priced_ways_to(self.bases[owner.index()], |at| prices[at], |_| false)
+        (0..CELLS).map(price).collect()
     }
 
     /// The cells on the cheapest ways from a side's base to the other. Each has the share of an army that passes it,
