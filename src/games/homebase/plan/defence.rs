@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use super::{Outlook, Planner};
 use crate::games::homebase::units::{Kind, Unit};
-use crate::notation::Path;
+use crate::notation::{Cell, Path};
 
 /// With [`Outlook::Near`], an enemy counts once it is this many turns away.
-const NEAR_IN_TURNS: f32 = 8.0;
+const NEAR_IN_TURNS: f32 = 5.0;
 /// The defence outweighs the raiders by this many standard deviations of their luck.
 const MARGIN: f32 = 3.5;
 /// How much of a unit's might counts while it is still being built.
@@ -122,8 +122,11 @@ impl Planner<'_> {
         const MEETING_A_RAIDER: f32 = -1.0;
         let side = self.own_side();
         let Some(enemy) = self.target_of(path) else {
-            let distance = f32::from(self.distance(path.stand(), side));
-            return if self.is_gate(path.stand(), side) { FILLING_A_GATE } else { -distance };
+            return if self.is_gate(path.stand(), side) {
+                FILLING_A_GATE
+            } else {
+                self.worth_of_post(path.stand())
+            };
         };
         let survival = self.survival_of(enemy);
         if self.is_gate(enemy.cell, side) {
@@ -133,6 +136,16 @@ impl Planner<'_> {
         } else {
             f32::MIN
         }
+    }
+
+    /// Near the base. Best is a corner, from which a golem reaches every gate, on the side that faces the enemy.
+    fn worth_of_post(&self, cell: Cell) -> f32 {
+        let side = self.own_side();
+        let steps_to_gates: u32 = self.gates(side).iter().map(|gate| gate.steps_to(cell)).sum();
+        let way_to_the_enemy = self.distance(cell, side.other());
+        -f32::from(self.distance(cell, side))
+            - 0.05 * steps_to_gates as f32
+            - 0.02 * f32::from(way_to_the_enemy)
     }
 
     /// An enemy's chance to outlive the attacks that have been ordered so far.
