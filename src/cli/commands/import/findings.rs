@@ -12,7 +12,7 @@ use crate::player::{Change, ImportReport, ImportedGame};
 const MOST_LINES_SHOWN: usize = 25;
 
 #[derive(Serialize)]
-pub struct Finding {
+pub struct ProblemReport {
     #[serde(rename = "where")]
     pub place: String,
     pub kind: &'static str,
@@ -22,7 +22,7 @@ pub struct Finding {
 #[derive(Default)]
 pub struct Findings {
     games: Vec<ImportedGame>,
-    pub problems: Vec<Finding>,
+    pub problems: Vec<ProblemReport>,
     /// These make the command fail, once all that could be stored has been.
     pub failures: Vec<Failure>,
 }
@@ -41,7 +41,7 @@ impl Findings {
             }
             is_same_game
         });
-        self.problems.extend(report.conflicts.into_iter().map(|conflict| Finding {
+        self.problems.extend(report.conflicts.into_iter().map(|conflict| ProblemReport {
             place: conflict.place,
             kind: conflict.error.kind(),
             message: conflict.error.to_string(),

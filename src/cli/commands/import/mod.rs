@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use findings::Finding;
 pub use findings::Findings;
+use findings::ProblemReport;
 use serde_json::json;
 use walkdir::WalkDir;
 
@@ -86,7 +86,7 @@ impl Import<'_> {
     async fn finish(self) -> Result<()> {
         let Self { context, collection, mut findings, records } = self;
         let collected = collection.finish();
-        findings.problems.extend(collected.problems.iter().map(|problem| Finding {
+        findings.problems.extend(collected.problems.iter().map(|problem| ProblemReport {
             place: problem.place().to_owned(),
             kind: problem.kind(),
             message: problem.to_string(),
