@@ -34,7 +34,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let game = played(rules, &key)?;
         let file = folder.join(rules.name());
         let turns = game.view(None).position().turns();
-        let scene = game.view_at((turns / 2).min(41)).ok_or("the game has no middle")?.scene();
+        // In Homebase the first armies are then in the field.
+        let latest = if rules.name() == "homebase" { 11 } else { 41 };
+        let scene = game.view_at((turns / 2).min(latest)).ok_or("the game has no middle")?.scene();
         fs::write(file.with_extension("svg"), render::svg(&scene))?;
         #[cfg(feature = "png")]
         fs::write(file.with_extension("png"), render::png(&scene)?)?;
