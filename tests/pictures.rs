@@ -1,7 +1,10 @@
 //! Pictures and replay pages, read back without a browser. `tests/browser` plays the pages in one.
 
+mod common;
+
 use std::collections::{BTreeSet, HashSet};
 
+use common::armies::march_of_every_unit;
 use pbm::game::{Game, Orders, Outcome, Phase, Rules, Side, Story};
 use pbm::log::{Mode, SecretKey};
 use pbm::notation::{Cell, Order};
@@ -242,45 +245,13 @@ fn the_longest_homebase_game_makes_a_small_page() {
 fn a_war_of_large_armies_makes_a_page_of_under_three_megabytes() {
     let key = SecretKey::from_bytes([1; 32]);
     let mut game = played(&games::HOMEBASE, 0, any);
-    let mut state = game.view(None).state();
-    for turn in 0..400 {
-        let draft = game.draft(&key, &march_of_every_unit(&state, turn)).unwrap();
-        state = draft.view().state();
-        game = draft.sign([3; 16]);
+    for _ in 0..400 {
+        game = game.play(&key, &march_of_every_unit(&game.view(None)), [3; 16]).unwrap();
     }
     let page = render::html(&game.film(None));
     let actions: usize = list(&film_of(&page)["turns"]).iter().map(|turn| list(&turn["beats"]).len()).sum();
     assert!(actions > 15_000, "{actions} actions");
     assert!(page.len() < 3_000_000, "{} bytes", page.len());
-}
-
-/// A turn that builds a scout if it can, and moves each scout by one cell of plain ground.
-fn march_of_every_unit(state: &Value, turn: usize) -> String {
-    let side = ["red", "blue"][turn % 2];
-    let board = state["board"].as_object().unwrap();
-    let mut taken: HashSet<String> = board.keys().cloned().collect();
-    taken.extend(state["terrain"].as_object().unwrap().keys().cloned());
-    taken.extend(["red", "blue"].map(|side| state["bases"][side].as_str().unwrap().to_owned()));
-    let mut orders = Vec::new();
-    if state["building"][side].is_null() {
-        orders.push("scout".to_owned());
-    }
-    let scouts = board.iter().filter(|(_, piece)| **piece == format!("{side}-scout"));
-    for (index, (name, _)) in scouts.enumerate() {
-        let Cell { row, column } = name.parse().unwrap();
-        let mut ways = [(row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)];
-        ways.rotate_left((turn / 2 + index * index) % 4);
-        let cells = ways.map(|(row, column)| Cell::new(row, column));
-        let is_free = |cell: &Cell| {
-            Layout::Grid { rows: 30, columns: 30 }.contains(*cell) && !taken.contains(&cell.to_string())
-        };
-        if let Some(goal) = cells.into_iter().find(is_free) {
-            taken.remove(name);
-            taken.insert(goal.to_string());
-            orders.push(format!("{name}-{goal}"));
-        }
-    }
-    if orders.is_empty() { "pass".to_owned() } else { orders.join("+") }
 }
 
 #[test]

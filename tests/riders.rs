@@ -5,68 +5,45 @@
 mod common;
 mod wrapping;
 
-use std::time::Duration;
-
 use common::games::invitation;
+use common::person::{Answer, Person, table};
 use pbm::games::{ALL, DRAUGHTAGONS};
-use pbm::player::{Environment, MemoryStorage, MoveSource, Player, Thinking, TurnRequest};
 use pbm::referee::Match;
 use pbm::transport::{Delivery, Warning, link, receive};
-use pollster::block_on;
 use serde_json::json;
 use wrapping::{
     assert_gives, attachment, chat_layouts, collected, mail, mbox, percent_encoded, pieces, text_part, zip,
 };
 
-struct Fixed(u8);
-
-impl Environment for Fixed {
-    fn now(&self) -> Duration {
-        Duration::ZERO
-    }
-
-    fn fill_random(&self, bytes: &mut [u8]) -> Result<(), String> {
-        bytes.fill(self.0);
-        Ok(())
-    }
-}
-
-type Person = Player<MemoryStorage, Fixed>;
-
-fn play(person: &Person, game: &Match, turn: &str, lines: &[&str]) -> Match {
-    let mut request = TurnRequest::typed(turn);
-    request.lines = lines.iter().map(ToString::to_string).collect();
-    block_on(person.play(&game.clone().into(), &request)).unwrap().game().clone()
-}
-
 /// Ann and Bob, and their game after a move each.
-fn opened(seed: u64) -> (Person, Person, Match) {
-    let [ann, bob] = [1, 2].map(|number| Player::new(MemoryStorage::default(), Fixed(number), ALL));
-    let started = block_on(ann.start(&invitation(&DRAUGHTAGONS, seed), Thinking::default())).unwrap();
-    let first = play(&ann, started.game(), "I7-I6", &[]);
-    let second = play(&bob, &first, "B5-B6", &[]);
-    (ann, bob, second)
+fn opened(seed: u64) -> (Person, Person, String) {
+    let (ann, bob, mut logs) = table(&invitation(&DRAUGHTAGONS, seed), &["I7-I6", "B5-B6"]);
+    (ann, bob, logs.pop().unwrap())
+}
+
+fn game_of(answer: Answer) -> Match {
+    answer.unwrap().game().clone()
 }
 
 fn with_lines(seed: u64) -> Match {
-    let (ann, _, game) = opened(seed);
-    play(&ann, &game, "G7-F6", &["E5xG7,H7xF7", "E1-F1,G9-F9,E2-F2,I6-I5"])
+    let (ann, _, log) = opened(seed);
+    game_of(ann.play_if(&log, "G7-F6", &["E5xG7,H7xF7", "E1-F1,G9-F9,E2-F2,I6-I5"]))
 }
 
 fn with_resignation() -> Match {
-    let (_, bob, game) = opened(1);
-    block_on(bob.resign(&game.into())).unwrap().game().clone()
+    let (_, bob, log) = opened(1);
+    game_of(bob.resign(&log))
 }
 
 /// The old branch, the request, the consent, and the turn that carries it.
 fn takeback() -> [Match; 4] {
-    let (ann, bob, game) = opened(1);
-    let old = play(&ann, &game, "G7-F6", &[]);
-    block_on(bob.open(&old.clone().into())).unwrap();
-    let asked = block_on(ann.ask_takeback(&old.clone().into(), &MoveSource::Typed("G9-F9".into()))).unwrap();
-    let agreed = block_on(bob.agree_takeback(&asked.delivery())).unwrap();
-    let next = play(&bob, agreed.game(), "E1-F1", &[]);
-    [old, asked.game().clone(), agreed.game().clone(), next]
+    let (ann, bob, log) = opened(1);
+    let old = game_of(ann.play(&log, "G7-F6"));
+    bob.open(&old.to_string()).unwrap();
+    let asked = game_of(ann.take_back(&old.to_string(), "G9-F9"));
+    let agreed = game_of(bob.agree(&asked.to_string()));
+    let next = game_of(bob.play(&agreed.to_string(), "E1-F1"));
+    [old, asked, agreed, next]
 }
 
 fn one_of_each_kind() -> [Match; 4] {
@@ -146,7 +123,8 @@ fn a_rider_that_is_cut_off_or_false_is_dropped_with_a_warning() {
 
 #[test]
 fn prose_and_a_rider_of_an_unknown_kind_are_passed_over() {
-    let (_, _, game) = opened(1);
+    let (_, _, log) = opened(1);
+    let game = Match::verify(&log).unwrap();
     for after in [
         "+1 nice move",
         " + a kiss",

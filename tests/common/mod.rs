@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each suite uses a part")]
 
+pub mod armies;
 pub mod cheats;
 pub mod games;
 #[cfg(feature = "cli")]

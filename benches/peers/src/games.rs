@@ -1,12 +1,10 @@
 //! Seeded games to measure with.
 
-use std::collections::HashSet;
-
 use pbm::game::{Position, Rules};
 use pbm::log::SecretKey;
-use pbm::notation::Cell;
 use pbm::referee::{Awaits, Invitation, Match, View};
-use pbm::scene::Layout;
+
+use crate::armies::march_of_every_unit;
 
 /// A xorshift generator, which is cheap enough not to show in a timing.
 pub struct Noise(u64);
@@ -105,32 +103,4 @@ pub fn signed(turns: &[String]) -> Match {
 /// A game of Homebase in which each side builds scouts, and moves every one of them on every turn.
 pub fn war_of_large_armies(entries: usize) -> Vec<Match> {
     played(&Invitation::new(&pbm::games::HOMEBASE, [2; 8]), entries, march_of_every_unit)
-}
-
-fn march_of_every_unit(view: &View) -> String {
-    let (state, turn) = (view.state(), view.position().turns());
-    let side = ["red", "blue"][turn % 2];
-    let board = state["board"].as_object().unwrap();
-    let mut taken: HashSet<String> = board.keys().cloned().collect();
-    taken.extend(state["terrain"].as_object().unwrap().keys().cloned());
-    taken.extend(["red", "blue"].map(|side| state["bases"][side].as_str().unwrap().to_owned()));
-    let mut orders = Vec::new();
-    if state["building"][side].is_null() {
-        orders.push("scout".to_owned());
-    }
-    let scouts = board.iter().filter(|(_, piece)| **piece == format!("{side}-scout"));
-    for (index, (name, _)) in scouts.enumerate() {
-        let Cell { row, column } = name.parse().unwrap();
-        let mut ways = [(row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)];
-        ways.rotate_left((turn / 2 + index * index) % 4);
-        let is_free = |cell: &Cell| {
-            Layout::Grid { rows: 30, columns: 30 }.contains(*cell) && !taken.contains(&cell.to_string())
-        };
-        if let Some(goal) = ways.map(|(row, column)| Cell::new(row, column)).into_iter().find(is_free) {
-            taken.remove(name);
-            taken.insert(goal.to_string());
-            orders.push(format!("{name}-{goal}"));
-        }
-    }
-    if orders.is_empty() { "pass".to_owned() } else { orders.join("+") }
 }

@@ -1,5 +1,7 @@
 //! Measures pbm beside its peers. `docs/speed.md` has the commands and the results.
 
+#[path = "../../../tests/common/armies.rs"]
+mod armies;
 mod commands;
 mod games;
 mod growth;
