@@ -52,10 +52,6 @@ struct Correspondence {
 }
 
 impl OpenGame {
-    fn my_seat(&self) -> Option<Seat> {
-        self.game().seating().seat_for(self.me())
-    }
-
     /// The opponent, or the key that their seat is kept for.
     fn addressee(&self) -> Option<PublicKey> {
         let seating = self.game().seating();

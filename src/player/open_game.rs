@@ -3,7 +3,7 @@ use super::visit::Visit;
 use super::{Notice, OpenTakeback, PlayerError};
 use crate::bot::Level;
 use crate::game::Side;
-use crate::log::{Mode, PublicKey, SecretKey};
+use crate::log::{Mode, PublicKey, Seat, SecretKey};
 use crate::referee::{Awaits, Match, Record, View};
 use crate::scene::{Action, Animation, Scene};
 use crate::transport::{Delivery, Thread};
@@ -105,8 +105,11 @@ impl OpenGame {
 
     /// The address that the other player's mails have come from. It is outside text, and proves nothing.
     pub fn opponent_address(&self) -> Option<&str> {
-        let my_seat = self.game().seating().seat_for(self.me())?;
-        self.thread()?.address_of(my_seat.other(), self.game().log())
+        self.thread()?.address_of(self.my_seat()?.other(), self.game().log())
+    }
+
+    pub(super) fn my_seat(&self) -> Option<Seat> {
+        self.game().seating().seat_for(self.me())
     }
 
     /// Who plays.

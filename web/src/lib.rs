@@ -52,8 +52,7 @@ impl Engine {
 }
 
 fn rules_named(name: &str) -> Result<&'static Rules, PlainNotice> {
-    let rules = games::ALL.iter().copied().find(|rules| rules.name() == name);
-    rules.ok_or_else(|| PlainNotice::new("usage", "This page has no such game."))
+    games::named(name).ok_or_else(|| PlainNotice::new("usage", "This page has no such game."))
 }
 
 fn too_early() -> PlainNotice {

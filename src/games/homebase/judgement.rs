@@ -1,6 +1,5 @@
 //! Who is ahead. The bot goes by it for draws and resigning, and at its lowest level for every order.
 
-use super::map::index;
 use super::units::{Kind, Unit};
 use super::{Homebase, LAST_TURN};
 use crate::game::Side;
@@ -20,7 +19,7 @@ impl Homebase {
     pub(super) fn lead(&self) -> i32 {
         let [first, second] = Side::BOTH.map(|side| {
             let army = self.units.iter().filter(|unit| unit.side == side);
-            army.map(|unit| worth(unit.kind, self.distance_to_base(unit, side.other()))).sum::<f32>()
+            army.map(|unit| worth(unit.kind, self.map.distance_to_base(unit.cell, side.other()))).sum::<f32>()
         });
         (first - second) as i32
     }
@@ -38,16 +37,12 @@ impl Homebase {
         let matters = |unit: &&Unit| {
             let movement = u32::from(unit.kind.movement());
             let can_help = unit.cell.steps_to(base) <= movement + u32::from(Kind::Scout.movement());
-            let can_win = u32::from(self.distance_to_base(unit, side.other())) <= movement;
+            let can_win = u32::from(self.map.distance_to_base(unit.cell, side.other())) <= movement;
             movement > 0 && (can_help || can_win)
         };
         let walks_in = |raider: &Unit| self.movement_left(raider).iter().any(|&(cell, _)| cell == base);
         let mut defenders = self.units.iter().filter(|unit| unit.side == side).filter(matters);
         let mut raiders = self.units.iter().filter(|unit| unit.side != side);
         self.turns + 1 < LAST_TURN && defenders.next().is_none() && raiders.any(walks_in)
-    }
-
-    fn distance_to_base(&self, unit: &Unit, owner: Side) -> u16 {
-        self.map.way_to_base(owner)[index(unit.cell)]
     }
 }

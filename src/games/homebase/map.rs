@@ -119,6 +119,11 @@ impl Map {
         self.ways[side.index()].get_or_init(|| self.ways_to(self.bases[side.index()], |_| false))
     }
 
+    /// The same from one cell.
+    pub fn distance_to_base(&self, from: Cell, side: Side) -> u16 {
+        self.way_to_base(side)[index(from)]
+    }
+
     /// From each cell, the cost of the cheapest way onto `goal` that crosses no barred cell, or `u16::MAX`.
     pub fn ways_to(&self, goal: Cell, is_barred: impl Fn(usize) -> bool) -> Vec<u16> {
         self.priced_ways_to(goal, |at| self.costs[at].into(), is_barred)

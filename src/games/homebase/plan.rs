@@ -64,7 +64,7 @@ impl Planner<'_> {
     }
 
     fn distance(&self, from: Cell, base_of: Side) -> u16 {
-        self.board.map.way_to_base(base_of)[index(from)]
+        self.board.map.distance_to_base(from, base_of)
     }
 
     /// A side's units, without its garrisons.

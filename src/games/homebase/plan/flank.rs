@@ -6,13 +6,18 @@ use crate::game::Side;
 use crate::games::homebase::map::{CELLS, Map, beside, cell_at, index};
 
 /// Prices are whole numbers, with this many to a point of movement.
-pub const PRICE_OF_A_STEP: u16 = 10;
+const PRICE_OF_A_STEP: u16 = 10;
 /// The road is shunned from this many steps away.
 const BERTH: f32 = 6.0;
 /// A step on a road that the whole army takes costs this much more, for each point of movement.
 const TOLL: f32 = 1.2;
 
 impl Map {
+    /// The price of entering a cell, by its terrain alone.
+    pub(super) fn plain_price(&self, at: usize) -> u16 {
+        PRICE_OF_A_STEP * u16::from(self.costs[at])
+    }
+
     /// The price of entering each cell, which is the higher the nearer it is to the road from a side's base.
     pub(super) fn flanking_prices(&self, owner: Side) -> &[u16] {
         self.flanking_prices[owner.index()].get_or_init(|| self.prices_beside(&self.road_from(owner)))
@@ -22,8 +27,7 @@ impl Map {
         let price = |at: usize| {
             let nearness = |other: usize| (BERTH - cell_at(at).steps_to(cell_at(other)) as f32).max(0.0);
             let traffic: f32 = road.iter().map(|&(other, share)| share * nearness(other)).sum();
-            let plain_price = PRICE_OF_A_STEP * u16::from(self.costs[at]);
-            (f32::from(plain_price) * (1.0 + TOLL * traffic / (BERTH * BERTH))) as u16
+            (f32::from(self.plain_price(at)) * (1.0 + TOLL * traffic / (BERTH * BERTH))) as u16
         };
         (0..CELLS).map(price).collect()
     }

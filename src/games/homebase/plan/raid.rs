@@ -1,8 +1,7 @@
 //! The way to the enemy's base. Raiders shun every fight but the one for a gate.
 //!
-//! All numbers here are prices, as in [`PRICE_OF_A_STEP`].
+//! All numbers here are prices, as in [`super::flank`].
 
-use super::flank::PRICE_OF_A_STEP;
 use super::{Outlook, Planner};
 use crate::games::homebase::map::{CELLS, index};
 use crate::games::homebase::units::{Kind, Unit};
@@ -52,7 +51,7 @@ impl Planner<'_> {
         let map = self.board.map;
         let enemy = self.enemy_side();
         let mut prices = match self.outlook {
-            Outlook::Near => map.costs.iter().map(|&cost| PRICE_OF_A_STEP * u16::from(cost)).collect(),
+            Outlook::Near => (0..CELLS).map(|at| map.plain_price(at)).collect(),
             Outlook::Far => map.flanking_prices(enemy).to_vec(),
         };
         for obstacle in self.board.units.iter().filter(|unit| unit.side == enemy) {
