@@ -19,10 +19,10 @@ export function askToPersist() {
 }
 
 /** @param {boolean} isBackedUp */
-function noteBackup(isBackedUp) {
+async function noteBackup(isBackedUp) {
+  await settings.set("backed up", isBackedUp);
   safety.isBackedUp = isBackedUp;
   if (isBackedUp) document.querySelectorAll(".reminder").forEach((reminder) => reminder.remove());
-  return settings.set("backed up", isBackedUp);
 }
 
 async function saveBackup() {
