@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
+import { slowStorage } from "./support/probes.js";
 import { afterFirstTurns, assertSameGame, correspond, invitationFrom, testsIn } from "./support/sitting.js";
 import { scratchFolder, Terminal } from "./support/terminal.js";
 
@@ -91,6 +92,7 @@ inChromium("where nothing can be stored, the page says so and still plays", asyn
 
 inChromium("storage is asked to persist, and a backup is offered until it is taken", async (sitting) => {
   const { me } = sitting;
+  await me.page.evaluateOnNewDocument(slowStorage);
   await me.page.evaluateOnNewDocument(() => {
     if (!isSecureContext) return;
     navigator.storage.persist = async () => document.documentElement.toggleAttribute("data-persists", true);

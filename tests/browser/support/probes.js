@@ -16,22 +16,48 @@ export function hurryAnimations() {
   };
 }
 
-/** Keeps count of the requests that the page's worker has yet to answer. */
-export function countRequests() {
+/** Keeps count of all that the page is waiting for: its worker, its storage, a file, or word that a dialog has closed. */
+export function countOpenWork() {
   let open = 0;
   const add = (/** @type {number} */ more) =>
     (document.documentElement.dataset.open = String((open += more)));
+  const [begin, end] = [() => add(1), () => add(-1)];
+
   window.Worker = class extends Worker {
     /** @param {string | URL} source */
     constructor(source) {
       super(source);
-      this.addEventListener("message", ({ data }) => "reply" in data && add(-1));
+      this.addEventListener("message", ({ data }) => "reply" in data && end());
     }
     /** @param {object} message */
     postMessage(message) {
-      if ("request" in message) add(1);
+      if ("request" in message) begin();
       super.postMessage(message);
     }
+  };
+
+  const { transaction } = IDBDatabase.prototype;
+  /** @param {Parameters<IDBDatabase["transaction"]>} terms */
+  IDBDatabase.prototype.transaction = function (...terms) {
+    const started = transaction.apply(this, terms);
+    begin();
+    for (const ending of ["complete", "abort"]) started.addEventListener(ending, end);
+    return started;
+  };
+
+  const { arrayBuffer } = Blob.prototype;
+  Blob.prototype.arrayBuffer = function () {
+    begin();
+    return arrayBuffer.call(this).finally(end);
+  };
+
+  const { close } = HTMLDialogElement.prototype;
+  HTMLDialogElement.prototype.close = function () {
+    if (!this.open) return;
+    begin();
+    // The event comes with a later frame, and the table then asks for its screen again.
+    this.addEventListener("close", end, { once: true });
+    close.call(this);
   };
 }
 
@@ -103,4 +129,20 @@ export function layoutFaults() {
       : [`${width} × ${height} at ${left}: ${control.outerHTML}`];
   });
   return document.documentElement.scrollWidth > innerWidth ? [...faults, "the page is too wide"] : faults;
+}
+
+/** Keeps each write to the page's storage open for a while, as a busy disk does. */
+export function slowStorage() {
+  const WRITE_TIME = 500;
+  const { put } = IDBObjectStore.prototype;
+  /** @type {(this: IDBObjectStore, value: unknown, name?: IDBValidKey) => IDBRequest<IDBValidKey>} */
+  IDBObjectStore.prototype.put = function (value, name) {
+    const end = performance.now() + WRITE_TIME;
+    // A transaction lasts for as long as it has a request to answer.
+    const keepOpen = () => {
+      if (performance.now() < end) this.count().onsuccess = keepOpen;
+    };
+    keepOpen();
+    return put.call(this, value, name);
+  };
 }

@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 
 import { boxOf, isShown, textOf, watchedTab } from "./browser.js";
-import { catchWhatIsSent, choicesOnOffer, countRequests, hurryAnimations, isAtRest } from "./probes.js";
+import { catchWhatIsSent, choicesOnOffer, countOpenWork, hurryAnimations, isAtRest } from "./probes.js";
 import { scratchFolder } from "./terminal.js";
 
 /** @import {BrowserContext, KeyInput, Page, Viewport} from "puppeteer-core" */
@@ -17,7 +17,7 @@ export class Visitor {
   static async arrive(context, size, address, isHurried = true) {
     const { page, faults } = await watchedTab(context, size);
     await page.evaluateOnNewDocument(catchWhatIsSent);
-    await page.evaluateOnNewDocument(countRequests);
+    await page.evaluateOnNewDocument(countOpenWork);
     if (isHurried) await page.evaluateOnNewDocument(hurryAnimations);
     return new Visitor(page, faults, address);
   }
