@@ -34,7 +34,9 @@ static GENUINE: LazyLock<[Match; 4]> = LazyLock::new(|| {
         block_on(player.play(&game.clone().into(), &request)).unwrap().game().clone()
     };
     let started = block_on(ann.start(&start([0, 0]).unwrap().1, Thinking::default())).unwrap();
-    let regretted = play(&bob, &play(&ann, started.game(), "I7-I6", &[]), "E1-F1", &[]);
+    // Bob regrets his second turn, because the first takes his seat and cannot be taken back.
+    let seated = play(&bob, &play(&ann, started.game(), "I7-I6", &[]), "D5-D6", &[]);
+    let regretted = play(&bob, &play(&ann, &seated, "J7-J6", &[]), "E1-F1", &[]);
     block_on(ann.open(&regretted.clone().into())).unwrap();
     let request = block_on(bob.ask_takeback(&regretted.into(), &MoveSource::Typed("B5-B6".into()))).unwrap();
     let consent = block_on(ann.agree_takeback(&request.delivery())).unwrap();
