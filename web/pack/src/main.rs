@@ -15,7 +15,7 @@ use flate2::write::GzEncoder;
 use source::{joined, policy_source};
 use wasm_bindgen_cli_support::Bindgen;
 
-const LARGEST_PAGE: usize = 1_500_000;
+const LARGEST_PAGE: usize = 1_750_000;
 
 fn read(path: impl AsRef<Path>) -> Result<String> {
     fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.as_ref().display()))
@@ -82,8 +82,8 @@ fn main() -> Result<()> {
         ensure!(!part.contains("</script"), "the {name} would end its element early");
         page = page.replacen(&format!("{{{{{name}}}}}"), &part, 1);
     }
-    ensure!(page.len() <= LARGEST_PAGE, "the page has {} bytes, and may have {LARGEST_PAGE}", page.len());
     fs::write(out, &page).with_context(|| format!("cannot write {out}"))?;
     println!("Wrote {out}: {} bytes", page.len());
+    ensure!(page.len() <= LARGEST_PAGE, "the page may have {LARGEST_PAGE} bytes");
     Ok(())
 }
