@@ -5,11 +5,12 @@
 mod common;
 
 use common::cheats::{draughtagons, windmills};
-use common::games::{Chooser, invitation, key, random_logs, scripted};
+use common::games::{Chooser, bots_turn, invitation, key, played, random_logs, scripted};
 use common::home::Home;
 use mailparse::{MailHeaderMap, ParsedMail};
 use pbm::games::{ALL, DRAUGHTAGONS};
 use pbm::referee::Match;
+use pbm::transport::LongMessage;
 use percent_encoding::percent_decode_str;
 use serde_json::json;
 
@@ -309,13 +310,59 @@ fn a_link_to_the_page_is_read_like_any_paste() {
     let page = "https://example.org/our games/pbm.html#old";
     let link = ann.run(&["apply", &game[2].to_string(), "H7xF7", "--if", "D4-E5,G9-F9", "--link", page]).out;
     let state = ann.json(&["export", &link, "--link", page]);
-    let expected = format!("https://example.org/our%20games/pbm.html#{}", state["text"].as_str().unwrap());
-    assert!(expected.ends_with(",fin"));
+    let address = "https://example.org/our%20games/pbm.html";
+    let expected = format!("{address}#{}", ann.run(&["export", &link, "--packed"]).out.trim_end());
+    assert!(expected.contains("/packed:3/") && expected.ends_with(",fin"));
     assert_eq!([link.trim_end(), state["link"].as_str().unwrap()], [&expected; 2]);
-    assert!(ann.run(&["export", &link, "--packed", "--link", page]).out.contains("/packed:3/"));
+    let readable = ann.run(&["export", &link, "--readable", "--link", page]).out;
+    assert_eq!(readable.trim_end(), format!("{address}#{}", state["text"].as_str().unwrap()));
     let mail = Mail::by(&ann, &["export", &link, "--link", page]);
     assert!(mail.text().contains(&format!("\n{expected}\n")));
     assert_eq!(Home::new().feed(&["export", "-"], &mail.0).err, "");
+}
+
+#[test]
+fn a_links_address_is_one_that_any_phone_follows() {
+    let (ann, log) = (Home::with_key(1), draughtagons()[2].to_string());
+    for (typed, sent) in [
+        ("https://pbm.example.org", "https://pbm.example.org/"),
+        (" http://localhost:8000#old", "http://localhost:8000/"),
+        ("https://pbm.example.org?fbclid=a/b", "https://pbm.example.org/"),
+        ("https://example.org/pbm.html?utm_source=x&gclid=y&igsh=z", "https://example.org/pbm.html"),
+        ("https://example.org/get?file=pbm.html&fbclid=a", "https://example.org/get?file=pbm.html"),
+        ("file:///games/pbm.html", "file:///games/pbm.html"),
+    ] {
+        assert_eq!(ann.run(&["export", &log, "--link", typed]).out.split_once('#').unwrap().0, sent);
+    }
+    for typed in
+        ["pbm.example.org", "localhost:8000/pbm.html", "//example.org", "https://", "a.org/?to=b://c", ""]
+    {
+        ann.refuses(&["apply", &log, "H7xF7", "--link", typed], 2, &["scheme"]);
+    }
+}
+
+#[test]
+fn the_links_of_a_postal_game_are_short_and_a_long_one_has_a_warning() {
+    let page = "https://pbm.example.org/pbm.html";
+    for rules in ALL.iter().filter(|rules| rules.name().ends_with('2')) {
+        for game in played(&invitation(rules, 1), usize::MAX, bots_turn) {
+            let link = pbm::transport::link(page, &game);
+            assert!(link.len() <= 512 && LongMessage::of(&link).is_none(), "{link}");
+        }
+    }
+    let long = random_logs(&DRAUGHTAGONS, 1, 220).pop().unwrap().to_string();
+    Home::new().run(&["export", &long, "--link", page]).expect(0, &["warning:", "512"]);
+    assert_eq!(Home::new().run(&["export", &long]).err, "");
+}
+
+#[test]
+fn a_resignation_carries_no_conditional_moves() {
+    let (ann, game) = (Home::with_key(1), draughtagons());
+    let with_line = ann.run(&["apply", &game[2].to_string(), "H7xF7", "--if", "D4-E5,G9-F9"]).out;
+    let resignation = ann.run(&["resign", &with_line]).expect(0, &["+rider/resign/"]).out;
+    assert!(with_line.contains("+rider/if/") && !resignation.contains("+rider/if/"), "{resignation}");
+    let read = Home::with_key(2).run(&["export", &format!("{resignation}> {with_line}")]);
+    assert_eq!(read.out, resignation);
 }
 
 /// Two players who pass nothing but files, and the club's mailbox, which gets a copy of each.

@@ -12,9 +12,7 @@ use crate::log::Mode;
 use crate::player::mail::Enclosure;
 use crate::player::{Notice, OpenGame};
 use crate::referee::Match;
-use crate::transport::{Delivery, link_to_text};
-
-const CHAT_LIMIT: usize = 2000;
+use crate::transport::{Delivery, LongMessage, link_to_text, page_address};
 
 #[derive(Debug, Clone, Copy, Default, clap::Args)]
 pub struct Spelling {
@@ -49,6 +47,10 @@ impl Spelling {
         state
     }
 
+    pub fn link(self, page: &str, game: &Match) -> String {
+        link_to_text(page, &self.packed_unless_chosen().text(game))
+    }
+
     pub fn packed_unless_chosen(self) -> Self {
         Self { packed: !self.readable, ..self }
     }
@@ -56,15 +58,12 @@ impl Spelling {
     /// Prints the text alone, or the state with the text in it. With the address of a `page`, a link stands for the
     /// text. Warns if a chat may not take it.
     fn print(self, game: &Match, notices: &[Notice], page: Option<&str>, output: Output) -> Result<()> {
-        let text = self.text(game);
-        let link = page.map(|page| link_to_text(page, &text));
-        let printed = link.as_ref().unwrap_or(&text);
-        let length = printed.len();
-        if length > CHAT_LIMIT && !self.readable {
-            let what = if link.is_some() { "The link" } else { "Even packed, the log" };
-            output.warn(&format!(
-                "{what} has {length} characters, and some chats take only 2,000. Send it as a file or by mail."
-            ));
+        let link = page.map(|page| self.link(page, game));
+        let printed = link.clone().unwrap_or_else(|| self.text(game));
+        // Whoever asks for a readable log wants it however long it is.
+        let is_for_a_chat = link.is_some() || !self.readable;
+        if is_for_a_chat && let Some(long) = LongMessage::of(&printed) {
+            output.warn(&long.to_string());
         }
         let state = || {
             let mut state = self.state(game, notices);
@@ -83,7 +82,7 @@ pub struct SendingFlags {
     #[command(flatten)]
     spelling: Spelling,
     /// Print a link that opens the game in the web page at this address. A mail then holds the link
-    #[arg(long, value_name = "ADDRESS", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    #[arg(long, value_name = "ADDRESS", value_parser = page_address)]
     link: Option<String>,
     #[command(flatten)]
     mail: MailFlags,

@@ -164,7 +164,11 @@ impl Match {
         self.lines_ahead().into_iter().map(entries).collect()
     }
 
+    /// Nobody can follow a line after a resignation, so there it would only lengthen the message.
     pub(super) fn lines_ahead(&self) -> Vec<Vec<Exchange>> {
+        if !self.resigned_sides().is_empty() {
+            return Vec::new();
+        }
         let mut lines = self.all_lines_ahead();
         lines.truncate(MOST_LINES);
         lines

@@ -23,6 +23,7 @@ mod damage;
 mod delivery;
 mod error;
 mod gather;
+mod length;
 #[cfg(feature = "cli")]
 pub(crate) mod letter;
 mod link;
@@ -46,9 +47,10 @@ pub use collection::{Collected, Collection};
 pub use delivery::{Delivery, Found, find, receive};
 pub use error::{FindError, Problem, ReceiveError, Skipped, Unreadable, Warning};
 use gather::Gatherer;
+pub use length::LongMessage;
 pub use link::link;
 #[cfg(feature = "cli")]
-pub(crate) use link::link_to_text;
+pub(crate) use link::{link_to_text, page_address};
 pub use thread::Thread;
 #[cfg(feature = "cli")]
 pub(crate) use unwrap::decoded;

@@ -8,7 +8,6 @@ use crate::player::mail::Enclosure;
 use crate::referee::Match;
 use crate::render;
 use crate::transport::letter::Picture;
-use crate::transport::link_to_text;
 
 #[derive(Clone, Copy)]
 pub struct MailBody<'a> {
@@ -48,8 +47,7 @@ impl MailBody<'_> {
         for game in self.matches() {
             paragraphs.push(news(game));
             paragraphs.push(position(game) + &game.one_key_notice().unwrap_or_default());
-            let link =
-                |page| format!("To play in a browser:\n{}", link_to_text(page, &self.spelling.text(game)));
+            let link = |page| format!("To play in a browser:\n{}", self.spelling.link(page, game));
             paragraphs.extend(self.page.map(link));
         }
         paragraphs.push(match self.games {
