@@ -78,6 +78,7 @@ fn after_damage(item: &DamagedItem) -> Option<String> {
         DamagedItem::Game(id) => {
             format!("Run pbm forget {} to move it aside, then paste the game's newest log.", &id[..8])
         }
+        DamagedItem::Extras => "Mend it, or move it away. No game or key is in it.".to_owned(),
         DamagedItem::Backup => return None,
     })
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::contacts::CONTACTS;
+use super::extras::{EXTRAS, SETTINGS, extras_name};
 use super::forgetting::FORGOTTEN;
 use super::import::Finding;
 use super::keys::{KEY, OLD_KEYS, parse_key};
@@ -61,7 +62,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
     /// The private keys, the contacts and every game, as one text. Whoever has it can sign as this player.
     pub async fn backup(&self) -> Result<String, PlayerError> {
         self.own_secret_key().await?;
-        let mut names = vec![KEY.to_owned(), CONTACTS.to_owned()];
+        let mut names = vec![KEY.to_owned(), CONTACTS.to_owned(), SETTINGS.to_owned()];
         for folder in super::FOLDERS {
             names.extend(self.storage.names(folder).await?.iter().map(|name| format!("{folder}/{name}")));
         }
@@ -86,6 +87,9 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let backup = Backup::parse(bytes).map_err(PlayerError::NotABackup)?;
         let key_kept_beside = self.restore_keys(&backup).await?;
         let games = self.restore_games(&backup).await?;
+        if let Some(saved) = backup.files.get(SETTINGS) {
+            self.restore_extras(SETTINGS, saved.as_bytes()).await?;
+        }
         let saved_contacts =
             backup.files.get(CONTACTS).map(|text| Contacts::from_bytes(text.as_bytes())).transpose();
         let saved_contacts = saved_contacts.map_err(|damage| damaged_within(CONTACTS, damage))?;
@@ -138,10 +142,17 @@ impl<S: Storage, E: Environment> Player<S, E> {
                 self.keep_forgotten(&id, bytes).await?;
             }
         }
+        for (name, bytes) in backup.folder(EXTRAS) {
+            if let Some(id) = id_of(name)
+                && let Err(error) = self.restore_extras(&extras_name(&id), bytes).await
+            {
+                report.failures.push(UnreadableGame { id, error });
+            }
+        }
         Ok(report)
     }
 }
 
-fn damaged_within(what: &str, damage: Damage) -> PlayerError {
+pub(super) fn damaged_within(what: &str, damage: Damage) -> PlayerError {
     PlayerError::Damaged { place: format!("In the backup, {what}"), item: DamagedItem::Backup, damage }
 }

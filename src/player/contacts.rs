@@ -110,14 +110,20 @@ impl Contacts {
 impl<S: Storage, E: Environment> Player<S, E> {
     /// The contacts.
     pub async fn contacts(&self) -> Result<Contacts, PlayerError> {
-        self.parse_contacts(self.storage.read(CONTACTS).await?.as_deref())
+        self.parse_contacts(self.storage.read(CONTACTS).await?.as_deref()).await
     }
 
-    fn parse_contacts(&self, bytes: Option<&[u8]>) -> Result<Contacts, PlayerError> {
+    async fn parse_contacts(&self, bytes: Option<&[u8]>) -> Result<Contacts, PlayerError> {
         let contacts = bytes.map(Contacts::from_bytes).transpose();
-        Ok(contacts
-            .map_err(|damage| self.damaged(CONTACTS, DamagedItem::Contacts, damage))?
-            .unwrap_or_default())
+        let contacts = contacts.map_err(|damage| self.damaged(CONTACTS, DamagedItem::Contacts, damage))?;
+        let mut contacts = contacts.unwrap_or_default();
+        // pbm 1.1.0 changes an address in `contacts.json` alone, so the one there comes first.
+        for (key, email) in self.settings().await?.emails {
+            if contacts.names.contains_key(&key) {
+                contacts.emails.entry(key).or_insert(email);
+            }
+        }
+        Ok(contacts)
     }
 
     pub(super) async fn change_contacts<T>(
@@ -126,9 +132,16 @@ impl<S: Storage, E: Environment> Player<S, E> {
     ) -> Result<T, PlayerError> {
         loop {
             let bytes = self.storage.read(CONTACTS).await?;
-            let before = self.parse_contacts(bytes.as_deref())?;
+            let before = self.parse_contacts(bytes.as_deref()).await?;
             let mut contacts = before.clone();
             let result = change(&mut contacts)?;
+            self.change_settings(|settings| {
+                let is_removed =
+                    |key: &String| before.names.contains_key(key) && !contacts.names.contains_key(key);
+                settings.emails.retain(|key, _| !is_removed(key));
+                settings.emails.extend(contacts.emails.clone());
+            })
+            .await?;
             if contacts == before
                 || self.storage.replace(CONTACTS, bytes.as_deref(), Some(&to_json(&contacts))).await?
             {

@@ -114,6 +114,8 @@ pub enum DamagedItem {
     Game(String),
     /// Something that was damaged already when a backup was made of it.
     Backup,
+    /// The settings, or what is kept beside one game's record.
+    Extras,
 }
 
 /// What is wrong with a stored item.

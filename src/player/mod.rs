@@ -31,6 +31,7 @@
 mod backup;
 mod contacts;
 mod error;
+mod extras;
 mod forgetting;
 mod import;
 mod keys;
@@ -80,7 +81,7 @@ pub use turns::{MoveSource, Rehearsal, TurnRequest};
 use crate::game::Rules;
 
 /// The folders of a storage.
-pub(crate) const FOLDERS: [&str; 3] = [keys::OLD_KEYS, record::GAMES, forgetting::FORGOTTEN];
+pub(crate) const FOLDERS: [&str; 4] = [keys::OLD_KEYS, record::GAMES, forgetting::FORGOTTEN, extras::EXTRAS];
 
 /// The clock and the randomness that the library lacks.
 pub trait Environment {

@@ -4,6 +4,7 @@
 mod common;
 
 mod backups;
+mod extras;
 mod failing_storage;
 mod forgetting;
 mod lines;

@@ -1,0 +1,132 @@
+//! What is kept beside the records and the contacts, in files that an earlier release never rewrites.
+//!
+//! An earlier release drops the keys that it does not know from each file that it writes. So whatever is new goes here.
+//! A field must have a default, and is left out of the file while it has that value.
+
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::storage::{from_json, to_json};
+use super::{Damage, DamagedItem, Environment, Player, PlayerError, Storage};
+
+pub(super) const EXTRAS: &str = "extras";
+pub(super) const SETTINGS: &str = "settings.json";
+const FORMAT: u32 = 1;
+
+/// What goes with one game. It stays when the game is put away, and no message holds any of it.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct GameExtras {
+    /// The mark of the last message that this machine made for the opponent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub made: Option<String>,
+    /// The mark of the last message that was handed over to be sent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sent: Option<String>,
+}
+
+/// What goes with the player as a whole.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Settings {
+    /// The contacts' addresses, by key. pbm 1.0.0 erases those in `contacts.json`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub emails: BTreeMap<String, String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ExtrasFile<T> {
+    format: u32,
+    #[serde(flatten)]
+    known: T,
+    /// What a later release has added, which this one must not erase in its turn.
+    #[serde(flatten)]
+    unknown: Map<String, Value>,
+}
+
+impl<T: DeserializeOwned + Default> ExtrasFile<T> {
+    fn parse(bytes: Option<&[u8]>) -> Result<Self, Damage> {
+        match bytes {
+            Some(bytes) => from_json(bytes, FORMAT),
+            None => Ok(Self { format: FORMAT, known: T::default(), unknown: Map::new() }),
+        }
+    }
+}
+
+pub(super) fn extras_name(id: &str) -> String {
+    format!("{EXTRAS}/{id}.json")
+}
+
+/// Adds each key that `kept` lacks, at any depth.
+fn fill_from(kept: &mut Map<String, Value>, saved: &Map<String, Value>) {
+    for (key, saved) in saved {
+        match (kept.get_mut(key), saved) {
+            (None, _) => drop(kept.insert(key.clone(), saved.clone())),
+            (Some(Value::Object(kept)), Value::Object(saved)) => fill_from(kept, saved),
+            (Some(_), _) => {}
+        }
+    }
+}
+
+impl<S: Storage, E: Environment> Player<S, E> {
+    /// What is kept beside the game with this whole id.
+    #[expect(dead_code, reason = "the status of a game is about to read it")]
+    pub(crate) async fn extras(&self, id: &str) -> Result<GameExtras, PlayerError> {
+        Ok(self.load_extras(&extras_name(id)).await?.1.known)
+    }
+
+    /// Stores what `change` makes of them. It is called again if another run writes meanwhile.
+    #[expect(dead_code, reason = "the status of a game is about to write it")]
+    pub(crate) async fn change_extras(
+        &self,
+        id: &str,
+        change: impl Fn(&mut GameExtras),
+    ) -> Result<(), PlayerError> {
+        self.change_extras_file(&extras_name(id), change).await
+    }
+
+    pub(crate) async fn settings(&self) -> Result<Settings, PlayerError> {
+        Ok(self.load_extras(SETTINGS).await?.1.known)
+    }
+
+    /// Stores what `change` makes of them. It is called again if another run writes meanwhile.
+    pub(crate) async fn change_settings(&self, change: impl Fn(&mut Settings)) -> Result<(), PlayerError> {
+        self.change_extras_file(SETTINGS, change).await
+    }
+
+    /// Adds what a backup's copy of one of these files has, and replaces nothing.
+    pub(super) async fn restore_extras(&self, name: &str, saved: &[u8]) -> Result<(), PlayerError> {
+        let saved = ExtrasFile::<Map<String, Value>>::parse(Some(saved))
+            .map_err(|damage| super::backup::damaged_within(name, damage))?;
+        self.change_extras_file(name, |kept| fill_from(kept, &saved.known)).await
+    }
+
+    async fn load_extras<T: DeserializeOwned + Default>(
+        &self,
+        name: &str,
+    ) -> Result<(Option<Vec<u8>>, ExtrasFile<T>), PlayerError> {
+        let bytes = self.storage.read(name).await?;
+        let file = ExtrasFile::parse(bytes.as_deref());
+        Ok((bytes, file.map_err(|damage| self.damaged(name, DamagedItem::Extras, damage))?))
+    }
+
+    async fn change_extras_file<T: Serialize + DeserializeOwned + Default + Clone + PartialEq>(
+        &self,
+        name: &str,
+        change: impl Fn(&mut T),
+    ) -> Result<(), PlayerError> {
+        loop {
+            let (bytes, mut file) = self.load_extras::<T>(name).await?;
+            let before = file.known.clone();
+            change(&mut file.known);
+            if file.known == before
+                || self.storage.replace(name, bytes.as_deref(), Some(&to_json(&file))).await?
+            {
+                return Ok(());
+            }
+        }
+    }
+}
