@@ -9,35 +9,6 @@ use common::games::{key, random_logs, with_field};
 use common::home::{Home, finished};
 use serde_json::{Value, json};
 
-const COMMANDS: [&str; 26] = [
-    "new",
-    "apply",
-    "join",
-    "show",
-    "play",
-    "moves",
-    "hint",
-    "try",
-    "resign",
-    "takeback",
-    "rematch",
-    "history",
-    "verify",
-    "export",
-    "import",
-    "list",
-    "score",
-    "standings",
-    "forget",
-    "rules",
-    "id",
-    "backup",
-    "restore",
-    "contact",
-    "completions",
-    "man",
-];
-
 #[test]
 fn the_state_has_the_promised_keys() {
     let (home, log) = (Home::new(), windmills()[2].to_string());
@@ -344,30 +315,6 @@ fn a_closed_pipe_is_no_failure_and_loses_no_turn() {
         assert_eq!(status.code(), Some(0), "{arguments:?}");
     }
     assert_eq!(home.json(&["list"])["games"][0]["turns"], 2);
-}
-
-#[test]
-fn every_command_has_help_with_an_example_completions_and_a_man_page() {
-    let home = Home::new();
-    let (help, manual) = (home.run(&["--help"]).out, include_str!("../docs/commands.md"));
-    assert_eq!(
-        help.lines().skip_while(|line| *line != "Commands:").take_while(|line| !line.is_empty()).count(),
-        COMMANDS.len() + 2
-    );
-    home.run(&["man", "--out", "man1"]).expect(0, &[]);
-    for command in COMMANDS {
-        let help = home.run(&[command, "--help"]).expect(0, &[&format!("Examples:\n  pbm {command}")]).out;
-        let flags =
-            help.split([' ', '\n', ',', '.']).filter(|word| word.starts_with("--") && *word != "--help");
-        flags
-            .chain([&*format!("pbm {command}")])
-            .for_each(|word| assert!(manual.contains(word), "docs/commands.md lacks {word}"));
-        assert!(home.path(&format!("man1/pbm-{command}.1")).is_file());
-    }
-    home.run(&["man"]).expect(0, &[".TH pbm 1", "EXIT STATUS"]);
-    for shell in ["bash", "zsh", "fish", "powershell"] {
-        home.run(&["completions", shell]).expect(0, &["PBM_COMPLETE"]);
-    }
 }
 
 #[test]

@@ -67,12 +67,17 @@ pub fn conditional_moves(game: &Match) -> String {
     if lines.is_empty() {
         return String::new();
     }
+    let side = game.rules().side_name(game.log().side_of(game.log().last_seat()));
+    format!("Conditional moves, signed by {side}:\n{}", listed_lines(&lines))
+}
+
+/// Each conditional line on a line of its own.
+pub fn listed_lines(lines: &[Vec<Entry>]) -> String {
     let exchange = |[theirs, answer]: &[Entry; 2]| format!("if {theirs} then {answer}");
     let line = |line: &Vec<Entry>| {
         format!("  {}\n", line.as_chunks().0.iter().map(exchange).collect::<Vec<_>>().join("; "))
     };
-    let side = game.rules().side_name(game.log().side_of(game.log().last_seat()));
-    format!("Conditional moves, signed by {side}:\n{}", lines.iter().map(line).collect::<String>())
+    lines.iter().map(line).collect()
 }
 
 /// Who holds a side, in a few words.

@@ -76,8 +76,9 @@ impl Spelling {
     }
 }
 
-/// The flags of every command that signs something to send.
+// For every command that signs something to send. A doc comment here would replace each one's summary.
 #[derive(clap::Args)]
+#[command(next_help_heading = "Sending")]
 pub struct SendingFlags {
     #[command(flatten)]
     spelling: Spelling,

@@ -8,6 +8,7 @@ use crate::bot::Level;
 use crate::player::{Effort, Thinking};
 
 #[derive(Debug, Clone, Copy, Default, clap::Args)]
+#[command(next_help_heading = "The bot")]
 pub struct ThinkingFlags {
     /// How well the bot plays. A game remembers it [default: hard]
     #[arg(long, ignore_case = true, value_parser = level_parser())]

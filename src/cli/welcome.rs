@@ -25,9 +25,13 @@ pub async fn print(context: &Context) -> Result<()> {
             counted(theirs, "game")
         ),
         (mine, _) => format!(
-            "It is your turn in {}:\n\n{}\nTo go on: pbm play, or pbm show {}\n",
+            "It is your turn in {}:\n\n{}{}\nTo go on: pbm play, or pbm show {}\n",
             counted(mine, "game"),
             table_of(&games[..mine.min(MOST_GAMES_SHOWN)], context.contacts()),
+            match mine.saturating_sub(MOST_GAMES_SHOWN) {
+                0 => String::new(),
+                left_out => format!("and {left_out} more; pbm list shows them all\n"),
+            },
             &games[0].id[..8]
         ),
     };

@@ -79,6 +79,12 @@ pub(crate) fn either<T: ToString>(items: impl IntoIterator<Item = T>) -> String 
     }
 }
 
+/// The first `most` items, and then "and 3 more" if any are left out.
+pub(crate) fn cut_short(items: impl ExactSizeIterator<Item = String>, most: usize) -> Vec<String> {
+    let left_out = items.len().saturating_sub(most);
+    items.take(most).chain((left_out > 0).then(|| format!("and {left_out} more"))).collect()
+}
+
 /// A number with its noun: "1 turn", "2 turns".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

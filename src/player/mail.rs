@@ -133,9 +133,8 @@ fn new_subject(games: &[Enclosure]) -> String {
             format!("{} {OWN_SUBJECT_MARK}game {})", game.rules().title, game.log().short_id())
         }
         _ => {
-            let ids: Vec<String> = games.iter().take(3).map(|it| short_id(it.game)).collect();
-            let more = if games.len() > ids.len() { ", ..." } else { "" };
-            format!("Games {OWN_SUBJECT_MARK}games {}{more})", ids.join(", "))
+            let ids = crate::notation::cut_short(games.iter().map(|it| short_id(it.game)), 3);
+            format!("Games {OWN_SUBJECT_MARK}games {})", ids.join(", "))
         }
     }
 }

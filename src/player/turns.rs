@@ -56,6 +56,7 @@ impl TurnRequest {
 pub struct Rehearsal {
     key: SecretKey,
     plan: Plan,
+    lines: Vec<Vec<Entry>>,
     notices: Vec<Notice>,
 }
 
@@ -63,6 +64,11 @@ impl Rehearsal {
     /// The game as it would stand.
     pub fn view(&self) -> View<'_> {
         self.plan.base.draft_entry(&self.key, &self.plan.entry).expect("the entry has been checked").view()
+    }
+
+    /// The conditional lines that would go with the turn, as [`Match::lines`] gives them.
+    pub fn lines(&self) -> &[Vec<Entry>] {
+        &self.lines
     }
 
     /// Whether just this has been signed before.
@@ -110,16 +116,16 @@ impl<S: Storage, E: Environment> Player<S, E> {
         delivery: &Delivery,
         request: &TurnRequest,
     ) -> Result<Rehearsal, PlayerError> {
-        let (visit, plan) = self
+        let (visit, (plan, lines)) = self
             .visit(delivery, Purpose::Rehearse, |visit| {
                 let plan = self.plan(visit, &delivery.game, request)?;
                 // Lines can be judged only on a signed log, which goes no further than this.
-                self.signed_with_lines(&plan, &visit.signing_key(), &request.lines)?;
+                let lines = self.signed_with_lines(&plan, &visit.signing_key(), &request.lines)?.lines();
                 visit.warn_if_signed_elsewhere(plan.seat());
-                Ok(plan)
+                Ok((plan, lines))
             })
             .await?;
-        Ok(Rehearsal { key: visit.signing_key(), plan, notices: visit.notices })
+        Ok(Rehearsal { key: visit.signing_key(), plan, lines, notices: visit.notices })
     }
 
     /// Adds conditional lines to the move that this player made last. Each is as in [`TurnRequest::lines`].

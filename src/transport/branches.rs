@@ -102,10 +102,6 @@ impl Branches {
         self.work
     }
 
-    pub fn game_count(&self) -> usize {
-        self.trees.len()
-    }
-
     pub fn check(&mut self, text: &str) -> Result<Known, LogError> {
         let envelope = Envelope::parse(text)?;
         if let Some(known) = self.within_a_tip(&envelope) {

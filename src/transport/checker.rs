@@ -15,7 +15,6 @@ use crate::referee::Match;
 
 /// How many characters and entries may be replayed for one paste, which keeps the answer to a moment.
 const MOST_WORK_FOR_A_PASTE: usize = 400_000;
-pub const MOST_GAMES_IN_A_PASTE: usize = 8;
 /// Checking a signature, or replaying an entry, takes about as long as scanning this many bytes.
 const CHECK_WORK: usize = 10_000;
 
@@ -128,7 +127,7 @@ impl LogChecker {
             return false;
         }
         self.is_overwhelmed |= self.branches.work() > MOST_WORK_FOR_A_PASTE;
-        self.is_overwhelmed || self.branches.game_count() >= MOST_GAMES_IN_A_PASTE
+        self.is_overwhelmed
     }
 
     /// Gives the log the text of a reassembly that verifies, if there is one.

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::mem::discriminant;
 
-use super::checker::{MOST_GAMES_IN_A_PASTE, ReadingPurpose};
+use super::checker::ReadingPurpose;
 use super::damage::{Age, age};
 use super::error::Fault;
 use super::gather::{Gathered, Gatherer};
@@ -13,7 +13,7 @@ use super::scan::LOG_END;
 use super::{Branch, FindError, MAX_PASTE_BYTES, ReceiveError, Thread, Warning, read_into};
 use crate::game::Rules;
 use crate::log::LogError;
-use crate::notation::counted;
+use crate::notation::{counted, cut_short};
 use crate::referee::{Comparison, Match};
 
 /// More of one kind would only hide the game.
@@ -90,13 +90,15 @@ pub fn find(text: &[u8]) -> Result<Found, FindError> {
     Ok(Found { game: delivery.game, doubt })
 }
 
+const MOST_GAMES_NAMED: usize = 8;
+
 fn delivery_of(gathered: Gathered) -> Result<Delivery, FindError> {
-    if gathered.is_overwhelmed {
+    let mut games = gathered.games;
+    if gathered.is_overwhelmed && games.len() < MOST_GAMES_NAMED {
         return Err(FindError::TooManyLogs);
     }
-    let mut games = gathered.games;
     if games.len() > 1 {
-        return Err(several_games(&games));
+        return Err(several_games(&games, gathered.is_overwhelmed));
     }
     let Some(branches) = games.pop() else { return Err(best_cause(gathered.reports).into()) };
     let mut delivery = one_of(branches)?;
@@ -104,12 +106,14 @@ fn delivery_of(gathered: Gathered) -> Result<Delivery, FindError> {
     Ok(delivery)
 }
 
-fn several_games(games: &[Vec<Branch>]) -> FindError {
+fn several_games(games: &[Vec<Branch>], has_unread_logs: bool) -> FindError {
     let line = |branches: &Vec<Branch>| {
         let game = &branches[0].game;
         format!("{} {}, {}", game.log().short_id(), game.rules().name(), counted(game.log().turns(), "turn"))
     };
-    FindError::SeveralGames(games.iter().take(MOST_GAMES_IN_A_PASTE).map(line).collect())
+    let mut lines = cut_short(games.iter().map(line), MOST_GAMES_NAMED);
+    lines.extend(has_unread_logs.then(|| "and further logs, too many to check at once".to_owned()));
+    FindError::SeveralGames(lines)
 }
 
 /// Why there is no game. A log with both its ends says more than a fragment.

@@ -1,13 +1,17 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
+use serde_json::{Value, json};
 
 use crate::cli::context::{Context, notice_facts};
 use crate::cli::input::{LOG_HELP, load};
 use crate::cli::report::{self, Style};
 use crate::cli::sending::SendingFlags;
 use crate::cli::thinking::ThinkingFlags;
+use crate::notation::Entry;
 use crate::player::{MoveSource, Rehearsal, TurnRequest};
+
+const YOUR_TURN: &str = "Your turn";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -17,16 +21,16 @@ pub struct Arguments {
     #[arg(value_name = "MOVE", required_unless_present = "bot", conflicts_with = "bot")]
     orders: Vec<String>,
     /// Let the bot choose the move
-    #[arg(long)]
+    #[arg(long, help_heading = YOUR_TURN)]
     bot: bool,
     /// Sign a conditional move too: their move, your answer, and so on, with commas. It cannot be withdrawn
-    #[arg(long = "if", value_name = "LINE")]
+    #[arg(long = "if", value_name = "LINE", help_heading = YOUR_TURN)]
     lines: Vec<String>,
-    /// Show the result, but sign nothing and print no log
-    #[arg(long)]
+    /// Show the result and any conditional moves, but sign nothing and print no log
+    #[arg(long, help_heading = YOUR_TURN)]
     dry_run: bool,
     /// Replace your last turn, which you have not sent. Give the log that you answered, or the game's id
-    #[arg(long)]
+    #[arg(long, help_heading = YOUR_TURN)]
     amend: bool,
     #[command(flatten)]
     sending: SendingFlags,
@@ -57,10 +61,20 @@ fn print_rehearsal(rehearsal: &Rehearsal, context: &Context) -> Result<()> {
     };
     context.tell(rehearsal.notices());
     let board = report::board(&view, Style::for_stream(&std::io::stderr()));
-    context.output.advise(&format!("{board}\n{verdict}"));
+    let lines = match rehearsal.lines() {
+        [] => String::new(),
+        lines => format!("Conditional moves that go with it:\n{}", report::listed_lines(lines)),
+    };
+    context.output.advise(&format!("{board}{lines}\n{verdict}"));
+    let line_facts = |line: &Vec<Entry>| {
+        let turns: Value = line.iter().map(Entry::to_string).collect();
+        let side = view.recent().last().map(|mine| view.game().rules().side_name(mine.side));
+        json!({"kind": "line", "side": side, "turns": turns})
+    };
     let state = || {
         let mut state = view.state();
         state["notices"] = notice_facts(rehearsal.notices());
+        state["riders"] = rehearsal.lines().iter().map(line_facts).collect();
         state
     };
     context.output.report(state, String::new)

@@ -32,7 +32,8 @@ use anyhow::Result;
 
 use super::context::Context;
 
-/// Declares each command's variant and its help.
+/// Declares each command's variant and its help. `tests/help.rs` runs every example in `draughtagons2`, unless the example
+/// ends in `# in homebase` or the like.
 macro_rules! commands {
     ($($(#[$help:meta])* $variant:ident($module:ident), $example:literal;)*) => {
         // Deferred, so that a run builds the flags of its own command only.
@@ -56,7 +57,7 @@ commands! {
     /// Start a game, and print its log
     New(new), "  pbm new draughtagons2\n  pbm new homebase -o map=rivers --vs ann\n  pbm new oflameron --solo --seed 5f1c09ab77e2d340";
     /// Check a log, add your move, and print the log to send back
-    Apply(apply), "  pbm apply <log> G7-F6\n  pbm apply reply.eml scout F10-F14 E8-E12\n  pbm apply <log> G7-F6 --if \"E5xG7,H8xF6\"\n  pbm apply mail.eml G7-F6 --email --out reply.eml";
+    Apply(apply), "  pbm apply <log> H8-G7\n  pbm apply <log> D4-E5 --if G7-F6,E5xG7\n  pbm apply mail.eml D4-E5 --email --out reply.eml\n  pbm apply <log> scout F10-F14 E8-E12  # in homebase";
     /// Accept an invitation
     Join(join), "  pbm join <log>";
     /// Show the board, what has happened and what to do next
@@ -64,15 +65,15 @@ commands! {
     /// Open the full-screen board
     Play(play), "  pbm play\n  pbm play <log>\n  pbm play astrologic --vs bot\n  pbm play oflameron --timed";
     /// List the legal moves
-    Moves(moves), "  pbm moves <log>\n  pbm moves <log> --from G7\n  pbm moves <log> scout --from F10";
+    Moves(moves), "  pbm moves <log>\n  pbm moves <log> --from H8\n  pbm moves <log> scout --from F10  # in homebase";
     /// Ask the bot what it would play
     Hint(hint), "  pbm hint <log> --think 2000";
     /// Try out a line for both sides, and sign nothing
-    Try(try_out), "  pbm try <log> G7-F6,E5xG7\n  pbm try <log> G7-F6,E5xG7 --out line.png";
+    Try(try_out), "  pbm try <log> H8-G7,D4-E5\n  pbm try <log> H8-G7,D4-E5 --out line.png";
     /// Give the game up, whoever's turn it is
     Resign(resign), "  pbm resign <log>";
     /// Ask to replace your last turn, or agree to your opponent's wish to
-    Takeback(takeback), "  pbm takeback <log> G7-G6\n  pbm takeback <log> --agree";
+    Takeback(takeback), "  pbm takeback <log> H9-G8\n  pbm takeback <log> --agree";
     /// Start the same game again, with the same opponent and the sides swapped
     Rematch(rematch), "  pbm rematch <log>";
     /// List every turn, with its rolls and captures

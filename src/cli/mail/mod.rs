@@ -24,7 +24,7 @@ use crate::transport::letter::Heading;
 const MAILTO_LIMIT: usize = 2000;
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("by_mail").multiple(true))]
+#[command(next_help_heading = "Sending by mail", group = clap::ArgGroup::new("by_mail").multiple(true))]
 pub struct MailFlags {
     /// Write a mail that is ready to send, as an .eml
     #[arg(long, group = "by_mail")]

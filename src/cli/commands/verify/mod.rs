@@ -16,7 +16,7 @@ use crate::cli::report::{conditional_moves, player};
 use crate::cli::source::text_of;
 use crate::game::Side;
 use crate::log::{Log, Mode, PublicKey};
-use crate::notation::counted;
+use crate::notation::{counted, cut_short};
 use crate::player::Contacts;
 use crate::referee::{Match, View};
 use crate::store::shown;
@@ -103,7 +103,7 @@ fn false_claims(differences: &[Difference], view: &View) -> Failure {
         "The log is valid, but what is claimed is {fault}, in {}:",
         counted(differences.len(), "place")
     )];
-    lines.extend(differences.iter().take(MOST_DIFFERENCES_SHOWN).map(Difference::line));
+    lines.extend(cut_short(differences.iter().map(Difference::line), MOST_DIFFERENCES_SHOWN));
     if view.dice_pending() {
         lines.push("A roll is pending, and the public state is the one before it.".to_owned());
     }
