@@ -113,6 +113,23 @@ fn each_rider_vector_gives_its_state_its_dropped_riders_and_its_relation() {
 }
 
 #[test]
+fn each_name_vector_gives_its_names_and_its_dropped_riders() {
+    let vectors: Vec<Value> = serde_json::from_str(include_str!("frozen/names.json")).unwrap();
+    for vector in vectors {
+        let (game, dropped) = with_riders(&vector["text"]);
+        assert_eq!(json!(dropped), vector["dropped"], "{}", vector["name"]);
+        let watcher = common::person::Person::new().player;
+        let opened = pollster::block_on(watcher.open(&game.into())).unwrap();
+        let contacts = pollster::block_on(watcher.contacts()).unwrap();
+        let players = opened.view().state()["players"].as_object().unwrap().clone();
+        let keys = players.values().filter_map(Value::as_str);
+        let names: Value =
+            keys.filter_map(|key| Some((key, contacts.shown_name(key.parse().unwrap())?))).collect();
+        assert_eq!(names, vector["names"], "{}", vector["name"]);
+    }
+}
+
+#[test]
 fn the_sample_logs_are_finished_games() {
     for name in ["draughtagons", "windmills", "astrologic", "oflameron", "homebase"] {
         let text = std::fs::read(format!("{}/examples/logs/{name}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap();

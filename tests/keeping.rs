@@ -166,6 +166,48 @@ fn only_its_owner_can_read_a_backup() {
 }
 
 #[test]
+fn a_seat_moves_by_a_link_which_is_never_taken_for_a_move() {
+    let exported = Home::with_key(1).run(&["id", "--export", "--link", "https://example.org/pbm.html"]);
+    let link = exported.expect(0, &["only to yourself"]).out;
+    assert_eq!(link, format!("https://example.org/pbm.html#{}\n", key_text(1)));
+
+    let (fresh, seated) = (Home::new(), Home::with_key(2));
+    seated.refuses(&["show", &link], 3, &["holds a secret", "pbm id --import"]);
+    seated.write("mail.txt", format!("{}\n{link}", common::cheats::windmills()[1]));
+    seated.run(&["show", "mail.txt"]).expect(0, &["warning: This holds a secret"]);
+    assert_eq!(seated.json(&["import", "mail.txt"])["problems"][0]["kind"], "secret");
+    assert_eq!(seated.key(), key(2).public().to_string());
+
+    fresh.feed(&["id", "--import", "-"], link.as_bytes()).expect(0, &[]);
+    seated
+        .run(&["id", "--import", link.trim(), "--json"])
+        .expect(0, &["replaces yours for new games", "history"]);
+    assert_eq!([fresh.key(), seated.key()], [1, 1].map(|number| key(number).public().to_string()));
+}
+
+#[test]
+fn a_name_reaches_the_opponent_and_a_friend_may_have_two_keys() {
+    let invitation_from = |number| {
+        let ann = Home::with_key(number);
+        assert_eq!(ann.json(&["id", "--name", " Ann "])["name"], "Ann");
+        ann.refuses(&["id", "--name", "you"], 2, &["cannot be a name"]);
+        ann.run(&["new", "windmills", "--second"]).expect(0, &["+rider/name/416e6e,"]).out
+    };
+    let (bob, first, second) = (Home::with_key(3), invitation_from(1), invitation_from(2));
+    bob.run(&["apply", &first, "A1"]).expect(0, &["Ann"]);
+    bob.run(&["show", "ann"]).expect(0, &["Ann"]);
+    bob.run(&["apply", &second, "A1"]).expect(0, &["Ann (someone else, "]);
+
+    bob.run(&["contact", "Ann", &first, "--email", "ann@example.org"]).expect(0, &[]);
+    bob.refuses(&["contact", "Ann", &second], 2, &["--also"]);
+    let keys = [1, 2].map(|number| key(number).public().to_string());
+    let contact = &bob.json(&["contact", "Ann", &second, "--also"])["contacts"][0];
+    assert_eq!([&contact["other_keys"][0], &contact["key"]], [&keys[0], &keys[1]]);
+    assert_eq!(contact["email"], "ann@example.org");
+    assert!(!bob.run(&["list"]).out.contains("someone else"));
+}
+
+#[test]
 fn no_message_holds_a_private_key() {
     let home = with_a_mail();
     let digits = hex::encode(key(1).to_bytes());

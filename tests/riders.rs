@@ -51,13 +51,20 @@ fn one_of_each_kind() -> [Match; 4] {
     [with_lines(1), with_resignation(), request, next]
 }
 
+/// Each signed kind, and a name.
+fn with_and_without_a_name() -> impl Iterator<Item = Match> {
+    let (ann, _, log) = opened(1);
+    pollster::block_on(ann.player.set_own_name("Ann")).unwrap();
+    one_of_each_kind().into_iter().chain([game_of(ann.play(&log, "G7-F6"))])
+}
+
 fn received(text: &str) -> Delivery {
     receive(text.as_bytes(), None, ALL).unwrap_or_else(|error| panic!("{error}\nin {text}"))
 }
 
 #[test]
 fn riders_survive_what_a_log_survives() {
-    for game in one_of_each_kind() {
+    for game in with_and_without_a_name() {
         let text = game.to_string();
         assert!(text.ends_with(",fin"));
         let wrapped = (1..40).map(|width| format!("> > {}", pieces(&text, width).join(" \r\n> > ")));
@@ -81,11 +88,11 @@ fn riders_survive_what_a_log_survives() {
 
 #[test]
 fn riders_are_put_together_wherever_a_chat_has_cut_them() {
-    for game in one_of_each_kind() {
+    for game in with_and_without_a_name() {
         let text = game.to_string();
         let riders_start = game.log().to_string().len();
         let cuts = (riders_start - 5..riders_start + 30)
-            .chain([riders_start + 90])
+            .chain([(riders_start + 90).min(text.len() - 1)])
             .chain(text.len() - 5..text.len());
         let halves = cuts.map(|cut| vec![&text[..cut], &text[cut..]]);
         for parts in halves.chain([pieces(&text, 150)]) {

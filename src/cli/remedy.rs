@@ -55,7 +55,8 @@ fn way_out(error: &PlayerError) -> Option<String> {
         PlayerError::TheirRematch { .. } => "Ask them to run: pbm rematch <log>".to_owned(),
         PlayerError::BadName { .. } => "The name comes first, then the key or log.".to_owned(),
         PlayerError::NameTaken { .. } => {
-            "Choose another name, or drop that one with pbm contact --remove.".to_owned()
+            "Choose another name, or drop that one with pbm contact --remove. If both keys are one friend's, add --also."
+                .to_owned()
         }
         PlayerError::NoSuchContact(_) | PlayerError::NoSuchPlayer(_) => {
             "pbm contact lists your contacts.".to_owned()
@@ -122,6 +123,7 @@ pub fn for_notice(notice: &Notice) -> String {
 pub fn for_paste(error: &FindError) -> String {
     let remedy = match error {
         FindError::SeveralGames(_) | FindError::TooManyLogs => Some("Or store them all with pbm import."),
+        FindError::Secret => Some("To bring your own seat here: pbm id --import -"),
         FindError::Forked(_) => Some("To see who signed both: pbm verify <log> <log>"),
         _ => None,
     };

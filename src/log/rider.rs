@@ -1,12 +1,12 @@
-//! The text of riders: signatures that are about a game without being entries of it.
+//! The text of riders: signatures, and a player's name, that go with a game without being entries of it.
 //!
-//! Signatures are in hex because no run of hex digits can look like a log's start, seal or end to pbm 1.0.0.
+//! Signatures and names are in hex because no run of hex digits can look like a log's start, seal or end to pbm 1.0.0.
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::chain::{Hash, hash, number};
-use super::{Log, Seat, Signature};
+use super::{Log, Seat, SentName, Signature, flaw_in_sent_name};
 use crate::notation::Entry;
 
 /// What each rider starts with.
@@ -47,6 +47,7 @@ pub enum Rider {
     Line(Vec<Exchange>),
     Resignation(Seat, Signature),
     Takeback(Takeback),
+    Name(SentName),
     /// Of a kind that a later pbm has added.
     Unknown,
 }
@@ -103,8 +104,15 @@ fn parse_body(body: &str) -> Result<Rider, RiderError> {
             parse_takeback(entry, old, request, Some(signature(consent)?))
         }
         ("resign" | "ask" | "agree", _) => Err(RiderError::Garbled),
+        // A name is a courtesy, so one that cannot be used is no fault.
+        ("name", [name, check]) => Ok(parse_name(name, check).map_or(Rider::Unknown, Rider::Name)),
         _ => Ok(Rider::Unknown),
     }
+}
+
+fn parse_name(name: &str, check: &str) -> Option<SentName> {
+    let name = String::from_utf8(lower_case_hex(name)?).ok()?;
+    flaw_in_sent_name(&name).is_none().then_some(SentName { name, check: lower_case_hex(check)? })
 }
 
 fn parse_line(fields: &[&str]) -> Result<Rider, RiderError> {
@@ -138,8 +146,11 @@ fn canonical<T: FromStr + ToString>(text: &str) -> Result<T, RiderError> {
 }
 
 fn signature(text: &str) -> Result<Signature, RiderError> {
-    let bytes = hex::FromHex::from_hex(text).ok();
-    bytes.filter(|bytes: &Signature| hex::encode(bytes) == text).ok_or(RiderError::Garbled)
+    lower_case_hex(text).ok_or(RiderError::Garbled)
+}
+
+fn lower_case_hex<T: hex::FromHex + AsRef<[u8]>>(text: &str) -> Option<T> {
+    T::from_hex(text).ok().filter(|bytes| hex::encode(bytes) == text)
 }
 
 impl fmt::Display for Rider {
@@ -158,6 +169,9 @@ impl fmt::Display for Rider {
             }
             Self::Takeback(Takeback { entry, old, request, consent: Some(consent) }) => {
                 format!("agree/{entry},{old},{},{}", hex::encode(request), hex::encode(consent))
+            }
+            Self::Name(SentName { name, check }) => {
+                format!("name/{},{}", hex::encode(name), hex::encode(check))
             }
             Self::Unknown => return Ok(()),
         };

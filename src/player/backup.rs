@@ -103,18 +103,12 @@ impl<S: Storage, E: Environment> Player<S, E> {
     async fn restore_keys(&self, backup: &Backup) -> Result<Option<PublicKey>, PlayerError> {
         let saved = backup.files.get(KEY).map(String::as_bytes);
         let saved_key = saved.and_then(parse_key).ok_or(PlayerError::NotABackup(Damage::Key))?;
-        let has_usable_key = self.storage.read(KEY).await?.is_some_and(|text| parse_key(&text).is_some());
-        if !has_usable_key {
+        if self.usable_key().await?.is_none() {
             self.mark_games_of_arriving_key(saved_key.public()).await?;
             self.set_key(&saved_key).await?;
         }
-        for text in saved.into_iter().chain(backup.folder(OLD_KEYS).map(|(_, text)| text)) {
-            let Some(key) = parse_key(text) else { continue };
-            if !self.public_keys().await?.contains(&key.public()) {
-                self.mark_games_of_arriving_key(key.public()).await?;
-                self.keep_old_key(text).await?;
-            }
-        }
+        let texts = saved.into_iter().chain(backup.folder(OLD_KEYS).map(|(_, text)| text));
+        self.keep_beside(&texts.filter_map(parse_key).collect::<Vec<_>>()).await?;
         let current = self.public_keys().await?.first().copied();
         Ok(Some(saved_key.public()).filter(|saved| current != Some(*saved)))
     }

@@ -4,17 +4,18 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::people::Acquaintance;
 use super::storage::{from_json, to_json};
 use super::{Damage, DamagedItem, Environment, Player, PlayerError, Storage};
-use crate::log::PublicKey;
+use crate::log::{PublicKey, flaw_in_name};
 use crate::notation::{excerpt, printable};
 use crate::transport::is_plain_address;
 
 pub(super) const CONTACTS: &str = "contacts.json";
 const FORMAT: u32 = 1;
-const LONGEST_NAME: usize = 40;
 
-/// The names that a player has given to keys. They never leave the machine, except in a backup.
+/// The names that a player has given to keys, which never leave the machine except in a backup, and those that the keys
+/// have sent.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Contacts {
     format: u32,
@@ -22,6 +23,9 @@ pub struct Contacts {
     names: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     emails: BTreeMap<String, String>,
+    /// From the settings.
+    #[serde(skip)]
+    pub(super) acquaintance: Acquaintance,
 }
 
 /// One named key.
@@ -38,7 +42,12 @@ pub struct Contact {
 
 impl Default for Contacts {
     fn default() -> Self {
-        Self { format: FORMAT, names: BTreeMap::new(), emails: BTreeMap::new() }
+        Self {
+            format: FORMAT,
+            names: BTreeMap::new(),
+            emails: BTreeMap::new(),
+            acquaintance: Acquaintance::default(),
+        }
     }
 }
 
@@ -47,19 +56,33 @@ impl Contacts {
         from_json(bytes, FORMAT)
     }
 
-    /// The name, made safe to print in case it was edited by hand.
+    /// The name that the player has given, made safe to print in case it was edited by hand.
     pub fn name_of(&self, key: PublicKey) -> Option<String> {
-        self.names.get(&key.to_string()).map(|name| printable(name.chars()))
+        self.names.get(&self.person_of(key).to_string()).map(|name| printable(name.chars()))
     }
 
-    /// The name, or else the start of the key.
+    pub(super) fn is_named(&self, key: PublicKey) -> bool {
+        self.names.contains_key(&key.to_string())
+    }
+
+    pub(super) fn given_names(&self) -> impl Iterator<Item = (PublicKey, &str)> {
+        self.names.iter().filter_map(|(key, name)| Some((PublicKey::unchecked(key)?, name.as_str())))
+    }
+
+    /// The [name to show](Self::shown_name), or else the start of the key.
     pub fn describe(&self, key: PublicKey) -> String {
+        self.shown_name(key).unwrap_or_else(|| self.describe_as_given(key))
+    }
+
+    /// The same for a verdict, which must not rest on what a key calls itself.
+    pub(crate) fn describe_as_given(&self, key: PublicKey) -> String {
         self.name_of(key).unwrap_or_else(|| format!("key {}", key.short()))
     }
 
     /// The address that the player has given for this key.
     pub fn email_of(&self, key: PublicKey) -> Option<&str> {
-        self.emails.get(&key.to_string()).map(String::as_str).filter(|address| is_plain_address(address))
+        let address = self.emails.get(&self.person_of(key).to_string());
+        address.map(String::as_str).filter(|address| is_plain_address(address))
     }
 
     /// The key of a name, in any letter case.
@@ -83,27 +106,33 @@ impl Contacts {
     pub(super) fn fill_from(&mut self, other: &Self) -> usize {
         let known = self.names.len();
         for Contact { name, key, email } in other.all() {
-            if self.key_of(&name).is_none() {
-                self.names.entry(key.to_string()).or_insert(name);
+            if self.key_of(&name).is_none() && self.name_of(key).is_none() {
+                self.names.insert(key.to_string(), name);
             }
-            if let Some(email) = email.filter(|_| self.name_of(key).is_some()) {
+            if let Some(email) = email.filter(|_| self.is_named(key)) {
                 self.emails.entry(key.to_string()).or_insert(email);
             }
         }
         self.names.len() - known
     }
 
+    /// Gives a friend's name and address to another of their keys.
+    pub(super) fn move_name(&mut self, name: &str, from: PublicKey, to: PublicKey, email: Option<&str>) {
+        self.names.remove(&from.to_string());
+        self.names.insert(to.to_string(), name.to_owned());
+        let known_email = self.emails.remove(&from.to_string());
+        self.emails.extend(email.map(str::to_owned).or(known_email).map(|email| (to.to_string(), email)));
+    }
+
     pub(crate) fn check_name(name: &str) -> Result<(), PlayerError> {
-        let reason = match name.chars().count() {
-            0 => "it is empty",
-            length if length > LONGEST_NAME => "it is longer than 40 characters",
-            _ if printable(name.chars()) != name => "it holds a control character",
-            _ if ["bot", "you"].iter().any(|word| name.eq_ignore_ascii_case(word)) => {
-                "pbm uses that word itself"
-            }
-            _ => return Ok(()),
-        };
-        Err(PlayerError::BadName { name: excerpt(name), reason })
+        flaw_in_name(name).map_or(Ok(()), |reason| Err(PlayerError::BadName { name: excerpt(name), reason }))
+    }
+}
+
+pub(super) fn check_address(email: Option<&str>) -> Result<(), PlayerError> {
+    match email {
+        Some(address) if !is_plain_address(address) => Err(PlayerError::BadAddress(excerpt(address))),
+        _ => Ok(()),
     }
 }
 
@@ -117,8 +146,10 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let contacts = bytes.map(Contacts::from_bytes).transpose();
         let contacts = contacts.map_err(|damage| self.damaged(CONTACTS, DamagedItem::Contacts, damage))?;
         let mut contacts = contacts.unwrap_or_default();
+        let settings = self.settings().await?;
+        contacts.acquaintance = Acquaintance::of(&settings);
         // pbm 1.1.0 changes an address in `contacts.json` alone, so the one there comes first.
-        for (key, email) in self.settings().await?.emails {
+        for (key, email) in settings.emails {
             if contacts.names.contains_key(&key) {
                 contacts.emails.entry(key).or_insert(email);
             }
@@ -150,7 +181,8 @@ impl<S: Storage, E: Environment> Player<S, E> {
         }
     }
 
-    /// Names a key. With no `email`, an address that it has is kept.
+    /// Names a key. With no `email`, an address that it has is kept. A friend's further key that is given another name
+    /// is that friend's no more.
     pub async fn set_contact(
         &self,
         name: &str,
@@ -159,28 +191,33 @@ impl<S: Storage, E: Environment> Player<S, E> {
     ) -> Result<(), PlayerError> {
         let name = name.trim();
         Contacts::check_name(name)?;
-        if let Some(address) = email.filter(|address| !is_plain_address(address)) {
-            return Err(PlayerError::BadAddress(excerpt(address)));
-        }
-        self.change_contacts(|contacts| {
-            if let Some(other) = contacts.key_of(name).filter(|other| *other != key) {
-                return Err(PlayerError::NameTaken { name: name.to_owned(), key: other });
+        check_address(email)?;
+        let name_key = |contacts: &mut Contacts| {
+            let named = contacts.key_of(name).unwrap_or(key);
+            let friend = contacts.person_of(key);
+            if named != key && named != friend {
+                return Err(PlayerError::NameTaken { name: name.to_owned(), key: named });
             }
-            contacts.names.insert(key.to_string(), name.to_owned());
-            contacts.emails.extend(email.map(|address| (key.to_string(), address.to_owned())));
-            Ok(())
-        })
-        .await
+            contacts.move_name(name, named, named, email);
+            Ok(named != friend)
+        };
+        let has_left_friend = self.change_contacts(name_key).await?;
+        if has_left_friend {
+            self.mark_as_one_friend(&[key], None).await?;
+        }
+        Ok(())
     }
 
-    /// Drops a name, and its address.
+    /// Drops a name, and its address. If it had several keys, each stands alone again.
     pub async fn remove_contact(&self, name: &str) -> Result<(), PlayerError> {
-        self.change_contacts(|contacts| {
+        let remove = |contacts: &mut Contacts| {
             let key = contacts.key_of(name).ok_or_else(|| PlayerError::NoSuchContact(excerpt(name)))?;
+            let keys = [vec![key], contacts.other_keys_of(key)].concat();
             contacts.names.remove(&key.to_string());
             contacts.emails.remove(&key.to_string());
-            Ok(())
-        })
-        .await
+            Ok(keys)
+        };
+        let keys = self.change_contacts(remove).await?;
+        self.mark_as_one_friend(&keys, None).await
     }
 }

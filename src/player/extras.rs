@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::names::HeardName;
 use super::storage::{from_json, to_json};
 use super::{Damage, DamagedItem, Environment, Player, PlayerError, Storage};
 
@@ -35,6 +36,15 @@ pub(crate) struct Settings {
     /// The contacts' addresses, by key. pbm 1.0.0 erases those in `contacts.json`.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub emails: BTreeMap<String, String>,
+    /// What this player calls themselves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// What others have called themselves, by key.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub heard: BTreeMap<String, HeardName>,
+    /// A mark for each key of a friend who has several. It is the same for all of them.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub friends: BTreeMap<String, String>,
 }
 
 #[derive(Serialize, Deserialize)]

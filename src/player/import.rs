@@ -147,6 +147,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
     /// Stores the newest log of each game, whoever plays it. `games` is what a
     /// [`Collection`](crate::transport::Collection) has found. Where a game forks, the stored branch stays.
     pub async fn import(&self, games: &[Vec<Branch>]) -> Result<ImportReport, PlayerError> {
+        self.hear_names(games.iter().flatten().flat_map(|branch| branch.game.names())).await;
         let findings = games.iter().filter(|branches| !branches.is_empty());
         self.import_findings(findings.map(|branches| Finding::Logs(branches))).await
     }
@@ -255,7 +256,7 @@ impl GameRecord {
         self.requests
             .iter()
             .chain([&self.game])
-            .map(|game| game.log().to_string() + &game.rider_text())
+            .map(|game| game.log().to_string() + &game.signed_rider_text())
             .collect()
     }
 }

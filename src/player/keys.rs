@@ -2,23 +2,30 @@
 
 use super::{Damage, DamagedItem, Environment, Notice, Player, PlayerError, Storage};
 use crate::log::{PublicKey, SecretKey};
+use crate::transport::{SECRET_START, signs_of_a_secret};
 
-pub(super) const SECRET_KEY_PREFIX: &str = "pbm-secret-key-";
 pub(super) const KEY: &str = "key";
 pub(super) const OLD_KEYS: &str = "old-keys";
+/// Each key that is taken on is tried against every stored game.
+const MOST_KEYS_IN_A_TEXT: usize = 64;
 
 /// A private key as it is stored and exported. The public half follows as a check against damage.
-fn key_text(key: &SecretKey) -> String {
-    format!("{SECRET_KEY_PREFIX}{}-{}\n", hex::encode(key.to_bytes()), key.public().short())
+pub(super) fn key_text(key: &SecretKey) -> String {
+    format!("{SECRET_START}{}-{}\n", hex::encode(key.to_bytes()), key.public().short())
 }
 
-/// Reads [`key_text`], also when it has been wrapped or stands among other text.
+/// Reads each [`key_text`] that is whole, also when it has been wrapped or quoted, or stands in a link or among other text.
+pub(super) fn parse_keys(text: &[u8]) -> Vec<SecretKey> {
+    let compact: String = signs_of_a_secret(text).map(char::from).collect();
+    let whole_key = |rest: &str| {
+        let key = SecretKey::from_bytes(hex::FromHex::from_hex(rest.get(..64)?).ok()?);
+        rest[64..].strip_prefix('-')?.starts_with(&key.public().short()).then_some(key)
+    };
+    compact.split(SECRET_START).skip(1).take(MOST_KEYS_IN_A_TEXT).filter_map(whole_key).collect()
+}
+
 pub(super) fn parse_key(text: &[u8]) -> Option<SecretKey> {
-    let compact: String =
-        text.iter().filter(|byte| byte.is_ascii_graphic()).map(|&byte| char::from(byte)).collect();
-    let (_, rest) = compact.split_once(SECRET_KEY_PREFIX)?;
-    let key = SecretKey::from_bytes(hex::FromHex::from_hex(rest.get(..64)?).ok()?);
-    rest[64..].strip_prefix('-')?.starts_with(&key.public().short()).then_some(key)
+    parse_keys(text).into_iter().next()
 }
 
 /// Every key of a player.
@@ -125,12 +132,32 @@ impl<S: Storage, E: Environment> Player<S, E> {
         Ok(key_text(&self.own_secret_key().await?.0))
     }
 
-    /// Makes the private key in this text the one for new games. The key that it replaces is kept.
+    /// Makes the private key in this text the one for new games. The key that it replaces is kept, and so are any
+    /// further keys in the text.
     pub async fn import_key(&self, text: &[u8]) -> Result<KeyImport, PlayerError> {
-        let key = parse_key(text).ok_or(PlayerError::NotAKey)?;
-        let games_signed_elsewhere = self.mark_games_of_arriving_key(key.public()).await?;
-        let earlier_kept_in = self.set_key(&key).await?;
+        let keys = parse_keys(text);
+        let (key, further) = keys.split_first().ok_or(PlayerError::NotAKey)?;
+        let mut games_signed_elsewhere = self.mark_games_of_arriving_key(key.public()).await?;
+        let earlier_kept_in = self.set_key(key).await?;
+        games_signed_elsewhere += self.keep_beside(further).await?;
         Ok(KeyImport { key: key.public(), earlier_kept_in, games_signed_elsewhere })
+    }
+
+    /// The key for new games, unless it is missing or damaged.
+    pub(super) async fn usable_key(&self) -> Result<Option<PublicKey>, PlayerError> {
+        Ok(self.storage.read(KEY).await?.and_then(|text| parse_key(&text)).map(|key| key.public()))
+    }
+
+    /// Keeps the keys that are new here, to play their games. Returns how many stored games they have signed elsewhere.
+    pub(super) async fn keep_beside(&self, keys: &[SecretKey]) -> Result<usize, PlayerError> {
+        let mut games_signed_elsewhere = 0;
+        for key in keys {
+            if !self.public_keys().await?.contains(&key.public()) {
+                games_signed_elsewhere += self.mark_games_of_arriving_key(key.public()).await?;
+                self.keep_old_key(key_text(key).as_bytes()).await?;
+            }
+        }
+        Ok(games_signed_elsewhere)
     }
 
     /// Makes a fresh key for new games, even where one has been lost. The key that it replaces is kept.
@@ -160,7 +187,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         }
     }
 
-    pub(super) async fn keep_old_key(&self, text: &[u8]) -> Result<String, PlayerError> {
+    async fn keep_old_key(&self, text: &[u8]) -> Result<String, PlayerError> {
         Ok(self.storage.place_of(&self.keep_aside(&format!("{OLD_KEYS}/key"), "", text).await?))
     }
 

@@ -74,6 +74,8 @@ pub struct Listing {
     pub unreadable: Vec<UnreadableGame>,
     /// Set if this player's key has been lost, so that their own games look like other people's.
     pub key_missing: Option<PlayerError>,
+    /// Which keys are one person.
+    pub(super) contacts: super::Contacts,
 }
 
 impl<S: Storage, E: Environment> Player<S, E> {
@@ -84,7 +86,8 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let mut saved = self.saved_summaries().await;
         let mut current = Summaries::default();
         let mut newly_verified = 0;
-        let mut listing = Listing { games: Vec::new(), unreadable: Vec::new(), key_missing: None };
+        let contacts = self.contacts().await.unwrap_or_default();
+        let mut listing = Listing { games: Vec::new(), unreadable: Vec::new(), key_missing: None, contacts };
         for id in self.game_ids().await? {
             let bytes = match self.storage.read(&record_name(&id)).await {
                 Ok(Some(bytes)) => bytes,

@@ -13,13 +13,18 @@ impl<S: Storage, E: Environment> Player<S, E> {
     ) -> Result<Option<Vec<GameSummary>>, PlayerError> {
         let is_named = |rules: &Rules| rules.name().eq_ignore_ascii_case(word);
         let names_a_game = self.games.iter().any(|rules| is_named(rules));
-        let contact = if names_a_game { None } else { contacts.key_of(word) };
+        let contact = if names_a_game { None } else { contacts.key_called(word) };
         if !names_a_game && contact.is_none() {
             return Ok(None);
         }
         let mut games = self.list().await?.games;
         games.retain(|game| match contact {
-            Some(key) => game.players.contains(&Some(key)) || game.invited == Some(key),
+            Some(friend) => game
+                .players
+                .iter()
+                .chain([&game.invited])
+                .flatten()
+                .any(|&key| contacts.person_of(key) == friend),
             None => is_named(game.rules) || game.rules.classic().is_some_and(is_named),
         });
         if games.iter().any(|game| game.stage != Stage::Over) {

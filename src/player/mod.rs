@@ -41,12 +41,15 @@ mod lookup;
 #[cfg(feature = "cli")]
 pub(crate) mod mail;
 mod memory;
+mod names;
 mod notice;
 mod open_game;
 mod opponents;
+mod people;
 mod record;
 mod resigning;
 mod scores;
+mod seat;
 #[cfg(feature = "cli")]
 mod secrecy;
 mod standing;
@@ -71,6 +74,7 @@ pub use memory::MemoryStorage;
 pub use notice::Notice;
 pub use open_game::OpenGame;
 pub use scores::{Rivalry, Tally};
+pub use seat::{SeatOffer, SeatPlace};
 #[cfg(feature = "cli")]
 pub(crate) use secrecy::{loses_a_private_key, without_private_keys};
 pub use storage::{Storage, StorageError};

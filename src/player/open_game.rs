@@ -48,7 +48,10 @@ impl OpenGame {
 
     /// This game, to hand back to the [`Player`](super::Player) that opened it.
     pub fn delivery(&self) -> Delivery {
-        self.game().clone().into()
+        let mut game = self.game().clone();
+        game.set_name(None);
+        // An invitation may not be stored yet, and its mail must last until the answer is.
+        Delivery { thread: self.thread().cloned(), ..game.into() }
     }
 
     /// The key that may settle the pending roll. This is the one place that lets a secret roll be seen.

@@ -17,7 +17,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let digits = typed.to_ascii_lowercase().trim_start_matches("key ").to_owned();
         let whole_key = digits.parse::<PublicKey>().ok();
         if whole_key.is_none()
-            && let Some(key) = self.contacts().await?.key_of(typed)
+            && let Some(key) = self.contacts().await?.key_called(typed)
         {
             return Ok((key, None));
         }
@@ -49,7 +49,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
     /// This player's own keys, those of the contacts and those that have signed a stored game.
     async fn keys_seen(&self) -> Result<BTreeSet<PublicKey>, PlayerError> {
         let mut keys: BTreeSet<PublicKey> = self.public_keys().await?.into_iter().collect();
-        keys.extend(self.contacts().await.unwrap_or_default().all().into_iter().map(|contact| contact.key));
+        keys.extend(self.contacts().await.unwrap_or_default().known_keys());
         keys.extend(self.list().await?.games.iter().flat_map(|game| game.players).flatten());
         Ok(keys)
     }

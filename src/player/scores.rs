@@ -46,9 +46,13 @@ pub struct Rivalry {
 
 impl Listing {
     /// The finished games that two keys have signed. One that was resigned with a seat still open scores for no one.
+    /// A friend with several keys is given by one of them.
     fn contests(&self) -> impl Iterator<Item = (&GameSummary, [PublicKey; 2], Outcome)> {
         let between_two = self.games.iter().filter(|game| game.mode == Mode::TwoPlayer);
-        between_two.filter_map(|game| Some((game, [game.players[0]?, game.players[1]?], game.outcome?)))
+        between_two.filter_map(|game| {
+            let players = [game.players[0]?, game.players[1]?].map(|key| self.contacts.person_of(key));
+            Some((game, players, game.outcome?))
+        })
     }
 
     /// This player's results, by opponent.

@@ -1,7 +1,7 @@
 //! Keeping private keys out of messages, and out of harm's way.
 
-use super::keys::SECRET_KEY_PREFIX;
 use super::{Environment, Player, Storage};
+use crate::transport::SECRET_START;
 
 /// A shorter run of digits is as likely to be anything else, and gives away nothing of use.
 const SHORTEST_HIDDEN: usize = 8;
@@ -9,7 +9,7 @@ const SHORTEST_HIDDEN: usize = 8;
 /// The digits of each private key in a text, or as many of them as are there, in lower case.
 fn private_keys_in(text: &str) -> Vec<String> {
     let digits = |rest: &str| rest.chars().take_while(char::is_ascii_hexdigit).collect();
-    text.to_ascii_lowercase().split(SECRET_KEY_PREFIX).skip(1).map(digits).collect()
+    text.to_ascii_lowercase().split(SECRET_START).skip(1).map(digits).collect()
 }
 
 fn hide(message: &str, keys: &[String]) -> String {

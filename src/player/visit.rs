@@ -121,6 +121,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
     ) -> Result<(Visit, T), PlayerError> {
         loop {
             let (loaded, stored) = self.load_record(&delivery.game.log().id()).await?;
+            let known_entries = stored.as_ref().map(|record| record.game.log().entries().len());
             let known_key = self.key_for(&delivery.game).await?;
             let first_key = match known_key {
                 None if purpose != Purpose::Look => Some(self.unstored_first_key().await?),
@@ -149,6 +150,9 @@ impl<S: Storage, E: Environment> Player<S, E> {
                 }
             }
             visit.notices.extend(key_made);
+            if result.is_ok() && purpose != Purpose::Rehearse {
+                self.exchange_names(&delivery.game, known_entries, &mut visit).await;
+            }
             return result.map(|value| (visit, value));
         }
     }

@@ -22,6 +22,7 @@ mod draft;
 mod film;
 mod invitation;
 mod lines;
+mod names;
 mod packing;
 mod replay;
 mod riders;

@@ -16,6 +16,7 @@ pub(crate) struct Riders {
     /// Those that lead to this log's branch, by rising entry.
     takebacks: Vec<Takeback>,
     pub promises: Promises,
+    pub(super) names: Vec<super::names::Introduction>,
 }
 
 impl Match {
@@ -26,6 +27,10 @@ impl Match {
             Rider::Line(exchanges) => self.attach_line(&exchanges),
             Rider::Resignation(seat, signature) => self.attach_resignation(seat, signature),
             Rider::Takeback(takeback) => self.attach_takeback(takeback),
+            Rider::Name(name) => {
+                self.attach_name(&name);
+                Ok(())
+            }
             Rider::Unknown => Ok(()),
         };
         let mut errors: Vec<RiderError> =
@@ -50,10 +55,16 @@ impl Match {
             }
         }
         self.riders.promises.adopt(&other.riders.promises);
+        self.adopt_names(other);
     }
 
     /// The riders as they follow the log's `,end`. Those that matter most come first.
     pub fn rider_text(&self) -> String {
+        self.signed_rider_text() + &self.name_rider_text()
+    }
+
+    /// The riders without the sender's name, which no record keeps. Compare games by this.
+    pub(crate) fn signed_rider_text(&self) -> String {
         let lines = self.lines_ahead().into_iter().map(|line| Rider::Line(line).to_string());
         self.lasting_rider_text() + &lines.collect::<String>()
     }

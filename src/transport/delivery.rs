@@ -85,7 +85,7 @@ pub fn find(text: &[u8]) -> Result<Found, FindError> {
     let doubt = delivery.warnings.into_iter().find_map(|warning| match warning {
         Warning::DamagedLog(error) => Some(error),
         Warning::Skipped(_) => Some(LogError::CutOff("its end is missing")),
-        Warning::Rider(_) => None,
+        Warning::Rider(_) | Warning::Secret => None,
     });
     Ok(Found { game: delivery.game, doubt })
 }
@@ -100,7 +100,7 @@ fn delivery_of(gathered: Gathered) -> Result<Delivery, FindError> {
     if games.len() > 1 {
         return Err(several_games(&games, gathered.is_overwhelmed));
     }
-    let Some(branches) = games.pop() else { return Err(best_cause(gathered.reports).into()) };
+    let Some(branches) = games.pop() else { return Err(best_cause(gathered.reports)) };
     let mut delivery = one_of(branches)?;
     delivery.warnings = warnings_beside(&delivery, gathered.reports)?;
     Ok(delivery)
@@ -117,13 +117,16 @@ fn several_games(games: &[Vec<Branch>], has_unread_logs: bool) -> FindError {
 }
 
 /// Why there is no game. A log with both its ends says more than a fragment.
-fn best_cause(mut reports: Vec<Report>) -> LogError {
+fn best_cause(mut reports: Vec<Report>) -> FindError {
+    if reports.iter().any(|report| report.fault == Fault::Secret) {
+        return FindError::Secret;
+    }
     reports.sort_by_key(|report| !(report.text.starts_with("pbm") && report.text.ends_with(LOG_END)));
     let cause = reports.into_iter().find_map(|report| match report.fault {
         Fault::Log(error) => Some(error),
         _ => None,
     });
-    cause.unwrap_or(LogError::NotFound)
+    cause.unwrap_or(LogError::NotFound).into()
 }
 
 /// The branch that stands, and the newest that asks to take its place. Any other difference is a fork.
@@ -165,6 +168,7 @@ fn warnings_beside(delivery: &Delivery, reports: Vec<Report>) -> Result<Vec<Warn
             },
             Fault::Rider(error) => Warning::Rider(error),
             Fault::Skipped(skipped) => Warning::Skipped(skipped),
+            Fault::Secret => Warning::Secret,
         };
         let most = if matches!(warning, Warning::DamagedLog(_)) { 1 } else { MOST_WARNINGS_OF_A_KIND };
         let of_its_kind = warnings.iter().filter(|known| discriminant(*known) == discriminant(&warning));

@@ -4,6 +4,9 @@ use std::io;
 
 use crate::log::{LogError, RiderError};
 
+const HOLDS_A_SECRET: &str = "This holds a secret: a private key, with which anyone can move for its owner. It is no \
+                              move. Pass it on to no one, and use it only if it is your own.";
+
 /// Why a text gives no game.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -26,6 +29,9 @@ pub enum FindError {
     /// It holds more logs than can be checked at once.
     #[error("This text holds too many different logs to check at once. Paste just the newest.")]
     TooManyLogs,
+    /// It holds no log, but a private key.
+    #[error("No log was found. {HOLDS_A_SECRET}")]
+    Secret,
 }
 
 impl FindError {
@@ -33,6 +39,7 @@ impl FindError {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Log(error) | Self::NewestDamaged(error) => error.kind(),
+            Self::Secret => LogError::NotFound.kind(),
             Self::SeveralGames(_) => "several-games",
             Self::Forked(_) => "fork",
             Self::TooLarge | Self::TooManyLogs => "too-long",
@@ -147,6 +154,9 @@ pub enum Warning {
     /// A rider was dropped. The log is good without it.
     #[error(transparent)]
     Rider(RiderError),
+    /// It also holds a private key.
+    #[error("{HOLDS_A_SECRET}")]
+    Secret,
 }
 
 impl Warning {
@@ -156,6 +166,7 @@ impl Warning {
             Self::DamagedLog(error) => error.kind(),
             Self::Skipped(skipped) => skipped.cause.kind(),
             Self::Rider(_) => "rider",
+            Self::Secret => "secret",
         }
     }
 }
@@ -176,6 +187,8 @@ pub(super) enum Fault {
     Rider(RiderError),
     #[error("{}", .0.cause)]
     Skipped(Skipped),
+    #[error("{HOLDS_A_SECRET}")]
+    Secret,
 }
 
 impl Problem {
@@ -189,6 +202,7 @@ impl Problem {
         match &self.fault {
             Fault::Log(error) => error.kind(),
             Fault::Rider(_) => "rider",
+            Fault::Secret => "secret",
             Fault::Skipped(skipped) => skipped.cause.kind(),
         }
     }

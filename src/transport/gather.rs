@@ -12,6 +12,7 @@ use super::error::{Skipped, Unreadable};
 use super::passage::{Origin, Quoting, joined};
 use super::reports::{Report, digest};
 use super::scan::{ScanCandidate, Shape, scan};
+use super::secret::holds_a_secret;
 use super::transcript::{REACH, Transcript};
 use crate::game::Rules;
 use crate::log::{Hash, MAX_RIDER_BYTES, RiderError};
@@ -42,6 +43,7 @@ pub struct Gatherer {
     stray_riders: Vec<ScannedText>,
     transcript: Transcript,
     whole_logs: usize,
+    has_reported_secret: bool,
 }
 
 /// All that has been read, once it is checked.
@@ -68,6 +70,7 @@ impl Gatherer {
             stray_riders: Vec::new(),
             transcript: Transcript::default(),
             whole_logs: 0,
+            has_reported_secret: false,
         }
     }
 
@@ -76,6 +79,9 @@ impl Gatherer {
         let is_full = self.waiting_bytes + self.transcript.bytes().len() > MOST_WAITING_BYTES;
         if is_full || (self.waiting_fragments == MOST_FRAGMENTS && !self.checker.reassembler.is_spent()) {
             self.check_waiting();
+        }
+        if holds_a_secret(text) {
+            self.report_secret(origin);
         }
         self.transcript.begin(text, origin.field);
         let mut quoting = Quoting::of(text, origin.mail.map(Arc::as_ref));
@@ -109,6 +115,7 @@ impl Gatherer {
 
     /// Ends a file. A rider never belongs to a log of another.
     pub fn end_file(&mut self) {
+        self.has_reported_secret = false;
         self.bearer = None;
         if !std::mem::take(&mut self.stray_riders).is_empty() {
             self.report(self.file.clone(), Fault::Rider(RiderError::CutOff));
@@ -128,6 +135,13 @@ impl Gatherer {
     fn report(&mut self, place: String, fault: Fault) {
         self.serial += 1;
         self.checker.reports.add(Report { serial: self.serial, place, fault, text: String::new() });
+    }
+
+    /// Once for a file, since a mail holds its text in several forms and a thread quotes it.
+    fn report_secret(&mut self, origin: Origin) {
+        if !std::mem::replace(&mut self.has_reported_secret, true) {
+            self.report(joined(&self.file, &origin.describe()), Fault::Secret);
+        }
     }
 
     fn piece(&mut self, candidate: ScanCandidate, text: &[u8], origin: Origin) -> ScannedText {

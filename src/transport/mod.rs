@@ -31,6 +31,7 @@ mod passage;
 mod reassemble;
 mod reports;
 mod scan;
+mod secret;
 mod thread;
 mod transcript;
 #[cfg(feature = "unwrap")]
@@ -49,8 +50,10 @@ pub use error::{FindError, Problem, ReceiveError, Skipped, Unreadable, Warning};
 use gather::Gatherer;
 pub use length::LongMessage;
 pub use link::link;
+pub(crate) use link::link_to_text;
 #[cfg(feature = "cli")]
-pub(crate) use link::{link_to_text, page_address};
+pub(crate) use link::page_address;
+pub(crate) use secret::{SECRET_START, signs_of_a_secret};
 pub use thread::Thread;
 #[cfg(feature = "cli")]
 pub(crate) use unwrap::decoded;

@@ -106,8 +106,8 @@ impl Table {
             return None;
         }
         let stored = player.stored(&shown.game().log().id()).await.ok()?;
-        let is_same =
-            stored.game.log() == shown.game().log() && stored.game.rider_text() == shown.game().rider_text();
+        let is_same = stored.game.log() == shown.game().log()
+            && stored.game.rider_text() == shown.delivery().game.rider_text();
         if is_same || stored.game.log().entries().len() < shown.game().log().entries().len() {
             return None;
         }
@@ -175,7 +175,7 @@ impl Table {
         let is_first_turn = is_due && open.view().position().turns() < 2;
         let opponent = open.opponent().filter(|_| is_by_message).map(|key| {
             let address = || open.opponent_address().map(str::to_owned);
-            contacts.name_of(key).or_else(address).unwrap_or_else(|| name_of(key, &contacts))
+            contacts.shown_name(key).or_else(address).unwrap_or_else(|| name_of(key, &contacts))
         });
         let link = transport::link(&self.address, game);
         // Packing a long game is slow, and the link has done it.

@@ -28,9 +28,9 @@ impl PlainNotice {
     }
 }
 
-/// The name that the player has given to a key, or else one that tells it from others.
+/// The name that a key is known by, or else one that tells it from others.
 pub fn name_of(key: PublicKey, contacts: &Contacts) -> String {
-    contacts.name_of(key).unwrap_or_else(|| format!("Player {}", key.short()))
+    contacts.shown_name(key).unwrap_or_else(|| format!("Player {}", key.short()))
 }
 
 fn of_log(error: &LogError) -> String {

@@ -23,6 +23,9 @@ pub struct Arguments {
     /// In a log between two other people, the side whose key to name
     #[arg(long, requires = "key")]
     side: Option<String>,
+    /// The key is a further one of the friend with that name. New games are kept for it
+    #[arg(long, requires = "key")]
+    also: bool,
     /// Drop this name
     #[arg(long, value_name = "NAME")]
     remove: Option<String>,
@@ -42,29 +45,53 @@ struct Details {
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let player = &context.player;
     if let Some(name) = arguments.name.as_deref().map(str::trim) {
-        Contacts::check_name(name)?;
-        let known = player.contacts().await?.key_of(name);
-        let key = match &arguments.details.key {
-            Some(source) => key_in(source, arguments.side.as_deref(), context).await?,
-            None => known.ok_or_else(|| PlayerError::NoSuchContact(name.to_owned()))?,
-        };
-        player.set_contact(name, key, arguments.details.email.as_deref()).await?;
-        if known.is_none() {
-            let advice =
-                format!("A key is not a person until you have compared it: ask {name} to read out pbm id.");
-            context.output.advise(&advice);
-        }
+        name_key(name, &arguments, context).await?;
     } else if let Some(name) = &arguments.remove {
         player.remove_contact(name).await?;
     }
-    let all = player.contacts().await?.all();
-    let facts = |it: &Contact| json!({"name": it.name, "key": it.key.to_string(), "email": it.email});
-    let row = |it: &Contact| [it.name.clone(), it.key.to_string(), it.email.clone().unwrap_or_default()];
+    list(&player.contacts().await?, context)
+}
+
+async fn name_key(name: &str, arguments: &Arguments, context: &Context) -> Result<()> {
+    let player = &context.player;
+    Contacts::check_name(name)?;
+    let before = player.contacts().await?;
+    let key = match &arguments.details.key {
+        Some(source) => key_in(source, arguments.side.as_deref(), context).await?,
+        None => before.key_called(name).ok_or_else(|| PlayerError::NoSuchContact(name.to_owned()))?,
+    };
+    let email = arguments.details.email.as_deref();
+    if arguments.also {
+        player.add_key_of_friend(name, key, email).await?;
+        context.output.advise(&format!("New games with {name} are kept for key {}.", key.short()));
+    } else {
+        player.set_contact(name, key, email).await?;
+    }
+    if before.key_of(name) != Some(before.person_of(key)) {
+        let advice =
+            format!("A key is not a person until you have compared it: ask {name} to read out pbm id.");
+        context.output.advise(&advice);
+    }
+    Ok(())
+}
+
+fn list(contacts: &Contacts, context: &Context) -> Result<()> {
+    let all = contacts.all();
+    let other_keys = |it: &Contact| contacts.other_keys_of(it.key).into_iter().map(|key| key.to_string());
+    let facts = |it: &Contact| {
+        let other_keys: Value = other_keys(it).collect();
+        json!({"name": it.name, "key": it.key.to_string(), "email": it.email, "other_keys": other_keys})
+    };
+    let rows = |it: &Contact| {
+        let first = [it.name.clone(), it.key.to_string(), it.email.clone().unwrap_or_default()];
+        let further = other_keys(it).map(|key| [String::new(), key, String::new()]);
+        std::iter::once(first).chain(further).collect::<Vec<_>>()
+    };
     context.output.report(
         || json!({"contacts": all.iter().map(facts).collect::<Value>()}),
         || match all.is_empty() {
             true => "You have no contacts. To name an opponent: pbm contact NAME <log>\n".to_owned(),
-            false => table(["NAME", "KEY", "EMAIL"], all.iter().map(row)),
+            false => table(["NAME", "KEY", "EMAIL"], all.iter().flat_map(rows)),
         },
     )
 }

@@ -5,52 +5,111 @@ use serde_json::json;
 
 use crate::cli::context::{Context, notice_facts};
 use crate::cli::failure::Failure;
+use crate::cli::remedy::for_error;
 use crate::cli::source::{is_standard_stream, text_of};
 use crate::notation::counted;
-use crate::player::KeyImport;
+use crate::player::{KeyImport, PlayerError};
+use crate::transport::page_address;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Print your private key, to carry it to another machine. pbm backup saves your games too
     #[arg(long, conflicts_with_all = ["import", "new"])]
     export: bool,
-    /// Use the private key in this file. The key that it replaces is kept, and still plays its games
+    /// With --export, print it as a link that brings your seat to the web page at this address
+    #[arg(long, value_name = "ADDRESS", requires = "export", value_parser = page_address)]
+    link: Option<String>,
+    /// Use the private key in this file or link. The key that it replaces is kept, and still plays its games
     #[arg(long, value_name = "FILE", conflicts_with = "new")]
     import: Option<PathBuf>,
     /// Make a new key, as after losing yours. A key that it replaces is kept, and still plays its games
     #[arg(long)]
     new: bool,
+    /// Choose the name that goes with your first messages of each game. An empty one sends none
+    #[arg(long)]
+    name: Option<String>,
 }
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
-    let output = context.output;
-    if let Some(path) = &arguments.import {
-        tell_of(&context.player.import_key(&key_file(path, context)?).await?, context);
+    let Context { player, output, .. } = context;
+    if let Some(name) = &arguments.name {
+        choose_name(name, context).await?;
+    }
+    if let Some(source) = &arguments.import {
+        import(source, context).await?;
         output.advise("The key is imported. Your public key is:");
     } else if arguments.new {
-        tell_of(&context.player.make_new_key().await?, context);
+        tell_of(&player.make_new_key().await?, context);
         output.advise("You have a new key. To back it up: pbm backup <file>\nYour public key is:");
     }
-    let (key, key_made) = context.player.own_key().await?;
+    let (key, key_made) = player.own_key().await?;
     context.tell(&key_made);
-    let mut facts = json!({"key": key.to_string(), "notices": notice_facts(&key_made)});
+    let name =
+        player.own_name().await.inspect_err(|error| output.warn(&for_error(error))).unwrap_or_default();
+    let mut facts = json!({"key": key.to_string(), "name": name, "notices": notice_facts(&key_made)});
     if !arguments.export {
         return output.report(|| facts, || format!("{key}\n"));
     }
-    let secret = context.player.export_key().await?;
+    let secret = player.export_key().await?;
     facts["secret"] = secret.trim_end().into();
-    output.advise("This is your private key. Whoever has it can sign as you, so send it to no one.");
-    output.report(|| facts, || secret)
+    let Some(address) = &arguments.link else {
+        output.advise("This is your private key. Whoever has it can sign as you, so send it to no one.");
+        return output.report(|| facts, || secret);
+    };
+    let link = player.seat_link(address).await?;
+    facts["link"] = link.as_str().into();
+    output.advise(
+        "This link holds your private key, and is no move. Whoever has it can sign as you, so send it only to yourself.",
+    );
+    output.report(|| facts, || format!("{link}\n"))
+}
+
+async fn choose_name(name: &str, context: &Context) -> Result<()> {
+    context.player.set_own_name(name).await.map_err(|error| match error {
+        // The way out that a contact's name is given does not fit here.
+        PlayerError::BadName { .. } => Failure::usage(error.to_string()),
+        _ => Failure::of_player(&error),
+    })?;
+    context.output.advise(&match context.player.own_name().await? {
+        Some(name) => format!("Your first messages of each game now say that you are {name}."),
+        None => "Your messages now hold no name.".to_owned(),
+    });
+    Ok(())
+}
+
+fn is_link(text: &[u8]) -> bool {
+    memchr::memmem::find(text, b"://").is_some()
+}
+
+async fn import(source: &Path, context: &Context) -> Result<()> {
+    let text = key_text(source, context)?;
+    let import = context.player.import_key(&text).await?;
+    // A link can come from anyone, so even a script is told.
+    if is_link(&text) && import.earlier_kept_in.is_some() {
+        context.output.warn(
+            "The key in this link replaces yours for new games. If you did not make the link, its maker can move for \
+             you: go back with pbm id --import and your earlier key's file.",
+        );
+    }
+    tell_of(&import, context);
+    Ok(())
 }
 
 /// What was given may be the key itself, in any shape, so it is not repeated.
-fn key_file(path: &Path, context: &Context) -> Result<Vec<u8>> {
-    if !is_standard_stream(path) && !path.exists() {
-        let message = "There is no such file. --import takes the name of a file that holds the key, and not the \
-                       key itself.\nTo paste the key: pbm id --import -";
-        return Err(Failure::new("file", message).into());
+fn key_text(source: &Path, context: &Context) -> Result<Vec<u8>> {
+    let typed = source.as_os_str().as_encoded_bytes();
+    if is_standard_stream(source) || source.exists() {
+        return text_of(source, 16, context);
     }
-    text_of(path, 16, context)
+    if is_link(typed) {
+        context.output.warn(
+            "Your shell's history may now hold your private key. Next time paste it: pbm id --import -",
+        );
+        return Ok(typed.to_vec());
+    }
+    let message = "There is no such file. --import takes the name of a file that holds the key, and not the key \
+                   itself.\nTo paste the key: pbm id --import -";
+    Err(Failure::new("file", message).into())
 }
 
 fn tell_of(import: &KeyImport, context: &Context) {

@@ -94,8 +94,8 @@ commands! {
     Forget(forget), "  pbm forget 3fa9";
     /// List the games, or explain one
     Rules(rules), "  pbm rules\n  pbm rules windmills";
-    /// Print your public key, or move your private one
-    Id(id), "  pbm id\n  pbm id --export > my.key\n  pbm id --import my.key";
+    /// Print your public key, choose your name, or move your private key
+    Id(id), "  pbm id\n  pbm id --name Ann\n  pbm id --export --link https://example.org/pbm.html\n  pbm id --export > my.key\n  pbm id --import my.key";
     /// Save your key, contacts and games to one file
     Backup(backup), "  pbm backup pbm-backup.json";
     /// Add what a backup holds; nothing newer is replaced

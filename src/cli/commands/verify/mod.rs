@@ -146,7 +146,8 @@ fn summary(game: &Match, contacts: &Contacts) -> Vec<String> {
         lines.extend(conditional_moves(game).lines().map(str::to_owned));
     }
     for side in ending_signers(&view) {
-        let signer = game.seating().key_playing(side).map(|key| contacts.describe(key)).unwrap_or_default();
+        let signer =
+            game.seating().key_playing(side).map(|key| contacts.describe_as_given(key)).unwrap_or_default();
         lines.push(format!("The ending was signed by {} ({signer}).", rules.side_name(side)));
     }
     lines
