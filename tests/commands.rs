@@ -123,7 +123,7 @@ fn wrong_usage_is_status_2() {
 
 #[test]
 fn a_file_that_cannot_be_read_or_written_is_status_6() {
-    let (home, log) = (Home::new(), draughtagons()[1].to_string());
+    let (home, log) = (Home::new(), draughtagons()[2].to_string());
     home.refuses(&["show", "reply.eml"], 6, &["Cannot read reply.eml"]);
     home.refuses(&["show", "."], 6, &["folder", "pbm import"]);
     home.refuses(&["verify", &log, "--state", "state.json"], 6, &["Cannot read state.json"]);

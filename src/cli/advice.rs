@@ -1,9 +1,10 @@
 //! The commands that a player may want to run next.
 
+use serde_json::{Value, json};
+
 use crate::game::{Phase, Side, Story};
-use crate::log::{Mode, Seat};
 use crate::notation::{Order, Turn};
-use crate::player::{OpenGame, OpenTakeback};
+use crate::player::{OpenGame, State, Status, Step, Unsent};
 use crate::referee::{Awaits, View};
 
 /// What to type for this log. Its id stands for it only while it is the newest stored one.
@@ -11,70 +12,70 @@ pub fn log_argument(opened: &OpenGame) -> String {
     if opened.is_newest_stored() { opened.game().log().short_id() } else { "<log>".to_owned() }
 }
 
-pub fn next_steps(opened: &OpenGame, view: &View) -> String {
-    let log = log_argument(opened);
-    let takeback = opened.takeback().map(|takeback| about_takeback(&takeback, opened)).unwrap_or_default();
-    let step = match (view.awaits(), opened.due()) {
-        (None, _) => after_the_end(opened, &log),
-        (_, Some(Awaits::Join)) => format!("To accept the invitation: pbm join {log}\n"),
-        (Some((Awaits::Reveal, _)), Some(_)) => {
-            format!("Publish the roll that ended the game: pbm apply {log} reveal\n")
-        }
-        (Some((_, side)), Some(_)) => your_move(view, side, &log),
-        (Some(_), None) if view.game().is_turn_of(opened.me()) => String::new(),
-        (Some(_), None) => while_waiting(opened).to_owned(),
-    };
-    takeback + &step
+/// The `status` key.
+pub fn status_facts(status: &Status) -> Value {
+    let news = status.news.iter().map(|news| json!({"kind": news.kind(), "message": news.to_string()}));
+    json!({
+        "state": status.state.kind(),
+        "label": status.label(),
+        "message": status.sentence(),
+        "news": news.collect::<Value>(),
+        "steps": status.steps.iter().map(Step::kind).collect::<Value>(),
+    })
 }
 
-fn after_the_end(opened: &OpenGame, log: &str) -> String {
-    let can_play_again =
-        opened.has_seat() && (opened.mode() != Mode::TwoPlayer || opened.opponent().is_some());
-    let again = if can_play_again { format!("Play again: pbm rematch {log}\n") } else { String::new() };
-    format!("{again}Watch it again: pbm show {log} --out replay.html\n")
+/// The game's status, with the command for each step.
+pub fn next_steps(opened: &OpenGame, view: &View) -> String {
+    let status = opened.status();
+    let is_told = |kind| opened.notices().iter().any(|notice| notice.kind() == kind);
+    let news = status.news.iter().filter(|news| !is_told(news.kind())).map(ToString::to_string);
+    let sentences = news.chain(status.sentence()).map(|text| textwrap::fill(&text, super::report::WIDTH));
+    let commands = status.steps.iter().filter_map(|step| command_for(step, opened, view));
+    let log = log_argument(opened);
+    let extra = match (opened.due(), view.awaits()) {
+        (_, None) => Some(format!("Watch it again: pbm show {log} --out replay.html")),
+        (Some(Awaits::Turn), _) => Some(format!(
+            "Stuck? pbm moves {log} | pbm rules {} | pbm play {log}",
+            view.game().rules().name()
+        )),
+        _ => None,
+    };
+    sentences.chain(commands).chain(extra).map(|line| line + "\n").collect()
+}
+
+fn command_for(step: &Step, opened: &OpenGame, view: &View) -> Option<String> {
+    let log = log_argument(opened);
+    let id = opened.game().log().short_id();
+    Some(match step {
+        Step::Send if opened.status().state == State::Unsent(Unsent::Request) => {
+            format!("To print it: pbm takeback {id} {}", opened.takeback()?.new)
+        }
+        Step::Send => format!("To send it: pbm export {log}"),
+        Step::Amend => format!("To change it first: pbm apply {log} --amend <move>"),
+        Step::Move => match (opened.due()?, view.awaits()?) {
+            (Awaits::Join, _) => format!("To accept the invitation: pbm join {log}"),
+            (Awaits::Reveal, _) => format!("Publish the roll that ended the game: pbm apply {log} reveal"),
+            (Awaits::Turn, (_, side)) => your_move(view, side, &log),
+        },
+        Step::Decline => format!("To decline: pbm forget {id}"),
+        Step::AcceptDraw => format!("To take the draw: pbm apply {log} accept"),
+        Step::Agree => format!("To agree: pbm takeback {id} --agree"),
+        Step::Refuse if opened.takeback()?.old_branch?.is_turn_of(opened.me()) => {
+            format!("To refuse, answer the old move: pbm apply {id} <move>")
+        }
+        Step::Refuse => format!("To refuse, send your answer again: pbm export {id}"),
+        Step::OpenReply => "When the next message comes: pbm show <log>".to_owned(),
+        Step::Rematch => format!("Play again: pbm rematch {log}"),
+        Step::Open(other) => format!("Go on with: pbm show {}", &other[..8]),
+        Step::PutAway => format!("To take this one off your list: pbm forget {id}"),
+        // The first would follow every move, and a notice has told of the second.
+        Step::SendAgain | Step::Resign => return None,
+    })
 }
 
 fn your_move(view: &View, side: Side, log: &str) -> String {
-    let rules = view.game().rules();
     let example = example_turn(view).unwrap_or_default();
-    let mut text =
-        format!("Your move, as {}. For example: pbm apply {log} {example}\n", rules.side_name(side));
-    if view.position().draw_offered() {
-        text += &format!("To take the draw: pbm apply {log} accept\n");
-    }
-    text + &format!("Stuck? pbm moves {log} | pbm rules {} | pbm play {log}\n", rules.name())
-}
-
-fn while_waiting(opened: &OpenGame) -> &'static str {
-    let game = opened.game();
-    match opened.me().and_then(|key| game.seat_of(key)) {
-        None if !game.has_open_seat() => "",
-        Some(Seat::Creator) => "When the reply comes: pbm show <log>\n",
-        Some(Seat::Guest) if !game.log().entries().is_empty() => "When the reply comes: pbm show <log>\n",
-        _ => "Your friend moves first. When their next log comes: pbm show <log>\n",
-    }
-}
-
-fn about_takeback(takeback: &OpenTakeback, opened: &OpenGame) -> String {
-    let OpenTakeback { turn, old, new, .. } = takeback;
-    let id = opened.game().log().short_id();
-    let wish = format!("to take back turn {turn}: {new} in place of {old}.");
-    if takeback.is_mine {
-        return format!("You ask {wish}\nUntil your opponent agrees, the game stands as it was.\n");
-    }
-    if !opened.has_seat() {
-        return format!("A player asks {wish}\n");
-    }
-    let agree = match takeback.may_agree {
-        true => format!("To agree: pbm takeback {id} --agree\n"),
-        false => "It is too late to agree.\n".to_owned(),
-    };
-    let refuse = match &takeback.old_branch {
-        Some(old) if old.is_turn_of(opened.me()) => format!("answer the old move: pbm apply {id} <move>"),
-        Some(_) => format!("send your answer again: pbm export {id}"),
-        None => "answer their earlier message, or ask for it again.".to_owned(),
-    };
-    format!("Your opponent asks {wish}\n{agree}To refuse, {refuse}\n")
+    format!("Your move, as {}. For example: pbm apply {log} {example}", view.game().rules().side_name(side))
 }
 
 /// A legal turn, to show how one is written.

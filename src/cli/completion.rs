@@ -6,7 +6,7 @@ use clap::{Arg, CommandFactory};
 use clap_complete::engine::{ArgValueCompleter, CompletionCandidate, PathCompleter, ValueCompleter};
 
 use super::context::Context;
-use super::listing::{against, state};
+use super::listing::against;
 use super::output::Output;
 use crate::game::Rules;
 
@@ -53,7 +53,7 @@ async fn candidates(offer: Offer, typed: &OsStr, context: &Context) -> Vec<Compl
         }
         Offer::StoredGames => {
             let games = context.player.list().await.map(|listing| listing.games).unwrap_or_default();
-            let help = |game| format!("{}, {}", against(game, &contacts), state(game));
+            let help = |game| format!("{}, {}", against(game, &contacts), game.status.label());
             games
                 .iter()
                 .map(|game| described(&game.id[..8], format!("{}, {}", game.rules.name(), help(game))))

@@ -1,6 +1,7 @@
 //! What a `<log>` argument stands for.
 
 use std::ffi::{OsStr, OsString};
+use std::io::{IsTerminal, stderr, stdin};
 use std::path::Path;
 
 use anyhow::Result;
@@ -38,6 +39,22 @@ pub async fn load(argument: &OsStr, context: &Context) -> Result<Delivery> {
         receive(bytes, None, games)?
     };
     delivery.warnings.iter().for_each(|warning| context.output.warn(&warning.to_string()));
+    Ok(delivery)
+}
+
+/// As [`load`], for a command that signs. A person at a terminal is first asked what only they can know.
+pub async fn load_to_sign(argument: &OsStr, context: &Context) -> Result<Delivery> {
+    let delivery = load(argument, context).await?;
+    let can_be_asked = stdin().is_terminal() && stderr().is_terminal() && !context.output.json;
+    if can_be_asked && let Some(doubt) = context.player.open(&delivery).await?.doubt_before_signing() {
+        context.output.advise(&format!("{doubt}\nSign here? [y/N]"));
+        let mut answer = String::new();
+        stdin().read_line(&mut answer)?;
+        if !["y", "yes"].contains(&answer.trim().to_lowercase().as_str()) {
+            let message = "Nothing is signed. Give the game's newest message, or pbm import your mail.";
+            return Err(Failure::new("stale", message).into());
+        }
+    }
     Ok(delivery)
 }
 

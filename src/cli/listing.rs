@@ -3,17 +3,19 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use super::advice::status_facts;
 use super::context::Context;
 use super::remedy;
 use super::table::table;
-use crate::game::{Outcome, Side};
+use crate::game::Side;
 use crate::log::Mode;
 use crate::notation::counted;
-use crate::player::{Contacts, GameSummary, Listing, Stage};
+use crate::player::{Contacts, GameSummary, Group, Listing, Stage};
 
 /// All stored games, after a warning for each thing that is wrong with the store.
 pub async fn checked_listing(context: &Context) -> Result<Listing> {
-    let listing = context.player.list().await?;
+    let mut listing = context.player.list().await?;
+    listing.sort_by_group();
     let faults = listing.key_missing.iter().chain(listing.unreadable.iter().map(|game| &game.error));
     faults.for_each(|fault| context.output.warn(&remedy::for_error(fault)));
     Ok(listing)
@@ -35,8 +37,8 @@ pub fn table_of(games: &[GameSummary], contacts: &Contacts) -> String {
             game.rules.name().to_owned(),
             against(game, contacts),
             game.turns.to_string(),
-            state(game),
-            if game.stage == Stage::Over { String::new() } else { duration(game.waited) },
+            game.status.label(),
+            if game.status.group() == Group::Over { String::new() } else { duration(game.waited) },
         ]
     };
     table(["ID", "GAME", "AGAINST", "TURNS", "STATE", "WAITING"], games.iter().map(row))
@@ -52,22 +54,6 @@ pub fn against(game: &GameSummary, contacts: &Contacts) -> String {
         (Mode::TwoPlayer, Some(side)) => player(side.other()),
         (Mode::TwoPlayer, None) => format!("{} vs {}", player(Side::First), player(Side::Second)),
     }
-}
-
-pub fn state(game: &GameSummary) -> String {
-    let stage = match (game.outcome, game.side) {
-        (Some(Outcome::Won(winner)), Some(side)) if game.mode != Mode::Hotseat => {
-            return if winner == side { "you won" } else { "you lost" }.to_owned();
-        }
-        (Some(Outcome::Won(winner)), _) => return format!("{} won", game.rules.side_name(winner)),
-        (Some(outcome), _) => return outcome.name(game.rules).to_owned(),
-        (None, None) => "not your game",
-        (None, Some(_)) if game.stage == Stage::YourTurn => "your turn",
-        (None, Some(_)) => "their turn",
-    };
-    let draw = if game.draw_offered { ", draw offered" } else { "" };
-    let takeback = if game.takeback_asked_by.is_some() { ", take-back asked" } else { "" };
-    format!("{stage}{draw}{takeback}")
 }
 
 fn duration(seconds: u64) -> String {
@@ -99,5 +85,6 @@ pub fn facts(game: &GameSummary, contacts: &Contacts) -> Value {
         "draw_offered": game.draw_offered,
         "takeback_asked_by": game.takeback_asked_by.map(side_name),
         "waited_seconds": game.waited,
+        "status": status_facts(&game.status),
     })
 }

@@ -121,17 +121,21 @@ impl Sender<'_> {
         let output = context.output;
         if !output.json {
             let style = Style::for_stream(&std::io::stderr());
-            output.advise(&report::full(signed, &signed.game().view(None), context.contacts(), style));
+            output.advise(&report::full(
+                &signed.once_printed(),
+                &signed.game().view(None),
+                context.contacts(),
+                style,
+            ));
         }
         context.tell(signed.notices());
         let Some(outbox) = &self.outbox else {
             output.advise(heading);
-            return self.print(signed, output);
+            return self.print(signed, context).await;
         };
         let games = [Enclosure { game: signed, given: self.given }];
         let state = self.spelling.state(signed.game(), signed.notices());
-        let written = outbox.write(&games, self.spelling, self.page.as_deref(), state, context).await;
-        written.map_err(|error| {
+        self.write_mail(outbox, &games, state, context).await.map_err(|error| {
             let mut failure = Failure::of(error);
             // A game's id stands for its old branch while a take-back is only asked for.
             let again = match signed.takeback() {
@@ -146,7 +150,7 @@ impl Sender<'_> {
     /// Gives games as they are, with no board.
     pub async fn export(&self, games: &[Enclosure<'_>], context: &Context) -> Result<()> {
         if let Some(outbox) = &self.outbox {
-            return outbox.write(games, self.spelling, self.page.as_deref(), json!({}), context).await;
+            return self.write_mail(outbox, games, json!({}), context).await;
         }
         let [Enclosure { game, .. }] = games else {
             return Err(Failure::usage(
@@ -157,7 +161,21 @@ impl Sender<'_> {
         if game.has_seat() && game.lacks_my_move() {
             context.output.warn(&not_moved_yet(game, ""));
         }
-        self.print(game, context.output)
+        self.print(game, context).await
+    }
+
+    async fn write_mail(
+        &self,
+        outbox: &Outbox,
+        games: &[Enclosure<'_>],
+        facts: Value,
+        context: &Context,
+    ) -> Result<()> {
+        outbox.write(games, self.spelling, self.page.as_deref(), facts, context).await?;
+        for enclosure in games {
+            note_handed_over(enclosure.game, context).await;
+        }
+        Ok(())
     }
 
     pub fn writes_mail(&self) -> bool {
@@ -165,8 +183,19 @@ impl Sender<'_> {
     }
 
     /// Prints the text or its link, even where the flags ask for a mail.
-    pub fn print(&self, opened: &OpenGame, output: Output) -> Result<()> {
-        self.spelling.print(opened.game(), opened.notices(), self.page.as_deref(), output)
+    pub async fn print(&self, opened: &OpenGame, context: &Context) -> Result<()> {
+        self.spelling.print(opened.game(), opened.notices(), self.page.as_deref(), context.output)?;
+        note_handed_over(opened, context).await;
+        Ok(())
+    }
+}
+
+/// The player has the text by now, so the command has worked even if this fails.
+async fn note_handed_over(game: &OpenGame, context: &Context) {
+    if let Err(error) = context.player.note_printed(game).await {
+        context
+            .output
+            .warn(&format!("pbm may go on listing this as not sent. {}", super::remedy::for_error(&error)));
     }
 }
 

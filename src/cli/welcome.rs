@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::context::Context;
 use super::listing::{checked_listing, table_of};
 use crate::notation::counted;
-use crate::player::Stage;
+use crate::player::Group;
 
 const MOST_GAMES_SHOWN: usize = 10;
 
@@ -17,15 +17,17 @@ const HOW_TO_START: &str = "  pbm play                 a full-screen board, agai
 
 pub async fn print(context: &Context) -> Result<()> {
     let games = checked_listing(context).await?.games;
-    let count = |stage| games.iter().filter(|game| game.stage == stage).count();
-    let body = match (count(Stage::YourTurn), count(Stage::TheirTurn)) {
+    let groups = || games.iter().map(|game| game.status.group());
+    let mine = groups().filter(|group| group.waits_for_me()).count();
+    let body = match (mine, groups().filter(|group| *group == Group::Theirs).count()) {
         (0, 0) => format!("To begin:\n\n{HOW_TO_START}"),
         (0, theirs) => format!(
             "You are waiting for a reply in {}; see pbm list. Meanwhile:\n\n{HOW_TO_START}",
             counted(theirs, "game")
         ),
         (mine, _) => format!(
-            "It is your turn in {}:\n\n{}{}\nTo go on: pbm play, or pbm show {}\n",
+            "It is {} in {}:\n\n{}{}\nTo go on: pbm play, or pbm show {}\n",
+            if groups().take(mine).all(|group| group == Group::Yours) { "your turn" } else { "up to you" },
             counted(mine, "game"),
             table_of(&games[..mine.min(MOST_GAMES_SHOWN)], context.contacts()),
             match mine.saturating_sub(MOST_GAMES_SHOWN) {

@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::handover::Message;
 use super::names::HeardName;
 use super::storage::{from_json, to_json};
 use super::{Damage, DamagedItem, Environment, Player, PlayerError, Storage};
@@ -21,12 +22,11 @@ const FORMAT: u32 = 1;
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct GameExtras {
-    /// The mark of the last message that this machine made for the opponent.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub made: Option<String>,
-    /// The mark of the last message that was handed over to be sent.
+    pub message: Option<Message>,
+    /// The head of the last request for a take-back that this player has turned down.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub sent: Option<String>,
+    pub refused: Option<String>,
 }
 
 /// What goes with the player as a whole.
@@ -83,13 +83,11 @@ fn fill_from(kept: &mut Map<String, Value>, saved: &Map<String, Value>) {
 
 impl<S: Storage, E: Environment> Player<S, E> {
     /// What is kept beside the game with this whole id.
-    #[expect(dead_code, reason = "the status of a game is about to read it")]
     pub(crate) async fn extras(&self, id: &str) -> Result<GameExtras, PlayerError> {
         Ok(self.load_extras(&extras_name(id)).await?.1.known)
     }
 
     /// Stores what `change` makes of them. It is called again if another run writes meanwhile.
-    #[expect(dead_code, reason = "the status of a game is about to write it")]
     pub(crate) async fn change_extras(
         &self,
         id: &str,

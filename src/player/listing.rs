@@ -1,10 +1,17 @@
 //! Every stored game, and this player's place in it.
 
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::extras::{EXTRAS, GameExtras};
+use super::forgetting::FORGOTTEN;
 use super::record::record_name;
+use super::rematches::Kinship;
+use super::status::Standpoint;
 use super::summary::{Summaries, Summary, digest};
-use super::{Environment, Player, PlayerError, Storage};
+use super::{Environment, Player, PlayerError, Status, Storage};
 use crate::game::{Outcome, Rules, Side};
-use crate::log::{Mode, PublicKey};
+use crate::log::{DiceKind, Mode, PublicKey};
 
 /// Whom a game waits for, in the order of the list.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,6 +59,14 @@ pub struct GameSummary {
     pub takeback_asked_by: Option<Side>,
     /// How long ago the newest entry came, in seconds.
     pub waited: u64,
+    /// Where it stands for this player, and what they can do next.
+    pub status: Status,
+    /// Whether it has been [forgotten](Player::forget). Only [`Player::list_all`] gives such a game.
+    pub is_put_away: bool,
+    pub(crate) seed: [u8; 8],
+    /// The game's name with its options.
+    pub(crate) game_field: String,
+    pub(crate) dice: DiceKind,
 }
 
 /// A stored game that cannot be used.
@@ -78,60 +93,140 @@ pub struct Listing {
     pub(super) contacts: super::Contacts,
 }
 
+impl Listing {
+    /// Puts the games in the order to show them in: by [group](Status::group), and otherwise as they were.
+    pub fn sort_by_group(&mut self) {
+        self.games.sort_by_key(|game| game.status.group());
+    }
+}
+
+/// Reads records as summaries, and verifies only those that it has not seen before.
+#[derive(Default)]
+struct Survey {
+    saved: Summaries,
+    current: Summaries,
+    newly_verified: usize,
+    stored: Vec<Summary>,
+    /// By id.
+    put_away: BTreeMap<String, Summary>,
+    unreadable: Vec<UnreadableGame>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    Stored,
+    PutAwayToo,
+}
+
 impl<S: Storage, E: Environment> Player<S, E> {
     /// Lists the stored games. One that is damaged hides no other.
     pub async fn list(&self) -> Result<Listing, PlayerError> {
+        self.listing(Reach::Stored).await
+    }
+
+    /// As [`Self::list`], with the games that have been put away. Their results then count in the scores.
+    pub async fn list_all(&self) -> Result<Listing, PlayerError> {
+        self.listing(Reach::PutAwayToo).await
+    }
+
+    pub(super) async fn stored_summaries(&self) -> Result<Vec<Summary>, PlayerError> {
+        Ok(self.survey(Reach::Stored).await?.stored)
+    }
+
+    async fn listing(&self, reach: Reach) -> Result<Listing, PlayerError> {
         let keys = self.keys().await?;
         let public_keys = keys.public();
-        let mut saved = self.saved_summaries().await;
-        let mut current = Summaries::default();
-        let mut newly_verified = 0;
-        let contacts = self.contacts().await.unwrap_or_default();
-        let mut listing = Listing { games: Vec::new(), unreadable: Vec::new(), key_missing: None, contacts };
-        for id in self.game_ids().await? {
-            let bytes = match self.storage.read(&record_name(&id)).await {
-                Ok(Some(bytes)) => bytes,
-                Ok(None) => continue,
-                Err(error) => {
-                    listing.unreadable.push(UnreadableGame { id, error: error.into() });
-                    continue;
-                }
+        let Survey { stored, put_away, unreadable, .. } = self.survey(reach).await?;
+        let ids = [self.game_ids().await?, self.forgotten_ids().await?].concat();
+        let with_extras: BTreeSet<String> = self.storage.names(EXTRAS).await?.into_iter().collect();
+        let mut games = Vec::new();
+        for summary in stored.iter().chain(put_away.values()) {
+            let extras = match with_extras.contains(&format!("{}.json", summary.id)) {
+                true => self.extras(&summary.id).await.unwrap_or_default(),
+                false => GameExtras::default(),
             };
-            let digest = digest(&bytes);
-            let known = saved
-                .0
-                .remove(&digest)
-                .filter(|summary| summary.id == id && self.rules_of(summary).is_some());
-            newly_verified += usize::from(known.is_none());
-            match known.map_or_else(|| self.parse_record(&id, &bytes).map(|record| Summary::of(&record)), Ok)
-            {
-                Ok(summary) => {
-                    listing.games.extend(self.place_in(&summary, &public_keys));
-                    current.0.insert(digest, summary);
-                }
-                Err(error) => listing.unreadable.push(UnreadableGame { id, error }),
+            let kinship = Kinship::among(summary, &ids, stored.iter());
+            let is_put_away = put_away.contains_key(&summary.id);
+            let game = self.place_in(summary, &public_keys, &extras, &kinship);
+            games.extend(game.map(|game| GameSummary { is_put_away, ..game }));
+        }
+        games.sort_by_key(|game| match game.stage {
+            Stage::Over => (game.stage, game.waited, Reverse(0)),
+            _ => (game.stage, 0, Reverse(game.waited)),
+        });
+        let is_key_lost = keys.current.is_none() && stored.iter().any(|summary| summary.has_signed);
+        let contacts = self.contacts().await.unwrap_or_default();
+        Ok(Listing { games, unreadable, key_missing: is_key_lost.then(|| self.key_missing()), contacts })
+    }
+
+    async fn survey(&self, reach: Reach) -> Result<Survey, PlayerError> {
+        let mut survey = Survey { saved: self.saved_summaries().await, ..Survey::default() };
+        let ids = self.game_ids().await?;
+        for id in &ids {
+            match self.summary_of(id, &record_name(id), &mut survey).await {
+                Ok(summary) => survey.stored.extend(summary),
+                Err(error) => survey.unreadable.push(UnreadableGame { id: id.clone(), error }),
             }
         }
-        self.save_summaries(&current, newly_verified).await;
-        if keys.current.is_none() && current.0.values().any(|summary| summary.has_signed) {
-            listing.key_missing = Some(self.key_missing());
+        if reach == Reach::PutAwayToo {
+            self.survey_put_away(&ids, &mut survey).await?;
         }
-        listing.games.sort_by_key(|game| {
-            (game.stage, if game.stage == Stage::Over { game.waited } else { !game.waited })
-        });
-        Ok(listing)
+        self.save_summaries(&survey.current, survey.newly_verified).await;
+        Ok(survey)
+    }
+
+    /// Of several records of one game it takes the furthest. A damaged one was put away to be out of the way.
+    async fn survey_put_away(&self, stored_ids: &[String], survey: &mut Survey) -> Result<(), PlayerError> {
+        let progress = |summary: &Summary| (summary.outcome().is_some(), summary.entries);
+        for name in self.storage.names(FORGOTTEN).await? {
+            let id = name.get(..64).unwrap_or_default().to_owned();
+            if stored_ids.binary_search(&id).is_err()
+                && let Ok(Some(summary)) = self.summary_of(&id, &format!("{FORGOTTEN}/{name}"), survey).await
+                && survey.put_away.get(&id).is_none_or(|known| progress(known) < progress(&summary))
+            {
+                survey.put_away.insert(id, summary);
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` if another run has just moved the record.
+    async fn summary_of(
+        &self,
+        id: &str,
+        name: &str,
+        survey: &mut Survey,
+    ) -> Result<Option<Summary>, PlayerError> {
+        let Some(bytes) = self.storage.read(name).await? else { return Ok(None) };
+        let digest = digest(&bytes);
+        let summary = match survey.saved.0.remove(&digest) {
+            Some(known) if known.id == id && self.rules_of(&known).is_some() => known,
+            _ => {
+                survey.newly_verified += 1;
+                Summary::of(&self.parse_record(id, &bytes)?)
+            }
+        };
+        survey.current.0.insert(digest, summary.clone());
+        Ok(Some(summary))
     }
 
     fn rules_of(&self, summary: &Summary) -> Option<&'static Rules> {
         self.games.iter().copied().find(|rules| rules.name() == summary.game)
     }
 
-    fn place_in(&self, summary: &Summary, keys: &[PublicKey]) -> Option<GameSummary> {
+    fn place_in(
+        &self,
+        summary: &Summary,
+        keys: &[PublicKey],
+        extras: &GameExtras,
+        kinship: &Kinship,
+    ) -> Option<GameSummary> {
+        let rules = self.rules_of(summary)?;
         let seating = summary.seating()?;
         let to_move = summary.to_move();
         let me = seating.choose_seated_key(keys, to_move);
         let side = seating.side_for(me);
-        let takeback_asked_by = summary.asker.map(|seat| seat.side(seating.creator_side));
+        let takeback_asked_by = summary.request.as_ref().map(|it| it.asker.side(seating.creator_side));
         let is_my_decision = side.is_some() && takeback_asked_by == side.map(Side::other);
         let stage = match side {
             _ if summary.outcome().is_some() => Stage::Over,
@@ -143,7 +238,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         };
         Some(GameSummary {
             id: summary.id.clone(),
-            rules: self.rules_of(summary)?,
+            rules,
             mode: seating.mode,
             turns: summary.turns,
             stage,
@@ -156,6 +251,11 @@ impl<S: Storage, E: Environment> Player<S, E> {
             draw_offered: summary.draw_offered,
             takeback_asked_by,
             waited: self.now().saturating_sub(summary.updated),
+            status: Standpoint { game: summary, rules, seating, me, extras, kinship }.status(),
+            is_put_away: false,
+            seed: summary.seed,
+            game_field: summary.game_field.clone(),
+            dice: summary.dice()?,
         })
     }
 }

@@ -1,6 +1,9 @@
+use super::extras::GameExtras;
 use super::standing::Standing;
+use super::status::Standpoint;
+use super::summary::{Summary, head_of};
 use super::visit::Visit;
-use super::{Notice, OpenTakeback, PlayerError};
+use super::{News, Notice, OpenTakeback, PlayerError, Replacement, State, Status, Step, Unsent};
 use crate::bot::Level;
 use crate::game::Side;
 use crate::log::{Mode, PublicKey, Seat, SecretKey};
@@ -13,6 +16,7 @@ use crate::transport::{Delivery, Thread};
 pub struct OpenGame {
     pub(super) visit: Visit,
     is_stored: bool,
+    status: Status,
 }
 
 /// Leaves out what is secret.
@@ -23,22 +27,47 @@ impl std::fmt::Debug for OpenGame {
 }
 
 impl OpenGame {
+    fn new(visit: Visit, is_stored: bool) -> Self {
+        Self { status: visit.status(), visit, is_stored }
+    }
+
     /// For a visit that has been completed.
     pub(super) fn after(visit: Visit) -> Self {
-        let is_stored = visit.seat().is_some()
-            || visit.must_send
-            || (visit.was_known && visit.arrival.standing != Standing::Newer);
-        Self { visit, is_stored }
+        let is_stored = visit.is_worth_listing();
+        Self::new(visit, is_stored)
     }
 
     pub(super) fn stored(visit: Visit) -> Self {
-        Self { visit, is_stored: true }
+        Self::new(visit, true)
     }
 
     /// For a game whose record could not be read or written.
     pub(super) fn unstored(mut visit: Visit, cause: PlayerError) -> Self {
         visit.notices = vec![Notice::CannotBePlayed(cause)];
-        Self { visit, is_stored: false }
+        Self::new(visit, false)
+    }
+
+    pub(super) fn with_extras(&self, extras: GameExtras) -> Self {
+        let mut visit = self.visit.clone();
+        visit.stock.extras = extras;
+        Self::new(visit, self.is_stored)
+    }
+
+    /// Where the game stands for this player, and what they can do next.
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    /// What [`Step::Send`] and [`Step::SendAgain`] send: this player's request while that is open, or else the game.
+    pub fn message(&self) -> Match {
+        let is_about_request = matches!(
+            self.status.state,
+            State::Unsent(Unsent::Request) | State::TakebackAsked(_) | State::YourTurn
+        );
+        match self.takeback() {
+            Some(takeback) if takeback.is_mine && is_about_request => takeback.request,
+            _ => self.game().clone(),
+        }
     }
 
     /// The game as anyone may see it. It displays as the text to send.
@@ -133,6 +162,17 @@ impl OpenGame {
         self.view().awaits().map(|(awaits, _)| awaits)
     }
 
+    /// What a person should be asked before anything is signed, if the game was last played on another machine.
+    pub(crate) fn doubt_before_signing(&self) -> Option<&'static str> {
+        let is_from_elsewhere =
+            self.visit.seat().is_some_and(|seat| self.visit.record.signed_elsewhere.contains(&seat));
+        let goes_on = self.visit.obstacle().is_none() && self.game().to_move().is_some();
+        (is_from_elsewhere && goes_on && self.mode() == Mode::TwoPlayer).then_some(
+            "You last played this game somewhere else. If you have answered this message there, \
+             a second answer splits the game and looks like cheating.",
+        )
+    }
+
     /// What to tell the player.
     pub fn notices(&self) -> &[Notice] {
         &self.visit.notices
@@ -167,10 +207,14 @@ impl OpenGame {
         }
     }
 
-    /// The game before this player's last turn, if they may ask to take that turn back, or else why not.
+    /// The game before this player's last turn, if they may [take that turn back](super::Player::take_back), or else
+    /// why not.
     pub fn before_my_last_turn(&self) -> Result<View<'_>, PlayerError> {
-        let entries = self.visit.takeback_base()?.log().entries().len();
         let game = &self.visit.record.game;
+        let entries = match self.status.offers(&Step::Amend) {
+            true => game.log().entries().len() - 1,
+            false => self.visit.takeback_base()?.log().entries().len(),
+        };
         Ok(game.view_at(game.log().turns_within(entries)).expect("the turn is in the log"))
     }
 
@@ -187,5 +231,46 @@ impl OpenGame {
     /// The mail to reply to.
     pub fn thread(&self) -> Option<&Thread> {
         self.visit.record.thread.as_ref()
+    }
+}
+
+impl Visit {
+    /// The stored game's status, as far as the log that arrived shows that game.
+    fn status(&self) -> Status {
+        let stored = &self.record.game;
+        let summary = Summary::of(&self.record);
+        let mut status = Standpoint {
+            game: &summary,
+            rules: stored.rules(),
+            seating: stored.seating(),
+            me: self.key.as_ref().map(SecretKey::public),
+            extras: &self.stock.extras,
+            kinship: &self.stock.kinship,
+        }
+        .status();
+        if self.arrival.standing.is_newest() {
+            return status;
+        }
+        let head = head_of(&self.arrival.game);
+        let to_the_game = Step::Open(summary.id);
+        let request = self.open_takeback().filter(|takeback| head_of(&takeback.request) == head);
+        let is_open = summary.request.is_some_and(|open| open.head == head);
+        match request {
+            // A refusal signs nothing, so the player who looks at a request again may yet agree.
+            Some(request) if request.may_agree => {
+                let OpenTakeback { turn, old, new, .. } = request;
+                let moves = Replacement { turn, old: old.to_string(), new: new.to_string() };
+                Status::of(State::TakebackToDecide(moves), Vec::new(), vec![Step::Agree, Step::Refuse])
+            }
+            Some(_) if is_open => {
+                // A move is made on the game as it stands, and not on the request.
+                status.steps.retain(|step| *step != Step::AcceptDraw);
+                let moves = status.steps.iter_mut().filter(|step| **step == Step::Move);
+                moves.for_each(|step| *step = to_the_game.clone());
+                status
+            }
+            Some(_) => Status::of(State::Superseded, vec![News::RequestClosed], vec![to_the_game]),
+            None => Status::of(State::Superseded, Vec::new(), vec![to_the_game]),
+        }
     }
 }

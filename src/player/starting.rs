@@ -1,9 +1,9 @@
-//! New games: starting one, accepting one, and asking for another.
+//! New games: starting one, and accepting one.
 
 use super::record::GameRecord;
 use super::visit::Purpose;
-use super::{Environment, OpenGame, Player, PlayerError, Storage, Thinking, TurnRequest};
-use crate::log::{Mode, Seat, SecretKey};
+use super::{Environment, OpenGame, Player, PlayerError, Storage, Thinking, TurnRequest, Unsent};
+use crate::log::{Seat, SecretKey};
 use crate::notation::Entry;
 use crate::referee::{Awaits, Invitation, Match};
 use crate::transport::Delivery;
@@ -19,7 +19,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         Ok(started)
     }
 
-    async fn start_with(
+    pub(super) async fn start_with(
         &self,
         key: &SecretKey,
         invitation: &Invitation,
@@ -32,6 +32,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
                     GameRecord { level: thinking.level, ..GameRecord::first(game.clone(), visit.now) };
                 visit.record.note_signature_of(Seat::Creator);
                 visit.must_send = !game.is_turn_of(Some(key.public()));
+                visit.stock.signed = Some(Unsent::Invitation);
                 Ok(())
             })
             .await?;
@@ -52,31 +53,5 @@ impl<S: Storage, E: Environment> Player<S, E> {
             })
             .await?;
         Ok(OpenGame::stored(visit))
-    }
-
-    /// Starts the same game again, with the same options and opponent, and the sides swapped.
-    pub async fn rematch(&self, delivery: &Delivery, thinking: Thinking) -> Result<OpenGame, PlayerError> {
-        let earlier = self.open(delivery).await?;
-        let game = earlier.game();
-        let key = earlier.visit.key.as_ref().filter(|_| earlier.has_seat());
-        let (Some(key), Some(side)) = (key, earlier.side()) else {
-            return Err(game.seating().no_seat().into());
-        };
-        let header = &game.log().header;
-        let mut invitation = Invitation::new(game.rules(), self.fresh_seed()?);
-        invitation.options = header.options.clone();
-        invitation.mode = header.mode;
-        invitation.dice = Some(header.dice);
-        if matches!(header.mode, Mode::TwoPlayer | Mode::Bot) {
-            invitation.side = side.other();
-        }
-        if header.mode == Mode::TwoPlayer {
-            let opponent = earlier.opponent().ok_or(PlayerError::SeatOpen { id: game.log().short_id() })?;
-            invitation.invited = Some(opponent);
-            // The terms were good with the sides as they were.
-            invitation.check().map_err(|_| PlayerError::TheirRematch { opponent })?;
-        }
-        self.start_with(key, &invitation, Thinking { level: thinking.level.or(earlier.level()), ..thinking })
-            .await
     }
 }

@@ -2,21 +2,24 @@
 //!
 //! A summary is found by the hash of its record's bytes, so a record that has changed in any way is verified anew.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::record::GameRecord;
-use super::{Environment, Player, Storage};
+use super::rematches::rematch_terms;
+use super::{Environment, Player, Replacement, Storage};
 use crate::game::{Outcome, Side};
-use crate::log::{Mode, PublicKey, Seat, hash};
-use crate::referee::{Comparison, Seating};
+use crate::log::{DiceKind, Mode, PublicKey, Seat, hash};
+use crate::notation::Entry;
+use crate::referee::{Comparison, Match, Seating};
 
 const SUMMARIES: &str = "summaries";
 /// To verify fewer games than this takes no time worth a write.
 const LEAST_NEWS_TO_SAVE: usize = 50;
 
 const MODES: [Mode; 4] = [Mode::TwoPlayer, Mode::Solo, Mode::Hotseat, Mode::Bot];
+const DICE: [DiceKind; 3] = [DiceKind::None, DiceKind::Open, DiceKind::Sealed];
 const OUTCOMES: [Outcome; 4] =
     [Outcome::Won(Side::First), Outcome::Won(Side::Second), Outcome::Draw, Outcome::Finished];
 
@@ -24,17 +27,93 @@ pub(super) fn digest(bytes: &[u8]) -> String {
     hex::encode(&hash("pbm checksum", &[bytes])[..16])
 }
 
-/// One game, as it is to anyone. Modes, sides and outcomes are indexes into the lists of them.
+/// What tells a log from every other, its riders aside.
+pub(super) fn head_of(game: &Match) -> String {
+    hex::encode(&game.log().head()[..16])
+}
+
+/// A take-back that waits for a decision.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct OpenRequest {
+    pub asker: Seat,
+    pub moves: Replacement,
+    pub head: String,
+    /// Whether this machine has the game without it.
+    pub has_old_branch: bool,
+}
+
+/// What the take-back of this entry, counted from 1, changes on its own branch.
+fn replacement_at(branch: &Match, entry: usize) -> Option<Replacement> {
+    let old = branch.takeback_at(entry)?.old.to_string();
+    Some(Replacement {
+        turn: branch.log().turns_within(entry),
+        old,
+        new: branch.log().entries()[entry - 1].clone(),
+    })
+}
+
+fn open_request(record: &GameRecord) -> Option<OpenRequest> {
+    let game = &record.game;
+    let stored_itself = game.undecided_takeback().filter(|_| game.resigners().next().is_none());
+    let kept = record.requests.iter().rev().find_map(|request| match request.compare(game) {
+        Comparison::Requests { entry } if game.is_open_to_takeback_of(entry) => Some((request, entry)),
+        _ => None,
+    });
+    let (request, entry) = stored_itself.map(|asked| (game, asked.entry)).or(kept)?;
+    Some(OpenRequest {
+        asker: game.log().seat_of(entry - 1),
+        moves: replacement_at(request, entry)?,
+        head: head_of(request),
+        has_old_branch: stored_itself.is_none(),
+    })
+}
+
+/// The take-back that has been agreed to since its asker last moved, with that asker.
+fn agreed_takeback(game: &Match) -> Option<(Seat, Replacement)> {
+    let entries = game.log().entries().len();
+    let is_agreed = |entry: &usize| game.takeback_at(*entry).is_some_and(|it| it.consent.is_some());
+    let entry = [entries, entries.saturating_sub(1)].into_iter().find(is_agreed)?;
+    Some((game.log().seat_of(entry - 1), replacement_at(game, entry)?))
+}
+
+/// The seat whose offer of a draw the last entry has passed over.
+fn declined_offer(game: &Match) -> Option<Seat> {
+    let offer = game.log().entries().len().checked_sub(2)?;
+    let is_declined = game.log().entry(offer)?.offers_draw() && game.to_move().is_some();
+    is_declined.then(|| game.log().seat_of(offer))
+}
+
+fn ends_with_free_move(game: &Match) -> bool {
+    let Some(last) = game.log().entries().len().checked_sub(1) else { return false };
+    let is_bound = game.promise_for(last).is_some() || game.takeback_at(last + 1).is_some();
+    matches!(game.log().entry(last), Some(Entry::Turn(_))) && !is_bound && game.to_move().is_some()
+}
+
+/// One game, as it is to anyone. Modes, dice, sides and outcomes are indexes into the lists of them.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Summary {
     pub id: String,
     pub game: String,
+    /// The game's name with its options.
+    pub game_field: String,
+    pub seed: [u8; 8],
+    pub head: String,
+    pub entries: usize,
     pub turns: usize,
     pub updated: u64,
     pub draw_offered: bool,
+    pub declined_offer_of: Option<Seat>,
     pub has_signed: bool,
-    /// Who waits for a decision on a take-back.
-    pub asker: Option<Seat>,
+    pub signed_elsewhere: BTreeSet<Seat>,
+    pub request: Option<OpenRequest>,
+    pub agreed: Option<(Seat, Replacement)>,
+    /// The seat whose resignation the opponent has played on past.
+    pub owes_resignation: Option<Seat>,
+    /// Whether the last entry is a move that nothing else holds in its place.
+    pub ends_with_free_move: bool,
+    /// The seats that can start a rematch, once the game is over.
+    pub may_rematch: Vec<Seat>,
+    dice: usize,
     mode: usize,
     creator_side: usize,
     creator: String,
@@ -50,22 +129,31 @@ impl Summary {
         let log = game.log();
         let seating = game.seating();
         let view = game.view(None);
-        let is_undecided = game.undecided_takeback().is_some() && game.resigners().next().is_none();
-        let asker_of = |request: &crate::referee::Match| match request.compare(game) {
-            Comparison::Requests { entry } if game.is_open_to_takeback_of(entry) => {
-                Some(log.seat_of(entry - 1))
-            }
-            _ => None,
-        };
-        let outcome = view.position().outcome().filter(|_| !is_undecided);
+        let request = open_request(record);
+        let is_undecided = request.as_ref().is_some_and(|request| !request.has_old_branch);
+        let outcome = if is_undecided { None } else { view.position().outcome() };
+        let may_rematch = |seat: &Seat| outcome.is_some() && rematch_terms(game, *seat, [0; 8]).is_ok();
+        let owes_resignation =
+            |seat: &Seat| game.resigners().eq([*seat]) && game.without_riders().is_turn_of(log.key_of(*seat));
         Self {
             id: log.id(),
             game: game.rules().name().to_owned(),
+            game_field: log.header.game_field(),
+            seed: log.header.seed,
+            head: head_of(game),
+            entries: log.entries().len(),
             turns: log.turns(),
             updated: record.updated,
             draw_offered: view.position().draw_offered(),
+            declined_offer_of: declined_offer(game),
             has_signed: record.has_signed(),
-            asker: is_undecided.then(|| log.last_seat()).or(record.requests.iter().rev().find_map(asker_of)),
+            signed_elsewhere: record.signed_elsewhere.clone(),
+            request,
+            agreed: agreed_takeback(game),
+            owes_resignation: Seat::BOTH.into_iter().find(owes_resignation),
+            ends_with_free_move: ends_with_free_move(game),
+            may_rematch: Seat::BOTH.into_iter().filter(may_rematch).collect(),
+            dice: log.header.dice as usize,
             mode: seating.mode as usize,
             creator_side: seating.creator_side.index(),
             creator: seating.creator.to_string(),
@@ -79,11 +167,24 @@ impl Summary {
     pub fn seating(&self) -> Option<Seating> {
         Some(Seating {
             mode: *MODES.get(self.mode)?,
-            creator_side: *Side::BOTH.get(self.creator_side)?,
+            creator_side: self.creator_side(),
             creator: PublicKey::unchecked(&self.creator)?,
             invited: self.invited.as_deref().and_then(PublicKey::unchecked),
             guest: self.guest.as_deref().and_then(PublicKey::unchecked),
         })
+    }
+
+    pub fn creator_side(&self) -> Side {
+        if self.creator_side == Side::First.index() { Side::First } else { Side::Second }
+    }
+
+    pub fn dice(&self) -> Option<DiceKind> {
+        DICE.get(self.dice).copied()
+    }
+
+    /// Whether the other seat is kept for a key that has not taken it.
+    pub fn is_open_to_invited(&self) -> bool {
+        self.invited.is_some() && self.guest.is_none()
     }
 
     pub fn to_move(&self) -> Option<Side> {

@@ -2,7 +2,7 @@
 
 use super::standing::{Standing, keep_promises};
 use super::visit::{Purpose, Visit};
-use super::{Environment, Notice, OpenGame, Player, PlayerError, Storage, Thinking};
+use super::{Environment, Notice, OpenGame, Player, PlayerError, Storage, Thinking, Unsent};
 use crate::bot::Role;
 use crate::log::{Log, Mode, Relation, Seat, SecretKey};
 use crate::notation::{Entry, excerpt};
@@ -136,6 +136,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
                 let key = visit.signing_key();
                 lines.iter().try_for_each(|line| visit.record.game.promise(&key, line))?;
                 visit.note_signed(seat);
+                visit.stock.signed = Some(Unsent::Lines);
                 Ok(())
             })
             .await?;
@@ -220,7 +221,9 @@ impl<S: Storage, E: Environment> Player<S, E> {
         game.adopt_riders(&record.game);
         if plan.kind == PlanKind::Repeat {
             // The entry stays as it was signed. Only its lines can be new.
+            let riders_before = record.game.signed_rider_text();
             record.game.adopt_riders(&game);
+            visit.stock.signed = (record.game.signed_rider_text() != riders_before).then_some(Unsent::Lines);
             keep_promises(&mut record.game);
             visit.is_repeat = true;
             visit.must_send = true;
@@ -240,6 +243,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         // To answer the old branch is to refuse the opponent's take-back.
         record.requests.retain(|request| request.log().last_seat() == plan.seat());
         visit.note_signed(plan.seat());
+        visit.stock.signed = Some(Unsent::Turn);
         visit.tell_of_promises(kept_promises);
         Ok(())
     }

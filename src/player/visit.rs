@@ -1,5 +1,6 @@
 //! The one way from a log to what may be done with it: load its record, meet it, act, store, and only then answer.
 
+use super::handover::Stock;
 use super::record::GameRecord;
 use super::standing::{Arrival, Standing};
 use super::{Environment, Notice, OpenGame, Player, PlayerError, Storage};
@@ -24,12 +25,13 @@ pub(super) struct Visit {
     pub is_repeat: bool,
     /// The game holds something of this player's that the opponent lacks.
     pub must_send: bool,
+    pub stock: Stock,
 }
 
 /// What a visit is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
-    /// The game is stored if the player has a seat in it.
+    /// The game is stored if it [is worth listing](Visit::is_worth_listing).
     Look,
     /// The game is stored only if what is shown depends on that. A player with no key gets one that is thrown away.
     Rehearse,
@@ -41,6 +43,11 @@ impl Visit {
     /// The seat that this player has signed for, or is invited to.
     pub fn seat(&self) -> Option<Seat> {
         self.record.game.seat_of(self.key.as_ref()?.public())
+    }
+
+    /// Whether this player has a seat, could take one, or has chosen to keep the game.
+    pub fn is_worth_listing(&self) -> bool {
+        self.seat().is_some() || self.record.game.seating().has_open_seat() || self.was_known
     }
 
     /// The key of a visit whose purpose gives it one.
@@ -134,7 +141,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
             let has_seat = met.seat().is_some();
             let to_store = match (purpose, &result) {
                 (Purpose::TakePart, Ok(_)) => Some(&visit.record),
-                (Purpose::Look, Ok(_)) => has_seat.then_some(&met.record),
+                (Purpose::Look, Ok(_)) => met.is_worth_listing().then_some(&met.record),
                 _ => (has_seat && (met.was_known || met.would_roll())).then_some(&met.record),
             };
             let mut key_made = None;
@@ -150,10 +157,12 @@ impl<S: Storage, E: Environment> Player<S, E> {
                 }
             }
             visit.notices.extend(key_made);
-            if result.is_ok() && purpose != Purpose::Rehearse {
+            let value = result?;
+            if purpose != Purpose::Rehearse {
                 self.exchange_names(&delivery.game, known_entries, &mut visit).await;
+                self.take_stock(&mut visit).await;
             }
-            return result.map(|value| (visit, value));
+            return Ok((visit, value));
         }
     }
 
@@ -202,6 +211,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
             now,
             is_repeat: false,
             must_send: false,
+            stock: Stock::default(),
         };
         if visit.arrival.standing.is_newest() {
             visit.tell_of_promises(kept_promises);
@@ -209,7 +219,8 @@ impl<S: Storage, E: Environment> Player<S, E> {
         Ok(visit)
     }
 
-    /// Compares a log with the store and, if this player has a seat in it, stores it. It signs nothing, and makes no key.
+    /// Compares a log with the store and, stores it if this player has a seat, could take one, or has the game already.
+    /// It signs nothing, and makes no key.
     ///
     /// A log that cannot be played on is opened with a notice that says why, and without its secret roll. Where the
     /// player would miss that roll, it is an error instead.

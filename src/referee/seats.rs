@@ -91,12 +91,6 @@ impl Match {
         self.seating().seat_of(key)
     }
 
-    /// Whether anyone may still take the other seat.
-    #[cfg(feature = "cli")]
-    pub(crate) fn has_open_seat(&self) -> bool {
-        self.seating().has_open_seat()
-    }
-
     /// The side that someone with this key, or with none yet, plays or could still take.
     pub(crate) fn side_of(&self, key: Option<PublicKey>) -> Option<Side> {
         self.seating().side_for(key)

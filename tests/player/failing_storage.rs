@@ -183,5 +183,5 @@ fn a_restore_that_failed_can_be_run_again() {
             assert_eq!(block_on(new.player.contacts()).unwrap().key_of("bob"), Some(key(2).public()));
         },
     );
-    assert_eq!(writes, 3);
+    assert_eq!(writes, 4);
 }

@@ -15,4 +15,5 @@ mod resigning;
 mod rolls;
 mod seat;
 mod signing_twice;
+mod status;
 mod takebacks;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use crate::cli::context::{Context, notice_facts};
-use crate::cli::input::{LOG_HELP, load};
+use crate::cli::input::{LOG_HELP, load, load_to_sign};
 use crate::cli::report::{self, Style};
 use crate::cli::sending::SendingFlags;
 use crate::cli::thinking::ThinkingFlags;
@@ -39,7 +39,10 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
-    let delivery = load(&arguments.log, context).await?;
+    let delivery = match arguments.dry_run {
+        true => load(&arguments.log, context).await?,
+        false => load_to_sign(&arguments.log, context).await?,
+    };
     let sender = arguments.sending.sender(Some(&delivery), context).await?;
     let request = TurnRequest {
         source: if arguments.bot { MoveSource::Bot } else { MoveSource::Typed(arguments.orders.join(" ")) },

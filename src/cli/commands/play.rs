@@ -108,18 +108,18 @@ async fn hand_over(
     });
     let (mailed, printed): (Vec<_>, Vec<_>) =
         enclosures.partition(|enclosure| sender.writes_mail() && enclosure.game.must_send());
-    print(&printed, sender, context)?;
+    print(&printed, sender, context).await?;
     if mailed.is_empty() {
         return Ok(());
     }
     let written = sender.export(&mailed, context).await;
     if written.is_err() {
-        print(&mailed, sender, context)?;
+        print(&mailed, sender, context).await?;
     }
     written
 }
 
-fn print(games: &[Enclosure], sender: &Sender, context: &Context) -> Result<()> {
+async fn print(games: &[Enclosure<'_>], sender: &Sender<'_>, context: &Context) -> Result<()> {
     for opened in games.iter().map(|enclosure| enclosure.game) {
         let game = opened.game();
         let title = game.rules().title;
@@ -127,7 +127,7 @@ fn print(games: &[Enclosure], sender: &Sender, context: &Context) -> Result<()> 
         let is_for_a_friend = opened.must_send() && !opened.lacks_my_move();
         let what = if is_for_a_friend { "Send this to your friend" } else { "The log" };
         context.output.advise(&format!("{title}, game {}. {status} {what}:", game.log().short_id()));
-        sender.print(opened, context.output)?;
+        sender.print(opened, context).await?;
     }
     Ok(())
 }

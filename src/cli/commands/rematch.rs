@@ -20,5 +20,11 @@ pub struct Arguments {
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let delivery = load(&arguments.log, context).await?;
     let sender = arguments.sending.sender(Some(&delivery), context).await?;
-    sender.hand_over(&context.player.rematch(&delivery, arguments.thinking.into()).await?, context).await
+    let rematch = context.player.rematch(&delivery, arguments.thinking.into()).await?;
+    if rematch.is_repeat() {
+        return sender
+            .hand_over_saying("This rematch has been started already. Its log:", &rematch, context)
+            .await;
+    }
+    sender.hand_over(&rematch, context).await
 }

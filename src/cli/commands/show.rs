@@ -2,7 +2,7 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 
-use crate::cli::advice::log_argument;
+use crate::cli::advice::{log_argument, status_facts};
 use crate::cli::context::{Context, notice_facts};
 use crate::cli::failure::Failure;
 use crate::cli::input::{LOG_HELP, open};
@@ -41,7 +41,8 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     }
     let opened = open(&log, context).await?;
     let game = opened.game();
-    if opened.must_send() {
+    // The text of the board says so itself.
+    if opened.must_send() && (format.is_some() || context.output.json) {
         context.output.advise(&format!("To send it: pbm export {}", log_argument(&opened)));
     }
     let public = view_after(at, game)?;
@@ -49,6 +50,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let state = || {
         let mut state = view.state();
         state["notices"] = notice_facts(opened.notices());
+        state["status"] = status_facts(opened.status());
         state
     };
     // A file is made to be passed on, so it holds no roll that only this player has seen.

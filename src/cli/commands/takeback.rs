@@ -3,7 +3,7 @@ use std::ffi::OsString;
 use anyhow::Result;
 
 use crate::cli::context::Context;
-use crate::cli::input::{LOG_HELP, load};
+use crate::cli::input::{LOG_HELP, load_to_sign};
 use crate::cli::sending::SendingFlags;
 use crate::player::MoveSource;
 
@@ -22,12 +22,14 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
-    let delivery = load(&arguments.log, context).await?;
+    let delivery = load_to_sign(&arguments.log, context).await?;
     let sender = arguments.sending.sender(Some(&delivery), context).await?;
     if arguments.agree {
         return sender.hand_over(&context.player.agree_takeback(&delivery).await?, context).await;
     }
-    let request =
-        context.player.ask_takeback(&delivery, &MoveSource::Typed(arguments.orders.join(" "))).await?;
-    sender.hand_over_saying("Send this request to your friend, who decides:", &request, context).await
+    let signed = context.player.take_back(&delivery, &MoveSource::Typed(arguments.orders.join(" "))).await?;
+    if signed.takeback().is_none() {
+        return sender.hand_over(&signed, context).await;
+    }
+    sender.hand_over_saying("Send this request to your friend, who decides:", &signed, context).await
 }

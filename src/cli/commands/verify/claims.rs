@@ -8,7 +8,8 @@ use crate::referee::{Match, View};
 use crate::scene::Scene;
 
 /// Keys that a command prints beside the state, which are about that run and not about the game.
-const NOT_STATE: [&str; 7] = ["relation", "signed_last", "entry", "notices", "email", "file", "mailto"];
+const NOT_STATE: [&str; 8] =
+    ["status", "relation", "signed_last", "entry", "notices", "email", "file", "mailto"];
 
 pub struct Difference {
     key: String,

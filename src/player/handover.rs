@@ -1,0 +1,170 @@
+//! Whether what a player has signed has left their hands. Until it has, both players wait.
+
+use serde::{Deserialize, Serialize};
+
+use super::extras::GameExtras;
+use super::rematches::Kinship;
+use super::standing::Standing;
+use super::summary::head_of;
+use super::visit::Visit;
+use super::{Environment, MoveSource, OpenGame, Player, PlayerError, Step, Storage, TurnRequest, Unsent};
+use crate::log::Mode;
+use crate::notation::Entry;
+use crate::referee::Match;
+use crate::transport::Delivery;
+
+/// The last message that this machine has made in a game.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Message {
+    pub kind: Unsent,
+    /// The head of the log in it.
+    pub head: String,
+    /// How many entries the stored log had when it was made.
+    pub entries: usize,
+    #[serde(rename = "sent")]
+    pub is_sent: bool,
+}
+
+/// What a game's status takes besides its record.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Stock {
+    /// What the visit has signed, where the game alone does not show that.
+    pub signed: Option<Unsent>,
+    pub extras: GameExtras,
+    pub kinship: Kinship,
+}
+
+impl Message {
+    fn is_in(&self, game: &Match) -> bool {
+        match self.kind {
+            // A rider goes with whichever log is the newest.
+            Unsent::Resignation if game.resigners().next().is_some() => true,
+            _ => self.head == head_of(game),
+        }
+    }
+
+    /// Takes the place of the message before it.
+    fn follow(&self, last: &mut Option<Self>) {
+        let is_same_log = |last: &&Self| last.head == self.head;
+        let is_covered = last.as_ref().filter(is_same_log).is_some_and(|last| match self.kind {
+            // They go with a turn that still waits to be sent.
+            Unsent::Lines => !last.is_sent,
+            kind => kind == last.kind,
+        });
+        if !is_covered {
+            *last = Some(self.clone());
+        }
+    }
+}
+
+impl Visit {
+    /// What this visit has made for the opponent.
+    fn message(&self) -> Option<Message> {
+        let game = &self.arrival.game;
+        let log = game.log();
+        if !self.must_send || log.header.mode != Mode::TwoPlayer {
+            return None;
+        }
+        let seat = self.seat()?;
+        let last_entry = log.last_index_of(seat).and_then(|index| log.entry(index));
+        let has_resigned = last_entry == Some(Entry::Resign) || game.resigners().any(|it| it == seat);
+        let kind = match self.stock.signed {
+            None if self.is_repeat => return None,
+            _ if matches!(self.arrival.standing, Standing::Request { .. }) => Unsent::Request,
+            _ if has_resigned => Unsent::Resignation,
+            signed => signed.unwrap_or(Unsent::PromisedAnswer),
+        };
+        let entries = self.record.game.log().entries().len();
+        Some(Message { kind, head: head_of(game), entries, is_sent: false })
+    }
+}
+
+impl OpenGame {
+    /// What it changes to hand this log over.
+    fn sending<'a>(&self, log: &'a Match) -> impl Fn(&mut GameExtras) + 'a {
+        // To send one's answer again is to refuse a take-back of the move that it answers.
+        let is_refusal =
+            self.status().offers(&Step::Refuse) && self.is_newest_stored() && self.due().is_none();
+        let refused =
+            if is_refusal { self.takeback().map(|takeback| head_of(&takeback.request)) } else { None };
+        move |extras| {
+            if let Some(message) = extras.message.as_mut().filter(|message| message.is_in(log)) {
+                message.is_sent = true;
+            }
+            extras.refused = refused.clone().or(extras.refused.take());
+        }
+    }
+
+    /// The game as it will stand after [`Player::note_printed`], for the words that go with the log.
+    #[cfg(feature = "cli")]
+    pub(crate) fn once_printed(&self) -> Self {
+        let mut extras = self.visit.stock.extras.clone();
+        self.sending(self.game())(&mut extras);
+        self.with_extras(extras)
+    }
+}
+
+impl<S: Storage, E: Environment> Player<S, E> {
+    /// Ends a visit whose record is stored. What is signed must be given out, so no fault in the extras stops that:
+    /// the game then only looks sent.
+    pub(super) async fn take_stock(&self, visit: &mut Visit) {
+        let id = visit.record.game.log().id();
+        let mut extras = self.extras(&id).await.unwrap_or_default();
+        if let Some(message) = visit.message() {
+            message.follow(&mut extras.message);
+            let _ = self.change_extras(&id, |extras| message.follow(&mut extras.message)).await;
+        }
+        visit.stock.extras = extras;
+        visit.stock.kinship = self.kinship_of(&visit.record).await.unwrap_or_default();
+    }
+
+    /// Notes that this game's [message](OpenGame::message) has been handed over: printed, copied or shared. Returns
+    /// the game with its new status.
+    pub async fn note_sent(&self, game: &OpenGame) -> Result<OpenGame, PlayerError> {
+        self.change_stock(game, game.sending(&game.message())).await
+    }
+
+    /// As [`Self::note_sent`], where the log in view was handed over even though a request is open.
+    #[cfg(feature = "cli")]
+    pub(crate) async fn note_printed(&self, game: &OpenGame) -> Result<OpenGame, PlayerError> {
+        self.change_stock(game, game.sending(game.game())).await
+    }
+
+    /// Turns the opponent's take-back down. It signs nothing. The result is the game as it was, to play on or to send.
+    pub async fn refuse_takeback(&self, delivery: &Delivery) -> Result<OpenGame, PlayerError> {
+        let game = self.open(&self.stored(&delivery.game.log().id()).await?).await?;
+        let Some(takeback) = game.takeback().filter(|_| game.status().offers(&Step::Refuse)) else {
+            return Ok(game);
+        };
+        let entries = game.game().log().entries().len();
+        let refusal = Message { kind: Unsent::Refusal, head: head_of(game.game()), entries, is_sent: false };
+        self.change_stock(&game, |extras| {
+            extras.refused = Some(head_of(&takeback.request));
+            refusal.follow(&mut extras.message);
+        })
+        .await
+    }
+
+    /// Puts another move in place of this player's last. If that was never handed over, this amends it, and otherwise
+    /// it [asks the opponent](Self::ask_takeback). It is for a program that [notes what it sends](Self::note_sent).
+    pub async fn take_back(&self, delivery: &Delivery, source: &MoveSource) -> Result<OpenGame, PlayerError> {
+        let shown = self.open(delivery).await?;
+        if !shown.status().offers(&Step::Amend) {
+            return self.ask_takeback(delivery, source).await;
+        }
+        self.play(delivery, &TurnRequest { amend: true, ..TurnRequest::new(source.clone()) }).await
+    }
+
+    async fn change_stock(
+        &self,
+        game: &OpenGame,
+        change: impl Fn(&mut GameExtras),
+    ) -> Result<OpenGame, PlayerError> {
+        let mut extras = game.visit.stock.extras.clone();
+        change(&mut extras);
+        if extras != game.visit.stock.extras {
+            self.change_extras(&game.game().log().id(), change).await?;
+        }
+        Ok(game.with_extras(extras))
+    }
+}
