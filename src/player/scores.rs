@@ -9,6 +9,7 @@ use crate::log::{Mode, PublicKey};
 
 /// The finished games of one player, or one side.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Tally {
     /// Each is a point.

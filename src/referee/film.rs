@@ -13,16 +13,22 @@ fn beats_of(record: Record) -> impl Iterator<Item = (Action, Scene)> {
     record.story.actions.into_iter().zip(record.story.scenes)
 }
 
+impl View<'_> {
+    /// How the game ended, if it has, told from `viewer`'s side.
+    pub(crate) fn ending(&self, viewer: Option<PublicKey>) -> Option<Ending> {
+        Some(Ending {
+            headline: self.headline(self.position().outcome()?),
+            reason: capitalised(&self.position().ending()),
+            won: self.won_by(viewer),
+        })
+    }
+}
+
 impl Match {
     /// The whole game, for [`render::html`](crate::render::html). The ending is told from `viewer`'s side. It
     /// holds no pending roll, because it is made to be shared.
     pub fn film(&self, viewer: Option<PublicKey>) -> Film {
-        let end = self.view(None);
-        let ending = end.position().outcome().map(|outcome| Ending {
-            headline: end.headline(outcome),
-            reason: capitalised(&end.position().ending()),
-            won: end.won_by(viewer),
-        });
+        let ending = self.view(None).ending(viewer);
         let start = self.view_at(0).expect("every game has a start");
         let opening = Scene {
             title: self.rules().title.to_owned(),

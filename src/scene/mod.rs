@@ -72,6 +72,7 @@ pub(crate) enum Mark {
 
 /// What the arrow keys do on a board that is played.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Controls {
     /// They move a cursor that picks cells.

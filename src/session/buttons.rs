@@ -74,8 +74,12 @@ impl Session {
         offer(self.game.may_resign(), Input::Resign, "resign");
         offer(view.awaits().is_none() && self.game.has_seat(), Input::Rematch, "rematch");
         let has_begun = !matches!(view.awaits(), Some((Awaits::Join, _)));
-        offer(has_begun && self.clock.is_none(), Input::Try, "try moves");
-        offer(position.turns() > 0 && self.clock.is_none(), Input::Earlier, "earlier");
+        if has_begun && self.clock.is_none() {
+            buttons.push(Button::new(Input::Try, "try moves").shortened("try"));
+        }
+        if position.turns() > 0 && self.clock.is_none() {
+            buttons.push(Button::new(Input::Earlier, "earlier"));
+        }
         buttons
     }
 

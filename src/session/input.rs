@@ -6,6 +6,7 @@ use crate::notation::Cell;
 
 /// A direction on the screen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[allow(missing_docs, reason = "each is what its name says")]
 pub enum Direction {
@@ -37,11 +38,12 @@ impl Direction {
 ///
 /// In JSON it is a name such as `"offer_draw"`, or an object such as `{"cell": "G7"}`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Input {
     /// Points at a cell.
-    Cell(#[serde(with = "super::cell_names")] Cell),
+    Cell(Cell),
     /// Moves the cursor, or what the game steers.
     Arrow(Direction),
     /// Takes what the cursor is on.

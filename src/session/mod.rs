@@ -6,7 +6,6 @@
 
 mod builder;
 mod buttons;
-mod cell_names;
 mod clock;
 mod detour;
 mod gate;
@@ -31,9 +30,9 @@ pub(crate) use gate::{Clearance, Gate};
 pub use gate::{Press, SETTLE};
 pub use input::{Direction, Input};
 use question::Question;
+pub use screen::{Activity, Button, ClockFace, Conclusion, HistoryLine, Screen, Verdict};
 #[cfg(feature = "cli")]
-pub(crate) use screen::{Activity, Button, ClockFace, Conclusion, Highlights, Prompt, Verdict};
-pub use screen::{HistoryLine, Screen};
+pub(crate) use screen::{Highlights, Prompt};
 use takeback::PendingTakeback;
 use task::Job;
 pub use task::Task;

@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use super::{Input, cell_names};
+use super::Input;
 use crate::notation::Cell;
 use crate::scene::{Controls, Scene, Side};
 
-/// Everything that a front end shows of a session. Another crate reads it as JSON, where each field has its name
-/// here, and draws its [`scene`](Self::scene).
+/// Everything that a front end shows of a session. Another crate draws its [`scene`](Self::scene) and decides by its
+/// accessors. Its words are in its JSON, where each field has its name here.
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 pub struct Screen {
     #[serde(skip)]
     pub(crate) scene: Scene,
@@ -34,7 +35,6 @@ pub struct Screen {
     #[serde(flatten)]
     pub(crate) highlights: Highlights,
     /// The cell to keep in sight: the cursor's, or where the last thing happened.
-    #[serde(serialize_with = "cell_names::optional")]
     pub(crate) focus: Option<Cell>,
     /// The cursor's cell by name, and what is on it.
     pub(crate) under_cursor: Option<String>,
@@ -67,36 +67,60 @@ impl Screen {
     pub fn serial(&self) -> u32 {
         self.serial
     }
+
+    /// Whether the board shows the game, or something that the player will come back from.
+    pub fn activity(&self) -> Activity {
+        self.activity
+    }
+
+    /// What the player can do now, besides pointing at the board.
+    pub fn buttons(&self) -> &[Button] {
+        &self.buttons
+    }
+
+    /// The time that is left for the turn, in a timed game.
+    pub fn clock(&self) -> Option<ClockFace> {
+        self.clock
+    }
+
+    /// How the game ended, if it has.
+    pub fn ending(&self) -> Option<&Conclusion> {
+        self.ending.as_ref()
+    }
 }
 
+/// What the board is in use for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Activity {
+#[non_exhaustive]
+pub enum Activity {
+    /// The game itself.
     Play,
+    /// Moves that are only tried out.
     Trying,
+    /// Choosing a move in place of the player's last.
     Takeback,
 }
 
 #[derive(Debug, Clone, Default, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 pub(crate) struct Highlights {
-    #[serde(serialize_with = "cell_names::optional")]
     pub cursor: Option<Cell>,
     /// Whose turn is being put together.
     #[serde(skip)]
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the terminal colours its cursor"))]
     pub side: Option<Side>,
     /// The cells of the order under way.
-    #[serde(serialize_with = "cell_names::list")]
     pub chosen: Vec<Cell>,
     /// Where it can go next.
-    #[serde(serialize_with = "cell_names::list")]
     pub lit: Vec<Cell>,
     /// Where an order can start.
-    #[serde(serialize_with = "cell_names::list")]
     pub pickable: Vec<Cell>,
 }
 
 #[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 pub(crate) struct Movement {
     pub left: u8,
     pub full: u8,
@@ -104,14 +128,15 @@ pub(crate) struct Movement {
 
 /// The chance of an attack that the chosen piece can make.
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 pub(crate) struct Odds {
-    #[serde(with = "cell_names")]
     pub cell: Cell,
     pub target: &'static str,
     pub percent: u8,
 }
 
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 pub(crate) struct WordChoice {
     pub word: String,
     pub detail: String,
@@ -121,6 +146,7 @@ pub(crate) struct WordChoice {
 
 /// A move that is not confirmed, and what it would do.
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 pub(crate) struct MoveSoFar {
     pub text: String,
     pub notes: Vec<String>,
@@ -128,6 +154,7 @@ pub(crate) struct MoveSoFar {
 
 /// One entry of a game's history. In JSON it has `turn`, `heading` and `notes`.
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 pub struct HistoryLine {
     /// What [`Input::GoTo`] takes to show it. `None` for an entry that is no turn.
     pub(crate) turn: Option<usize>,
@@ -136,47 +163,86 @@ pub struct HistoryLine {
 }
 
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 pub(crate) struct Prompt {
     pub text: &'static str,
     pub detail: Vec<String>,
 }
 
+/// The clock of a timed game.
 #[derive(Debug, Clone, Copy, Serialize)]
-pub(crate) struct ClockFace {
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct ClockFace {
     /// From 1 down to 0.
     pub left: f32,
     /// For a whole turn.
     pub seconds: f32,
+    /// From 1 up.
     pub speed: i32,
+    /// Whether it needs [`Session::tick`](super::Session::tick).
     pub running: bool,
+    /// Whether it was running, and has been stopped.
     pub paused: bool,
 }
 
+/// The end of a game.
 #[derive(Debug, Clone, Serialize)]
-pub(crate) struct Conclusion {
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Conclusion {
+    /// How it went for the player.
     pub verdict: Verdict,
+    /// Such as "White wins".
+    pub headline: String,
+    /// Why, with a capital and no full stop.
+    pub reason: String,
+    /// Both in one sentence.
     pub text: String,
 }
 
 /// How a game went for the player at this screen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Verdict {
+#[non_exhaustive]
+pub enum Verdict {
+    /// At one device, either side's win is this.
     Won,
+    /// Their opponent won.
     Lost,
+    /// Nobody won.
     Drawn,
     /// They only watched, or played for a score.
     Over,
 }
 
+/// Something that the player can do.
 #[derive(Debug, Clone, Copy, Serialize)]
-pub(crate) struct Button {
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Button {
+    /// What to give to [`Session::handle`](super::Session::handle).
     pub input: Input,
+    /// In lower case.
     pub label: &'static str,
+    /// For a row of keys, where there is little room.
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the terminal has such a row"))]
+    pub(crate) short_label: &'static str,
 }
 
 impl Button {
-    pub fn new(input: Input, label: &'static str) -> Self {
-        Self { input, label }
+    pub(crate) fn new(input: Input, label: &'static str) -> Self {
+        let short_label = match input {
+            Input::Agree => "agree",
+            Input::SendLine => "send line",
+            _ => label,
+        };
+        Self { input, label, short_label }
+    }
+
+    pub(crate) fn shortened(self, short_label: &'static str) -> Self {
+        Self { short_label, ..self }
     }
 }

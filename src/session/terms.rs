@@ -66,6 +66,7 @@ enum Topic {
 
 /// One line of the form. In JSON it has `name`, `value`, and either `choices` or the `bounds` of a number.
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 pub struct Term {
     pub(crate) name: &'static str,
     pub(crate) value: String,
@@ -89,6 +90,11 @@ impl Terms {
     pub fn new(rules: &'static Rules) -> Self {
         let chosen = vec![None; rules.options().len()];
         Self { rules, opponent: Opponent::Bot, level: Level::Normal, side: Side::First, chosen }
+    }
+
+    /// The same form, for a game by message.
+    pub fn with_friend(self) -> Self {
+        Self { opponent: Opponent::Friend, ..self }
     }
 
     /// The same form, with the bot at this level.

@@ -9,7 +9,7 @@ use crate::game::{Outcome, Rules};
 use crate::log::Mode;
 use crate::notation::Cell;
 use crate::referee::{Awaits, Record, View};
-use crate::scene::{Action, Scene};
+use crate::scene::{Action, Ending, Scene};
 
 /// A turn with spaces between its orders, where a line may break.
 fn spaced(turn: &impl ToString) -> String {
@@ -201,6 +201,7 @@ impl Session {
             (Outcome::Won(winner), Some(side)) if winner == side || is_hotseat => Verdict::Won,
             (Outcome::Won(_), Some(_)) => Verdict::Lost,
         };
-        Some(Conclusion { verdict, text: view.status() })
+        let Ending { headline, reason, .. } = view.ending(None)?;
+        Some(Conclusion { verdict, headline, reason, text: view.status() })
     }
 }

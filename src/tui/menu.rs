@@ -2,10 +2,11 @@
 
 use crossterm::event::KeyCode;
 
-use super::app::Errand;
 use super::canvas::{Area, Canvas};
 use super::column::Column;
-use super::command::{Binding, Command, KeyBar};
+use super::command::Command;
+use super::errand::Errand;
+use super::key_bar::{Binding, KeyBar};
 use super::lettering;
 use super::palette::{ADVICE, FAINT, HEADING, SELECTED, STRONG};
 use super::reading::Reading;

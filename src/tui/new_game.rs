@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use crossterm::event::KeyCode;
 
-use super::app::Errand;
 use super::board::Board;
 use super::canvas::{Area, Canvas};
 use super::column::{Column, beside_board};
-use super::command::{Binding, Command, KeyBar};
+use super::command::Command;
+use super::errand::Errand;
+use super::key_bar::{Binding, KeyBar};
 use super::palette::{ADVICE, ALERT, FAINT, HEADING, PLAIN, SELECTED, STRONG};
 use super::reading::Reading;
 use crate::session::{Clearance, Direction, Gate, Highlights, Input, Press, Terms, cycled};

@@ -7,7 +7,8 @@ use ratatui::style::Style;
 
 use super::canvas::{Area, Canvas, width_of, wrap};
 use super::column::Span;
-use super::command::{Binding, Command, KeyBar};
+use super::command::Command;
+use super::key_bar::{Binding, KeyBar};
 use super::palette::{ADVICE, FAINT, HEADING, PLAIN, STRONG};
 use crate::game::Rules;
 use crate::session::{Clearance, Direction, Gate, HistoryLine, Press};

@@ -3,6 +3,7 @@ import { make } from "../../src/render/page/dom.js";
 import { ask } from "./engine.js";
 import { followAddress } from "./routes.js";
 import { canStore, settings } from "./storage.js";
+import { onFacts } from "./table.js";
 import { button, dialog, fileButton, openDialog, toast } from "./widgets.js";
 
 export const safety = { canStore: true, isBackedUp: false, hasAskedToPersist: false };
@@ -13,7 +14,7 @@ export async function learnSafety() {
 }
 
 /** Asks the browser to keep the storage, once there is something in it. Some browsers ask the player in turn. */
-export function askToPersist() {
+function askToPersist() {
   if (!safety.hasAskedToPersist) navigator.storage?.persist?.();
   safety.hasAskedToPersist = true;
 }
@@ -89,3 +90,5 @@ export function safetyCard(hasKey) {
   const reminder = make("p", {}, "Browsers can forget. A backup keeps your seat.");
   return hasKey && !safety.isBackedUp && make("div", { class: "card reminder" }, reminder, save);
 }
+
+onFacts(({ has_key }) => has_key && askToPersist());

@@ -3,7 +3,7 @@ import { element } from "../../src/render/page/dom.js";
 import { restoreButton } from "./backup.js";
 import { icon } from "./icons.js";
 import { canShare, openInbox, sendReply } from "./messages.js";
-import { give, pressOf } from "./table.js";
+import { give, onScreen } from "./table.js";
 import { button, capitalised, dialog, redraw } from "./widgets.js";
 
 /** @import {Attributes, Child} from "../../src/render/page/dom.js" */
@@ -33,7 +33,7 @@ function homeOf({ activity, question, controls }, input) {
 function inputButton(input, content, attributes = {}) {
   const onPress = (/** @type {MouseEvent} */ event) => {
     dialog().close();
-    return give(input, pressOf(event));
+    return give(input, event);
   };
   return button(content, onPress, { ...attributes, "data-name": nameOf(input) });
 }
@@ -74,7 +74,7 @@ function messageButtons({ activity, question, busy, must_send, ending }, facts) 
 }
 
 /** @type {(screen: Screen, facts: Facts) => void} */
-export function showActions(screen, facts) {
+function showActions(screen, facts) {
   const nextUnit = screen.keys.filter(({ input }) => input === "next" && screen.controls === "march");
   const inBar = [...screen.buttons, ...nextUnit].filter(({ input }) => homeOf(screen, input) === "bar");
   const confirm = inBar.find(({ input }) => input === "confirm");
@@ -93,3 +93,5 @@ export function showActions(screen, facts) {
     element("window"),
   );
 }
+
+onScreen(showActions);

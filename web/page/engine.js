@@ -2,7 +2,7 @@
 import { element } from "../../src/render/page/dom.js";
 import { files } from "./storage.js";
 
-/** @import {Notice, Requests} from "./protocol.js" */
+/** @import {Notice, Replies, Request} from "./protocol.js" */
 
 /** The engine has refused something, and says why. */
 export class Refusal extends Error {
@@ -43,11 +43,11 @@ export function startWorker(onCrash) {
 }
 
 /**
- * @template {keyof Requests} R
+ * @template {keyof Replies} R
  * @param {R} to
- * @param {Requests[R][0]} details
+ * @param {Omit<Extract<Request, {to: R}>, "to">} details
  * @param {Uint8Array} bytes A message or a file, for the requests that read one.
- * @returns {Promise<Requests[R][1]>}
+ * @returns {Promise<Replies[R]>}
  */
 export function ask(to, details, bytes = new Uint8Array()) {
   return new Promise((resolve, reject) => {

@@ -3,7 +3,8 @@ import { element, make } from "../../src/render/page/dom.js";
 import { openBackups, safetyCard } from "./backup.js";
 import { ask } from "./engine.js";
 import { openInbox } from "./messages.js";
-import { goTo } from "./routes.js";
+import { addRoute, goTo } from "./routes.js";
+import { watchOtherTabs } from "./tabs.js";
 import { button, openDialog, picture, redraw, showScreen } from "./widgets.js";
 
 /** @import {Offer, Row, Standing} from "./protocol.js" */
@@ -57,7 +58,7 @@ function openAbout() {
 const listSection = (title, kind, items) =>
   items.length > 0 && make("section", {}, make("h2", {}, title), make("ul", { class: kind }, ...items));
 
-export async function showHome() {
+async function showHome() {
   const { offers, rows, standings, notices, has_key } = await ask("home", {});
   /** @param {keyof typeof GROUPS} group */
   const games = (group) => {
@@ -90,3 +91,6 @@ export async function showHome() {
   ]);
   showScreen("home", "pbm");
 }
+
+addRoute("home", showHome);
+watchOtherTabs(() => element("home").hidden || showHome());

@@ -1,26 +1,12 @@
-// The table's keys.
+// The table's keys. rules.js has the guide to them.
 import { steerMap } from "../../src/render/page/camera.js";
 import { element, isTaken } from "../../src/render/page/dom.js";
 import { steerReplay } from "../../src/render/page/replay.js";
-import { closeHistory, isInHistory, openHistory } from "./history.js";
-import { switchSound } from "./menu.js";
-import { give, pressOf, table } from "./table.js";
+import { isInHistory, openHistory } from "./history.js";
+import { switchSound } from "./muting.js";
+import { give, isBoardLent, returnBoard, shownGame } from "./table.js";
 
 /** @import {Input, Screen} from "./protocol.js" */
-
-export const KEY_GUIDE = [
-  ["Arrows", "Move the cursor, a unit or the marker, or choose and turn a ring"],
-  ["Enter, Space", "Pick; confirm when there is nothing more to pick"],
-  ["N, B", "The next choice or unit, or the one before"],
-  ["C", "Confirm"],
-  ["U, R", "Undo a step, or restart the move"],
-  ["Esc", "Let go, or go back"],
-  ["T", "Try out moves"],
-  [", and .", "A turn earlier or later"],
-  ["P", "Pause the clock"],
-  ["Shift+arrows, +, -, 0", "Scroll the map, zoom, or see all of it"],
-  ["F, H, M, ?", "Flip, history, mute, rules"],
-];
 
 /** @type {Record<string, Input>} */
 const KEY_INPUTS = {
@@ -50,17 +36,22 @@ function inputOfKey(key, { keys, clock }) {
 }
 
 /** @param {KeyboardEvent} event */
-export function onTableKey(event) {
-  if (element("table").hidden || !table.screen || isTaken(event)) return;
+function onTableKey(event) {
+  const screen = shownGame()?.screen;
+  if (!screen || isTaken(event)) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   if (key === "m") return switchSound();
   if (key === "?") return element("help").click();
-  if (isInHistory()) return key === "Escape" || key === "h" ? closeHistory() : steerReplay(event);
+  if (isBoardLent() && key === "Escape") return returnBoard();
+  if (isInHistory()) return key === "h" ? returnBoard() : steerReplay(event);
+  if (isBoardLent()) return;
   if (key === "h") return openHistory();
   // With the focus on the words, the arrows scroll them.
   if (event.target === element("notes") && key.startsWith("Arrow")) return;
-  const isForMap = steerMap(event, table.screen.cursor === null);
-  const input = isForMap ? undefined : inputOfKey(key, table.screen);
+  const isForMap = steerMap(event, screen.cursor === null);
+  const input = isForMap ? undefined : inputOfKey(key, screen);
   if (isForMap || input) event.preventDefault();
-  if (input) return give(input, pressOf(event));
+  if (input) return give(input, event);
 }
+
+document.addEventListener("keydown", onTableKey);

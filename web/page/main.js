@@ -1,13 +1,18 @@
-// Starts the page.
+// Starts the page. Each feature is a module that adds its own routes and listeners when it is imported.
 import { element, make, setText } from "../../src/render/page/dom.js";
+import { listenForBack } from "./back.js";
 import { learnSafety, restoreButton } from "./backup.js";
 import { Refusal, startWorker } from "./engine.js";
-import { showHome } from "./home.js";
-import { recallSound } from "./menu.js";
-import { listenForMessages } from "./messages.js";
 import { followAddress } from "./routes.js";
-import { catchUp, setUpTable, watchOtherTabs } from "./table.js";
 import { dialog, openDialog, showScreen } from "./widgets.js";
+
+import "./game-address.js";
+import "./home.js";
+import "./keys.js";
+import "./menu.js";
+import "./notes.js";
+import "./pointer.js";
+import "./setup.js";
 
 /** @param {string} reason */
 function reportCrash(reason) {
@@ -28,10 +33,5 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 startWorker(reportCrash);
-setUpTable();
-listenForMessages();
-watchOtherTabs(() => (element("home").hidden ? catchUp() : showHome()));
-addEventListener("popstate", followAddress);
-dialog().addEventListener("click", (event) => event.target === dialog() && dialog().close());
-recallSound();
+listenForBack(followAddress);
 learnSafety().then(followAddress);

@@ -1,48 +1,17 @@
 // The table's menu, and the dialogs that it leads to.
-import { make } from "../../src/render/page/dom.js";
-import { toggleMute } from "../../src/render/page/sound.js";
-import { lineOf } from "../../src/render/page/stage.js";
+import { element, make } from "../../src/render/page/dom.js";
 import { openBackups } from "./backup.js";
 import { buttonsFor } from "./buttons.js";
 import { ask } from "./engine.js";
 import { openHistory } from "./history.js";
 import { icon } from "./icons.js";
-import { KEY_GUIDE } from "./keys.js";
 import { openInbox, openOutbox } from "./messages.js";
+import { isMuted, switchSound } from "./muting.js";
 import { goHome } from "./routes.js";
-import { settings } from "./storage.js";
-import { showTable } from "./table.js";
+import { isBoardLent, returnBoard, shownGame, showTable } from "./table.js";
 import { button, dialog, openDialog } from "./widgets.js";
 
-/** @import {Line} from "../../src/render/page/script.js" */
 /** @import {Facts, Screen} from "./protocol.js" */
-
-let isMuted = false;
-
-export async function recallSound() {
-  if (await settings.has("muted")) isMuted = toggleMute();
-}
-
-export function switchSound() {
-  isMuted = toggleMute();
-  return settings.set("muted", isMuted);
-}
-
-/** @type {(game: string, title: string, brief: string, legend?: Line[]) => Promise<void>} */
-export async function openRules(game, title, brief, legend) {
-  const manual = make("div", { class: "manual" });
-  // This is the game's own page of the manual, which the engine holds. No outside text is in it.
-  manual.innerHTML = await ask("rules", { game });
-  manual.querySelectorAll("pre, table").forEach((wide) => wide.setAttribute("tabindex", "0"));
-  const keys = KEY_GUIDE.flatMap(([key, meaning]) => [make("dt", {}, key), make("dd", {}, meaning)]);
-  openDialog(
-    title,
-    make("p", {}, brief),
-    legend && make("ul", { id: "legend", "aria-label": "Pieces and marks" }, ...legend.map(lineOf)),
-    make("details", {}, make("summary", {}, "The rules in full"), manual),
-    legend && make("details", {}, make("summary", {}, "Playing by keyboard"), make("dl", {}, ...keys)),
-  );
-}
 
 function openNaming() {
   const field = make("input", { id: "name", autofocus: true, autocomplete: "off" });
@@ -62,7 +31,7 @@ function openForgetting() {
 }
 
 /** @type {(screen: Screen, facts: Facts) => void} */
-export function openMenu(screen, facts) {
+function openMenu(screen, facts) {
   /** @type {[string, string, () => unknown, boolean?][]} */
   const entries = [
     ["history", "History and replay", openHistory],
@@ -88,3 +57,9 @@ export function openMenu(screen, facts) {
     ),
   );
 }
+
+element("leave").addEventListener("click", () => (isBoardLent() ? returnBoard() : goHome()));
+element("more").addEventListener("click", () => {
+  const shown = shownGame();
+  if (shown) openMenu(shown.screen, shown.facts);
+});

@@ -1,8 +1,9 @@
 // Messages in and out: a paste, a dropped file, and the reply to share or copy.
 import { make } from "../../src/render/page/dom.js";
+import { pushAddress } from "./back.js";
 import { offerToRestore } from "./backup.js";
 import { ask, isHosted, Refusal } from "./engine.js";
-import { goHome, noteAddress } from "./routes.js";
+import { addRoute, goHome } from "./routes.js";
 import { sitDown } from "./table.js";
 import { button, bytesOf, dialog, fileButton, openDialog, toast } from "./widgets.js";
 
@@ -14,7 +15,7 @@ export async function openMessage(message, isInAddress = false) {
   try {
     const table = await ask("receive", {}, bytes);
     dialog().close();
-    if (!isInAddress) noteAddress("");
+    if (!isInAddress) pushAddress("");
     sitDown(table);
   } catch (error) {
     const kind = error instanceof Refusal && error.kind;
@@ -46,19 +47,6 @@ export function openInbox() {
       fileButton("Choose a saved mail", openMessage),
     ),
   );
-}
-
-export function listenForMessages() {
-  document.addEventListener("paste", (event) => {
-    if (/** @type {Element} */ (event.target).closest?.("input, [readonly]")) return;
-    event.preventDefault();
-    if (event.clipboardData) openTransfer(event.clipboardData);
-  });
-  document.addEventListener("dragover", (event) => event.preventDefault());
-  document.addEventListener("drop", (event) => {
-    event.preventDefault();
-    if (event.dataTransfer) openTransfer(event.dataTransfer);
-  });
 }
 
 /** @param {DataTransfer} transfer */
@@ -119,3 +107,15 @@ export function openOutbox(facts) {
     ),
   );
 }
+
+addRoute("message", () => openMessage(location.href, true));
+document.addEventListener("paste", (event) => {
+  if (/** @type {Element} */ (event.target).closest?.("input, [readonly]")) return;
+  event.preventDefault();
+  if (event.clipboardData) openTransfer(event.clipboardData);
+});
+document.addEventListener("dragover", (event) => event.preventDefault());
+document.addEventListener("drop", (event) => {
+  event.preventDefault();
+  if (event.dataTransfer) openTransfer(event.dataTransfer);
+});

@@ -4,10 +4,10 @@ import { turnInWords } from "../../src/render/page/replay.js";
 import { restoreButton, safety, safetyCard } from "./backup.js";
 import { buttonsFor } from "./buttons.js";
 import { goTo } from "./routes.js";
-import { give, pressOf } from "./table.js";
+import { give, onScreen } from "./table.js";
 import { button, capitalised, redraw } from "./widgets.js";
 
-/** @import {Clock, Facts, Notice, Screen} from "./protocol.js" */
+/** @import {Facts, Notice, Screen} from "./protocol.js" */
 
 /** @type {(screen: Screen, facts: Facts) => string} */
 function promptOf({ question, busy, advice, status, activity, ending, chosen, draft }, facts) {
@@ -39,14 +39,10 @@ function shutOutCard() {
 /** @param {Screen} screen */
 function wordButtons({ words }) {
   const choices = words.map(({ word, detail, input, has_cursor }) =>
-    button(
-      [make("b", {}, capitalised(word)), make("small", {}, detail)],
-      (event) => give(input, pressOf(event)),
-      {
-        class: has_cursor && "pointed",
-        "data-name": word,
-      },
-    ),
+    button([make("b", {}, capitalised(word)), make("small", {}, detail)], (event) => give(input, event), {
+      class: has_cursor && "pointed",
+      "data-name": word,
+    }),
   );
   return choices.length > 0 && make("div", { class: "words" }, ...choices);
 }
@@ -83,16 +79,8 @@ function detailsOf(screen, facts) {
   ];
 }
 
-/** @param {Clock | null} clock */
-export function showClock(clock) {
-  element("clock").hidden = !clock;
-  if (!clock) return;
-  element("sand").style.transform = `scaleX(${clock.left})`;
-  element("sand").classList.toggle("low", clock.left < 0.3);
-}
-
 /** @type {(screen: Screen, facts: Facts) => void} */
-export function showNotes(screen, facts) {
+function showNotes(screen, facts) {
   const prompt = promptOf(screen, facts);
   const isNew = prompt !== element("prompt").textContent || screen.complaint !== null;
   setText(element("title"), screen.title);
@@ -101,7 +89,8 @@ export function showNotes(screen, facts) {
   setText(element("prompt"), prompt);
   setText(element("cursor"), screen.under_cursor ?? "");
   setText(element("mode"), screen.banner ?? "");
-  showClock(screen.clock);
   redraw(element("details"), detailsOf(screen, facts), element("window"));
   if (isNew) element("notes").scrollTop = 0;
 }
+
+onScreen(showNotes);

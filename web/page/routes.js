@@ -1,46 +1,43 @@
 // The address says what is on the screen, so that a reload and the Back button keep their meaning.
-import { ask } from "./engine.js";
-import { showHome } from "./home.js";
-import { openMessage } from "./messages.js";
-import { showSetup } from "./setup.js";
-import { settings } from "./storage.js";
-import { leaveTable, sitDown } from "./table.js";
+import { pushAddress } from "./back.js";
 import { dialog } from "./widgets.js";
 
-/** @import {Facts} from "./protocol.js" */
+/** @typedef {(value: string) => Promise<unknown> | void} Route */
 
-/** @param {string} fragment */
-export function noteAddress(fragment) {
-  history.pushState(null, "", `#${fragment}`);
-}
+/** @type {Map<string, Route>} */
+const routes = new Map();
+/** @type {(() => void)[]} */
+const leavers = [];
 
 /**
- * A stored game is named by its id, since it may move on in another tab. Any other has to be in the address.
- * @param {Facts} facts
+ * Has `#name=value` show a screen. The route "home" is for no fragment, and "message" for any other.
+ * @type {(name: string, show: Route) => void}
  */
-export function noteGame({ id, link, is_stored, is_timed, is_shut_out }) {
-  if (is_timed) settings.set(`timed ${id}`, true);
-  history.replaceState(null, "", is_stored && !is_shut_out ? `#game=${id}` : link.slice(link.indexOf("#")));
+export function addRoute(name, show) {
+  routes.set(name, show);
+}
+
+/** @param {() => void} leave Called before any route is followed. */
+export function onLeaving(leave) {
+  leavers.push(leave);
 }
 
 export async function followAddress() {
-  const [, kind, name] = /^#(new|game)=(\w+)$/.exec(location.hash) ?? [];
+  const [, name, value = ""] = /^#(\w+)=(.*)$/.exec(location.hash) ?? [];
+  const route = routes.get(name) ?? routes.get(location.hash ? "message" : "home");
   dialog().close();
-  leaveTable();
+  leavers.forEach((leave) => leave());
   try {
-    if (kind === "new") showSetup(await ask("choose_game", { game: name }), name);
-    else if (kind) sitDown(await ask("resume", { id: name, is_timed: await settings.has(`timed ${name}`) }));
-    else if (location.hash) await openMessage(location.href, true);
-    else await showHome();
+    await route?.(value);
   } catch (error) {
-    await showHome();
+    await routes.get("home")?.("");
     throw error;
   }
 }
 
 /** @param {string} fragment */
 export function goTo(fragment) {
-  noteAddress(fragment);
+  pushAddress(fragment);
   return followAddress();
 }
 

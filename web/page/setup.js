@@ -2,8 +2,8 @@
 import { element, make } from "../../src/render/page/dom.js";
 import { ask } from "./engine.js";
 import { icon } from "./icons.js";
-import { openRules } from "./menu.js";
-import { goHome } from "./routes.js";
+import { addRoute, goHome } from "./routes.js";
+import { openRules } from "./rules.js";
 import { sitDown } from "./table.js";
 import { button, capitalised, picture, redraw, showScreen } from "./widgets.js";
 
@@ -42,11 +42,12 @@ function termField({ name, value, choices, bounds }, choose) {
 
 async function startGame() {
   const fields = [...element("setup").querySelectorAll("input")];
-  if (fields.every((field) => field.reportValidity())) sitDown(await ask("start", {}));
+  const game = fields.every((field) => field.reportValidity()) && (await ask("start", {}));
+  if (game) sitDown(game);
 }
 
 /** @type {(form: Form, game: string) => void} */
-export function showSetup({ title, brief, about, picture: svg, terms }, game) {
+function showSetup({ title, brief, about, picture: svg, terms }, game) {
   const fields = terms.map((term, row) =>
     termField(term, async (value) => {
       const form = await ask("set_term", { row, value });
@@ -78,3 +79,5 @@ export function showSetup({ title, brief, about, picture: svg, terms }, game) {
   element("terms").scrollTop = scrolled;
   showScreen("setup", `${title}: new game`);
 }
+
+addRoute("new", async (game) => showSetup(await ask("choose_game", { game }), game));

@@ -1,72 +1,71 @@
-// One game on the screen: gives the engine each tap and key, and shows what it answers.
+// One game on the screen: gives the engine each input, and shows what it answers.
+// What stands round the board is drawn by the modules that listen here.
 import { cut, playSequence } from "../../src/render/page/actions.js";
 import { showBanner } from "../../src/render/page/banner.js";
-import { lookAt, setUpCamera } from "../../src/render/page/camera.js";
+import { lookAt } from "../../src/render/page/camera.js";
 import { element } from "../../src/render/page/dom.js";
-import { setUpReplay } from "../../src/render/page/replay.js";
 import { developed } from "../../src/render/page/script.js";
 import { addProps, describe, setBoard, show } from "../../src/render/page/stage.js";
-import { askToPersist } from "./backup.js";
-import { showActions } from "./buttons.js";
+import { addCover, noteCover } from "./back.js";
+import { showClock } from "./clock.js";
 import { ask } from "./engine.js";
-import { cellAt, clearHighlights, placesNamed, showHighlights } from "./highlights.js";
-import { closeHistory, isInHistory, setHistory } from "./history.js";
-import { onTableKey } from "./keys.js";
-import { openMenu, openRules } from "./menu.js";
-import { showClock, showNotes } from "./notes.js";
-import { goHome, noteGame } from "./routes.js";
+import { clearHighlights, placesNamed, showHighlights } from "./highlights.js";
+import { pressOf } from "./press.js";
+import { onLeaving } from "./routes.js";
+import { tellOtherTabs, watchOtherTabs } from "./tabs.js";
 import { dialog, showScreen } from "./widgets.js";
 
 /** @import {Line, Scene} from "../../src/render/page/script.js" */
-/** @import {Facts, Input, Press, Scenery, Screen, Table} from "./protocol.js" */
+/** @import {Facts, Input, Scenery, Screen, Showing} from "./protocol.js" */
+/** @typedef {Readonly<{screen: Screen, facts: Facts, scene: Scene}>} Shown */
 
 const TICK = 100;
-/** The engine measures a pointer in about the size of a letter. */
-const PIXELS_A_LETTER = 16;
-/** A screen reader may send a click after its tap, or in place of one. */
-const ECHO_OF_TAP = 500;
 
-export const table = {
-  /** @type {Screen | null} Null away from the table. */
-  screen: null,
-  /** @type {Facts | null} */
+/** All that changes at the table. Other modules read it through `shownGame`, and change it through the engine. */
+const table = {
+  /** @type {Shown | null} Null away from the table. */
+  shown: null,
+  /** @type {Facts | null} They may be newer than what is shown, while the board is lent. */
   facts: null,
-  /** @type {Scene} */
-  scene: developed([]),
   /** @type {Line[]} */
   legend: [],
   outline: "",
+  /** @type {(() => void) | null} While the board shows something else: how to put that away. */
+  borrower: null,
   isAnimating: false,
   /** How many requests are under way that will change the screen. */
   awaited: 0,
-  isKeyHeld: false,
-  tappedAt: -Infinity,
   tickTimer: 0,
 };
 
-const otherTabs = new BroadcastChannel("pbm");
+const listeners = {
+  /** @type {((screen: Screen, facts: Facts) => void)[]} */
+  screen: [],
+  /** @type {((facts: Facts) => void)[]} */
+  facts: [],
+};
 
-const isInSight = () => table.screen !== null && !dialog().open && !document.hidden && !isInHistory();
+/** @param {typeof listeners.screen[0]} draw Called for each screen of the game. */
+export const onScreen = (draw) => listeners.screen.push(draw);
+/** @param {typeof listeners.facts[0]} listener Called when a game is opened, and whenever it moves on. */
+export const onFacts = (listener) => listeners.facts.push(listener);
 
-/** @type {(event: MouseEvent | KeyboardEvent) => Press} */
-export function pressOf(event) {
-  const at = event.timeStamp;
-  if (event instanceof KeyboardEvent) return { at, held: event.repeat };
-  if (event.type === "click" && event.detail === 0) return { at, held: table.isKeyHeld };
-  const [x, y] = [event.clientX, event.clientY].map((pixels) => Math.round(pixels / PIXELS_A_LETTER));
-  return { at, held: false, point: [x, y] };
-}
+export const shownGame = () => table.shown;
+export const boardLegend = () => table.legend;
+export const isBoardLent = () => table.borrower !== null;
+
+const isInSight = () => table.shown !== null && !dialog().open && !document.hidden && !isBoardLent();
 
 /** @type {(screen: Screen, at: number) => void} */
 function reportShown({ serial }, at) {
   if (isInSight()) ask("shown", { serial, at });
 }
 
-/** @param {Screen} screen */
-function reportOncePainted(screen) {
+/** @param {Shown} shown */
+function reportOncePainted(shown) {
   requestAnimationFrame(() => {
-    if (screen !== table.screen) return;
-    reportShown(screen, performance.now());
+    if (shown !== table.shown) return;
+    reportShown(shown.screen, performance.now());
     element("stage").ariaBusy = String(table.awaited > 0 || table.isAnimating);
   });
 }
@@ -82,25 +81,22 @@ export function setScenery({ board, props, legend }) {
 }
 
 /** @param {Screen["ending"]} ending */
-function bannerOf(ending) {
-  if (!ending) return null;
-  const [headline, ...reason] = ending.text.split(": ");
-  const won = { won: true, lost: false, drawn: null, over: null }[ending.verdict];
-  return { headline, reason: reason.join(": ").replace(/^./, (letter) => letter.toUpperCase()), won };
-}
+const bannerOf = (ending) =>
+  ending && { ...ending, won: { won: true, lost: false, drawn: null, over: null }[ending.verdict] };
 
 /**
  * Shows the board as it stands, once nothing moves any more.
- * @param {Screen} screen
+ * @param {Shown} shown
  */
-function rest(screen) {
+function rest(shown) {
+  const { screen, scene } = shown;
   cut();
   table.isAnimating = false;
-  show(table.scene);
-  describe(table.scene);
-  showHighlights(screen, table.scene, table.outline);
+  show(scene);
+  describe(scene);
+  showHighlights(screen, scene, table.outline);
   showBanner(bannerOf(screen.ending));
-  reportOncePainted(screen);
+  reportOncePainted(shown);
   clearTimeout(table.tickTimer);
   if (screen.clock?.running) table.tickTimer = setTimeout(tick, TICK);
 }
@@ -108,45 +104,46 @@ function rest(screen) {
 /** @param {Facts} facts */
 function takeFacts(facts) {
   table.facts = facts;
-  noteGame(facts);
-  if (facts.has_key) askToPersist();
-  otherTabs.postMessage("look");
+  listeners.facts.forEach((listener) => listener(facts));
 }
 
-/** @param {Table} reply */
-export async function showTable({ screen, facts, still, clip, has_task, ...scenery }) {
-  const previous = table.screen;
+/** @param {Showing} reply */
+export async function showTable({ screen, facts, scenery, still, clip, has_task }) {
+  const previous = table.shown?.screen;
   if (has_task) runTask();
   setScenery(scenery);
+  if (facts) tellOtherTabs();
+  if (element("table").hidden) return;
   if (facts) takeFacts(facts);
-  if (!table.facts || element("table").hidden || isInHistory()) return;
-  Object.assign(table, { screen, scene: developed([still]) });
+  if (!table.facts || isBoardLent()) return;
+  const shown = { screen, facts: table.facts, scene: developed([still]) };
+  table.shown = shown;
   element("table").dataset.activity = screen.activity;
   element("table").dataset.controls = screen.controls;
   document.title = `${screen.title}: ${screen.status}`;
-  showNotes(screen, table.facts);
-  showActions(screen, table.facts);
+  showClock(screen.clock);
+  listeners.screen.forEach((draw) => draw(screen, shown.facts));
   const needsAim = scenery.board !== null || screen.focus !== previous?.focus || clip !== null;
   if (scenery.board) lookAt(placesNamed(screen.focus));
   if (clip && !document.hidden) {
     clearHighlights();
     table.isAnimating = true;
     // A preview's words are up already, but a new position is in sight only when it has been reached.
-    if (!facts) reportOncePainted(screen);
+    if (!facts) reportOncePainted(shown);
     if (!(await playSequence(clip, developed([clip.opening])))) return;
   }
-  rest(screen);
+  rest(shown);
   if (needsAim) lookAt(placesNamed(screen.focus));
 }
 
-/** @param {Promise<Table | null>} request */
-async function showWhenAnswered(request) {
+/** @param {Promise<Showing | null>} request One that changes the game's screen. */
+export async function showWhenAnswered(request) {
   table.awaited += 1;
   element("stage").ariaBusy = "true";
   try {
     const reply = await request.finally(() => (table.awaited -= 1));
     if (reply) return showTable(reply);
-    if (table.screen && !table.isAnimating) reportOncePainted(table.screen);
+    if (table.shown && !table.isAnimating) reportOncePainted(table.shown);
   } catch (error) {
     // The cause may be a turn that another tab has played.
     await showTable((await ask("catch_up", {})) ?? (await ask("look", {})));
@@ -156,31 +153,57 @@ async function showWhenAnswered(request) {
 
 export const lookAgain = () => showWhenAnswered(ask("look", {}));
 const runTask = () => showWhenAnswered(ask("run_task", {}));
-/** Another tab may have played, or opened a reply. */
-export const catchUp = () => table.screen && showWhenAnswered(ask("catch_up", {}));
 
 async function tick() {
-  const screen = table.screen;
+  const { shown } = table;
   const { clock, has_task } = await ask("tick", { at: performance.now() });
   if (has_task) return runTask();
-  if (screen !== table.screen) return;
+  if (shown !== table.shown) return;
   showClock(clock);
   if (clock?.running) table.tickTimer = setTimeout(tick, TICK);
 }
 
-/** @type {(input: Input, press: Press) => Promise<void> | undefined} */
-export function give(input, press) {
-  if (!table.screen || isInHistory()) return;
+/** @type {(input: Input, event: MouseEvent | KeyboardEvent) => Promise<unknown> | undefined} */
+export function give(input, event) {
+  if (!table.shown || isBoardLent()) return;
+  const press = pressOf(event);
   // Nobody has to wait for an animation.
   if (table.isAnimating) {
-    rest(table.screen);
-    reportShown(table.screen, press.at);
+    rest(table.shown);
+    reportShown(table.shown.screen, press.at);
   }
   element("table").classList.toggle("by-keyboard", !press.point);
   return showWhenAnswered(ask("input", { input, press }));
 }
 
-/** @param {Table} reply */
+/**
+ * Gives the board over to something that is not play, such as the history, until `returnBoard` or Back.
+ * @param {() => void} putAway
+ */
+export function lendBoard(putAway) {
+  setBorrower(putAway);
+  noteCover();
+  dialog().close();
+  clearHighlights();
+  showBanner(null);
+  return ask("hidden", {});
+}
+
+export function returnBoard() {
+  setBorrower(null);
+  element("window").focus();
+  return lookAgain();
+}
+
+/** @param {(() => void) | null} borrower */
+function setBorrower(borrower) {
+  table.borrower?.();
+  table.borrower = borrower;
+  element("table").classList.toggle("lent", borrower !== null);
+  element("leave").ariaLabel = borrower ? "Back to the game" : "Your games";
+}
+
+/** @param {Showing} reply */
 export function sitDown(reply) {
   leaveTable();
   showScreen("table", reply.screen.title);
@@ -188,57 +211,24 @@ export function sitDown(reply) {
   showTable(reply);
 }
 
-export function leaveTable() {
-  setHistory(false);
+function leaveTable() {
+  setBorrower(null);
+  cut();
   showBanner(null);
   clearTimeout(table.tickTimer);
   element("table").hidden = true;
   element("stage").ariaBusy = "true";
-  Object.assign(table, { screen: null, facts: null, isAnimating: false });
+  Object.assign(table, { shown: null, facts: null, isAnimating: false });
 }
 
 function onSightChanged() {
-  if (!table.screen || isInHistory()) return;
+  if (!table.shown || isBoardLent()) return;
   if (isInSight()) lookAgain();
   else ask("hidden", {});
 }
 
-/** @type {(point: [number, number], event: PointerEvent) => void} */
-function onTap(point, event) {
-  const cell = cellAt(point);
-  table.tappedAt = event.timeStamp;
-  if (cell) give({ cell }, pressOf(event));
-}
-
-export function setUpTable() {
-  setUpCamera(onTap);
-  setUpReplay();
-  setHistory(false);
-  element("choices").addEventListener("click", (event) => {
-    const cell = /** @type {Element} */ (event.target).closest("[data-cell]")?.getAttribute("data-cell");
-    if (cell && event.detail === 0 && event.timeStamp - table.tappedAt > ECHO_OF_TAP)
-      give({ cell }, pressOf(event));
-  });
-  element("leave").addEventListener("click", () => (isInHistory() ? closeHistory() : goHome()));
-  element("more").addEventListener(
-    "click",
-    () => table.screen && table.facts && openMenu(table.screen, table.facts),
-  );
-  element("help").addEventListener("click", () => {
-    if (table.screen && table.facts)
-      openRules(table.facts.game, table.screen.title, table.facts.brief, table.legend);
-  });
-  for (const type of /** @type {const} */ (["keydown", "keyup"])) {
-    document.addEventListener(type, (event) => (table.isKeyHeld = event.repeat), { capture: true });
-  }
-  document.addEventListener("keydown", onTableKey);
-  for (const type of ["open", "close"]) dialog().addEventListener(type, onSightChanged);
-  document.addEventListener("visibilitychange", onSightChanged);
-}
-
-/** @param {() => unknown} listener Called when another tab may have changed a game. */
-export function watchOtherTabs(listener) {
-  otherTabs.addEventListener("message", listener);
-  // A tab that the browser has frozen hears nothing.
-  document.addEventListener("visibilitychange", () => document.hidden || listener());
-}
+onLeaving(leaveTable);
+addCover({ isOpen: isBoardLent, close: returnBoard });
+watchOtherTabs(() => table.shown && showWhenAnswered(ask("catch_up", {})));
+for (const type of ["open", "close"]) dialog().addEventListener(type, onSightChanged);
+document.addEventListener("visibilitychange", onSightChanged);

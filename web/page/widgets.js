@@ -1,11 +1,11 @@
 // Buttons, the dialog and the screens.
 import { element, make, setChildren, setText } from "../../src/render/page/dom.js";
+import { addCover, noteCover } from "./back.js";
 import { Refusal } from "./engine.js";
 import { icon } from "./icons.js";
 
 /** @import {Attributes, Child} from "../../src/render/page/dom.js" */
 
-const SCREENS = /** @type {const} */ (["loading", "home", "setup", "table"]);
 /** A file is read whole, into the memory of what may be a phone. */
 const LARGEST_FILE = 64 << 20;
 const TOAST_TIME = 4000;
@@ -41,11 +41,11 @@ export function redraw(node, children, fallback) {
   });
 }
 
-/** @type {(name: typeof SCREENS[number], title: string) => void} */
+/** @type {(name: string, title: string) => void} A screen is a `main` of page.html, and is named by its id. */
 export function showScreen(name, title) {
   document.title = title;
   if (element(name).hidden) scrollTo(0, 0);
-  for (const screen of SCREENS) element(screen).hidden = screen !== name;
+  document.querySelectorAll("main").forEach((screen) => (screen.hidden = screen.id !== name));
 }
 
 export const dialog = () => /** @type {HTMLDialogElement} */ (element("dialog"));
@@ -66,6 +66,7 @@ export function openDialog(title, ...children) {
     body,
   ]);
   if (!dialog().open) dialog().showModal();
+  noteCover();
   /** @type {HTMLElement} */ (body.querySelector("[autofocus]") ?? close).focus();
   dialog().dispatchEvent(new Event("open"));
 }
@@ -103,3 +104,6 @@ export function fileButton(label, onFile) {
     chooser,
   );
 }
+
+addCover({ isOpen: () => dialog().open, close: () => dialog().close() });
+dialog().addEventListener("click", (event) => event.target === dialog() && dialog().close());

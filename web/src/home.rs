@@ -1,17 +1,66 @@
-//! The list of games, and the form for a new one.
+//! The list of games, and those that can be started.
 
 use pbm::game::{Outcome, Position, Rules};
 use pbm::log::{Mode, PublicKey};
 use pbm::player::{Contacts, GameSummary, Stage, Tally};
 use pbm::render::thumbnail;
 use pbm::scene::Scene;
-use pbm::session::{Terms, in_menu_order};
-use serde_json::{Value, json};
+use pbm::session::in_menu_order;
+use serde::Serialize;
 
-use crate::browser::BrowserPlayer;
+use crate::Engine;
+use crate::protocol::Answer;
 use crate::wording::{PlainNotice, name_of};
 
-pub async fn overview(player: &BrowserPlayer) -> Result<Value, PlainNotice> {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Home {
+    offers: Vec<Offer>,
+    rows: Vec<Row>,
+    notices: Vec<PlainNotice>,
+    standings: Vec<Standing>,
+    has_key: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Offer {
+    name: &'static str,
+    title: &'static str,
+    summary: &'static str,
+    picture: String,
+    is_classic: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Row {
+    id: String,
+    game: &'static str,
+    title: &'static str,
+    opponent: String,
+    state: String,
+    group: Group,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+enum Group {
+    Yours,
+    Theirs,
+    Over,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Standing {
+    name: String,
+    tally: Tally,
+}
+
+pub async fn home(engine: &mut Engine) -> Answer<Home> {
+    let player = &engine.player;
     let listing = player.list().await?;
     let contacts = player.contacts().await;
     let damage = listing.unreadable.iter().map(|game| &game.error);
@@ -21,25 +70,25 @@ pub async fn overview(player: &BrowserPlayer) -> Result<Value, PlainNotice> {
     let own_keys = player.public_keys().await?;
     let standing = |(key, tally): (PublicKey, Tally)| {
         let name = if own_keys.contains(&key) { "You".to_owned() } else { name_of(key, &contacts) };
-        json!({"name": name, "tally": tally})
+        Standing { name, tally }
     };
-    Ok(json!({
-        "offers": in_menu_order(player.games()).into_iter().map(offer).collect::<Value>(),
-        "rows": listing.games.iter().map(|game| row(game, &contacts)).collect::<Value>(),
-        "notices": notices,
-        "standings": listing.standings().into_iter().map(standing).collect::<Value>(),
-        "has_key": !own_keys.is_empty(),
-    }))
+    Ok(Home {
+        offers: in_menu_order(player.games()).into_iter().map(offer).collect(),
+        rows: listing.games.iter().map(|game| row(game, &contacts)).collect(),
+        notices,
+        standings: listing.standings().into_iter().map(standing).collect(),
+        has_key: !own_keys.is_empty(),
+    })
 }
 
-fn offer(rules: &'static Rules) -> Value {
-    json!({
-        "name": rules.name(),
-        "title": rules.title(),
-        "summary": rules.summary(),
-        "picture": showcase(rules).map(|scene| thumbnail(&scene)),
-        "is_classic": rules.postal().is_some(),
-    })
+fn offer(rules: &'static Rules) -> Offer {
+    Offer {
+        name: rules.name(),
+        title: rules.title(),
+        summary: rules.summary(),
+        picture: showcase(rules).map(|scene| thumbnail(&scene)).unwrap_or_default(),
+        is_classic: rules.postal().is_some(),
+    }
 }
 
 /// A game some turns in, since an empty board tells little of it. The moves and the rolls are arbitrary.
@@ -57,19 +106,19 @@ fn showcase(rules: &'static Rules) -> Option<Scene> {
     Some(position.scene())
 }
 
-fn row(game: &GameSummary, contacts: &Contacts) -> Value {
-    json!({
-        "id": game.id,
-        "game": game.rules.name(),
-        "title": game.rules.title(),
-        "opponent": company(game, contacts),
-        "state": state(game),
-        "group": match game.stage {
-            Stage::YourTurn => "yours",
-            Stage::Over => "over",
-            _ => "theirs",
+fn row(game: &GameSummary, contacts: &Contacts) -> Row {
+    Row {
+        id: game.id.clone(),
+        game: game.rules.name(),
+        title: game.rules.title(),
+        opponent: company(game, contacts),
+        state: state(game),
+        group: match game.stage {
+            Stage::YourTurn => Group::Yours,
+            Stage::Over => Group::Over,
+            _ => Group::Theirs,
         },
-    })
+    }
 }
 
 fn company(game: &GameSummary, contacts: &Contacts) -> String {
@@ -106,21 +155,4 @@ fn waited(seconds: u64) -> String {
         hours @ ..48 => format!("waiting {hours} hours"),
         hours => format!("waiting {} days", hours / 24),
     }
-}
-
-/// Whoever opens this page most likely means to play a friend.
-pub fn terms(rules: &'static Rules) -> Terms {
-    let mut terms = Terms::new(rules);
-    terms.set(0, "a friend");
-    terms
-}
-
-pub fn form(terms: &Terms) -> Value {
-    json!({
-        "title": terms.rules().title(),
-        "brief": terms.rules().brief(),
-        "about": terms.about(),
-        "picture": thumbnail(&terms.sample()),
-        "terms": terms.rows(),
-    })
 }

@@ -3,8 +3,15 @@
 use pbm::game::Rules;
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
 
+use crate::protocol::Answer;
+use crate::{Engine, rules_named};
+
+pub async fn rules(_: &mut Engine, game: String) -> Answer<String> {
+    Ok(html(rules_named(&game)?))
+}
+
 /// The page as HTML, for a dialog that has a title already, no other pages to link to and no command line.
-pub fn html(rules: &Rules) -> String {
+fn html(rules: &Rules) -> String {
     let is_command = |line: &&str| line.starts_with("    pbm ");
     let body = rules.page().lines().skip(1).filter(|line| !is_command(line)).collect::<Vec<_>>().join("\n");
     let events = Parser::new_ext(&body, Options::ENABLE_TABLES).filter_map(|event| match event {

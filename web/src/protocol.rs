@@ -1,90 +1,131 @@
-//! What the page can ask.
+//! What the page can ask, and what it is answered.
+//!
+//! A request is one line of the table below, and a function of that name in its module:
+//! `async fn name(engine: &mut Engine, its, details) -> Answer<Reply>`.
 
-use std::time::Duration;
+use serde::{Deserialize, Serialize};
 
-use pbm::session::{Input, Press};
-use serde::Deserialize;
+use crate::wording::PlainNotice;
+use crate::{Engine, backup, home, manual, messages, setup, table};
 
-#[derive(Deserialize)]
-#[serde(tag = "to", rename_all = "snake_case")]
-pub enum Request {
-    Home,
-    ChooseGame {
-        game: String,
-    },
-    SetTerm {
-        row: usize,
-        value: String,
-    },
-    Start,
-    /// Opens the game in the bytes that come with the request.
-    Receive,
-    /// Stores every game in them.
-    Import,
-    Resume {
-        id: String,
-        is_timed: bool,
-    },
-    Rules {
-        game: String,
-    },
-    Backup,
-    Restore,
-    #[serde(untagged)]
-    AtTable(TableRequest),
+pub type Answer<T> = Result<T, PlainNotice>;
+
+macro_rules! requests {
+    ($($module:ident { $($name:ident($($detail:ident: $kind:ty),*) -> $reply:ty;)* })*) => {
+        #[derive(Deserialize)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
+        #[serde(tag = "to")]
+        #[allow(non_camel_case_types, reason = "each has its function's name")]
+        enum Request {
+            $($($name { $($detail: $kind),* },)*)*
+        }
+
+        #[cfg(test)]
+        #[derive(ts_rs::TS)]
+        #[expect(dead_code, reason = "it only tells TypeScript the reply to each request")]
+        struct Replies {
+            $($($name: $reply,)*)*
+        }
+
+        async fn serve(engine: &mut Engine, request: Request) -> String {
+            match request {
+                $($(Request::$name { $($detail),* } => {
+                    reply::<$reply>($module::$name(engine, $($detail),*).await)
+                })*)*
+            }
+        }
+    };
 }
 
-/// A request about the game that is open.
-#[derive(Deserialize)]
-#[serde(tag = "to", rename_all = "snake_case")]
-pub enum TableRequest {
-    Look,
-    /// Goes on to what another tab has stored, if that is news.
-    CatchUp,
-    Input {
-        input: Input,
-        press: PressEvent,
-    },
-    /// Carries out what has been confirmed. It is a request of its own, so that the page can first say "wait".
-    RunTask,
-    Shown {
-        serial: u32,
-        at: Timestamp,
-    },
-    Hidden,
-    Tick {
-        at: Timestamp,
-    },
-    Film,
-    NameOpponent {
-        name: String,
-    },
-    Forget,
-}
-
-/// In milliseconds since the page was opened.
-#[derive(Deserialize, Clone, Copy)]
-pub struct Timestamp(f64);
-
-impl From<Timestamp> for Duration {
-    fn from(Timestamp(milliseconds): Timestamp) -> Self {
-        Self::try_from_secs_f64(milliseconds / 1000.0).unwrap_or_default()
+requests! {
+    home {
+        home() -> home::Home;
+    }
+    setup {
+        choose_game(game: String) -> setup::Form;
+        set_term(row: usize, value: String) -> setup::Form;
+        start() -> Option<table::Showing>;
+    }
+    messages {
+        receive() -> table::Showing;
+        import() -> Vec<PlainNotice>;
+        resume(id: String, is_timed: bool) -> table::Showing;
+    }
+    backup {
+        backup() -> String;
+        restore() -> backup::Restored;
+    }
+    manual {
+        rules(game: String) -> String;
+    }
+    table {
+        look() -> table::Showing;
+        catch_up() -> Option<table::Showing>;
+        input(input: pbm::session::Input, press: table::PressEvent) -> table::Showing;
+        run_task() -> table::Showing;
+        shown(serial: u32, at: table::Timestamp) -> ();
+        hidden() -> ();
+        tick(at: table::Timestamp) -> table::Tick;
+        film() -> table::Footage;
+        name_opponent(name: String) -> table::Showing;
+        forget() -> ();
     }
 }
 
-#[derive(Deserialize)]
-pub struct PressEvent {
-    at: Timestamp,
-    held: bool,
-    point: Option<(i32, i32)>,
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Reply<T> {
+    Ok(T),
+    Refused(PlainNotice),
 }
 
-impl From<PressEvent> for Press {
-    fn from(PressEvent { at, held, point }: PressEvent) -> Self {
-        match point {
-            Some((x, y)) => Self::pointer(at.into(), x, y),
-            None if held => Self::held_key(at.into()),
-            None => Self::key(at.into()),
+fn reply<T: Serialize>(answer: Answer<T>) -> String {
+    serde_json::to_string(&answer.map_or_else(Reply::Refused, Reply::Ok)).expect("a reply is plain data")
+}
+
+/// Answers a request in JSON with `{"ok": ..}` or `{"refused": ..}`.
+pub async fn answer(engine: &mut Engine, request: &str) -> String {
+    match serde_json::from_str(request) {
+        Ok(request) => serve(engine, request).await,
+        Err(error) => reply::<()>(Err(PlainNotice::new("usage", error.to_string()))),
+    }
+}
+
+#[cfg(test)]
+mod typescript {
+    use std::any::TypeId;
+    use std::collections::BTreeMap;
+
+    use ts_rs::{Config, TS, TypeVisitor};
+
+    /// The types that have been reached, by their names in TypeScript.
+    struct Declarations(Config, BTreeMap<String, (TypeId, String)>);
+
+    impl TypeVisitor for Declarations {
+        fn visit<T: TS + 'static + ?Sized>(&mut self) {
+            let Self(config, known) = self;
+            let is_built_in = T::output_path().is_none();
+            if is_built_in {
+                return;
+            }
+            let declaration = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(config));
+            let name = T::ident(config);
+            match known.insert(name.clone(), (TypeId::of::<T>(), declaration)) {
+                Some((id, _)) => assert_eq!(id, TypeId::of::<T>(), "two types are called {name}"),
+                None => T::visit_dependencies(self),
+            }
         }
+    }
+
+    /// `tests/browser/run` checks the page's scripts against what this writes.
+    #[test]
+    fn each_type_of_the_protocol_is_declared_once() {
+        let mut found = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
+        found.visit::<super::Request>();
+        found.visit::<super::Replies>();
+        let mut file = "// Generated from web/src/protocol.rs.\n".to_owned();
+        file += "import type * as script from \"../../src/render/page/script.js\";\n";
+        file.extend(found.1.into_values().map(|(_, declaration)| declaration));
+        std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/page/protocol.d.ts"), file).unwrap();
     }
 }

@@ -1,21 +1,22 @@
 //! The game that is open: its session, and what the page has been sent of it.
 
-use pbm::log::Mode;
+use std::time::Duration;
+
 use pbm::player::{Effort, OpenGame};
-use pbm::referee::Awaits;
 use pbm::render::Script;
 use pbm::scene::Scene;
-use pbm::session::{Session, Task};
-use pbm::transport;
-use serde_json::{Value, json};
+use pbm::session::{ClockFace, Input, Press, Screen, Session, Task};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::browser::BrowserPlayer;
-use crate::protocol::TableRequest;
-use crate::wording::{self, PlainNotice, name_of};
+use crate::facts::Facts;
+use crate::protocol::Answer;
+use crate::wording::PlainNotice;
+use crate::{Engine, too_early};
 
 pub struct Table {
-    session: Session,
-    address: String,
+    pub session: Session,
     is_timed: bool,
     /// What was wrong with the message that brought the game.
     warnings: Vec<PlainNotice>,
@@ -24,73 +25,96 @@ pub struct Table {
     /// For the board that the page has.
     script: Option<Script>,
     /// Whether the page has the facts of the game as it stands. Its message can be slow to make.
-    has_facts: bool,
+    pub has_facts: bool,
+}
+
+/// The board and the drawings that scenes refer to.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Scenery {
+    /// Unless the page has it already.
+    #[cfg_attr(test, ts(type = "script.Board | null"))]
+    board: Option<Value>,
+    #[cfg_attr(test, ts(type = "script.Line[]"))]
+    legend: Value,
+    #[cfg_attr(test, ts(type = "script.Props"))]
+    props: Value,
+}
+
+/// All that the page needs to show the game.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Showing {
+    screen: Screen,
+    /// Unless the page has them already.
+    facts: Option<Facts>,
+    scenery: Scenery,
+    #[cfg_attr(test, ts(type = "script.Change"))]
+    still: Value,
+    #[cfg_attr(test, ts(type = "script.Clip | null"))]
+    clip: Option<Value>,
+    /// Whether to ask for `run_task`.
+    has_task: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Tick {
+    clock: Option<ClockFace>,
+    has_task: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Footage {
+    scenery: Scenery,
+    /// A `Film`, which is written a turn at a time.
+    json: String,
+}
+
+/// In milliseconds since the page was opened.
+#[derive(Deserialize, Clone, Copy)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Timestamp(f64);
+
+impl From<Timestamp> for Duration {
+    fn from(Timestamp(milliseconds): Timestamp) -> Self {
+        Self::try_from_secs_f64(milliseconds / 1000.0).unwrap_or_default()
+    }
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Press", optional_fields))]
+pub struct PressEvent {
+    at: Timestamp,
+    held: bool,
+    point: Option<(i32, i32)>,
+}
+
+impl From<PressEvent> for Press {
+    fn from(PressEvent { at, held, point }: PressEvent) -> Self {
+        match point {
+            Some((x, y)) => Self::pointer(at.into(), x, y),
+            None if held => Self::held_key(at.into()),
+            None => Self::key(at.into()),
+        }
+    }
 }
 
 impl Table {
-    pub fn new(game: OpenGame, is_timed: bool, address: &str, warnings: Vec<PlainNotice>) -> Self {
+    pub fn new(game: OpenGame, is_timed: bool, warnings: Vec<PlainNotice>) -> Self {
         let mut session = if is_timed { Session::timed(game) } else { Session::new(game) };
         session.face_the_player();
         // A timed game that is taken up again waits to be told to go on.
         session.hidden();
-        let address = address.to_owned();
-        Self { session, address, is_timed, warnings, task: None, script: None, has_facts: false }
-    }
-
-    pub async fn serve(
-        &mut self,
-        request: TableRequest,
-        player: &BrowserPlayer,
-    ) -> Result<Value, PlainNotice> {
-        match request {
-            TableRequest::Look => {}
-            TableRequest::CatchUp => match self.news(player).await {
-                Some(game) => self.advance(game),
-                None => return Ok(Value::Null),
-            },
-            TableRequest::Input { input, press } => {
-                let task = self.session.handle(input, press.into());
-                self.task = self.task.take().or(task);
-            }
-            TableRequest::RunTask => self.run_task(player).await?,
-            TableRequest::Shown { serial, at } => {
-                self.session.shown(serial, at.into());
-                return Ok(Value::Null);
-            }
-            TableRequest::Hidden => {
-                self.session.hidden();
-                return Ok(Value::Null);
-            }
-            TableRequest::Tick { at } => {
-                let task = self.session.tick(at.into());
-                self.task = self.task.take().or(task);
-                return Ok(
-                    json!({"clock": json!(self.session.screen())["clock"], "has_task": self.task.is_some()}),
-                );
-            }
-            TableRequest::Film => return Ok(self.film()),
-            TableRequest::NameOpponent { name } => self.name_opponent(&name, player).await?,
-            TableRequest::Forget => {
-                player.forget(&self.session.game().game().log().id()).await?;
-                return Ok(Value::Null);
-            }
-        }
-        Ok(self.show(player).await)
-    }
-
-    async fn run_task(&mut self, player: &BrowserPlayer) -> Result<(), PlainNotice> {
-        let Some(task) = self.task.take() else { return Ok(()) };
-        let outcome = task.run(player, self.session.game(), Effort::default()).await;
-        let game = outcome.inspect_err(|_| self.session.failed())?;
-        self.advance(game);
-        Ok(())
+        Self { session, is_timed, warnings, task: None, script: None, has_facts: false }
     }
 
     /// A task is for the position on which it was confirmed, and goes with it.
-    fn advance(&mut self, game: OpenGame) {
+    pub fn advance(&mut self, game: OpenGame) {
         let is_rematch = game.game().log().id() != self.session.game().game().log().id();
         if is_rematch {
-            *self = Self::new(game, self.is_timed, &self.address, Vec::new());
+            *self = Self::new(game, self.is_timed, Vec::new());
             return;
         }
         self.session.advance(game);
@@ -114,97 +138,108 @@ impl Table {
         player.open(&stored).await.ok()
     }
 
-    async fn name_opponent(&mut self, name: &str, player: &BrowserPlayer) -> Result<(), PlainNotice> {
-        if let Some(opponent) = self.session.game().opponent() {
-            player.set_contact(name.trim(), opponent, None).await?;
-            self.has_facts = false;
-        }
-        Ok(())
-    }
-
-    /// All that the page needs to show the game.
-    pub async fn show(&mut self, player: &BrowserPlayer) -> Value {
-        let facts = if self.has_facts { Value::Null } else { self.facts(player).await };
-        self.has_facts = true;
-        let screen = self.session.screen();
-        let animation = self.session.take_animation();
-        let scene = screen.scene();
-        let (script, board) = self.script_for(scene);
-        let clip = animation.map(|animation| script.clip(&animation, scene));
-        let still = script.still(scene);
-        let legend = script.legend(scene);
-        json!({
-            "props": script.props(),
-            "board": board,
-            "legend": legend,
-            "still": still,
-            "clip": clip,
-            "screen": screen,
-            "facts": facts,
-            "has_task": self.task.is_some(),
-        })
-    }
-
-    /// The script for a scene, with the empty board if the page lacks it.
-    fn script_for(&mut self, scene: &Scene) -> (&mut Script, Option<Value>) {
+    /// Has `write` use the script for this scene's board, and adds the scenery that it has called for.
+    pub fn staged<T>(&mut self, scene: &Scene, write: impl FnOnce(&mut Script) -> T) -> (T, Scenery) {
         self.script.take_if(|script| !script.suits(scene));
         let is_new = self.script.is_none();
         let script = self.script.get_or_insert_with(|| Script::new(scene));
         let board = is_new.then(|| script.board(scene));
-        (script, board)
-    }
-
-    fn film(&mut self) -> Value {
-        let game = self.session.game();
-        let film = game.game().film(game.me());
-        let screen = self.session.screen();
-        let (script, board) = self.script_for(screen.scene());
-        let mut json = String::new();
-        script.write_film(&film, &mut json);
-        let legend = script.legend(screen.scene());
-        json!({"board": board, "legend": legend, "props": script.props(), "json": json})
-    }
-
-    async fn facts(&self, player: &BrowserPlayer) -> Value {
-        let open = self.session.game();
-        let game = open.game();
-        // The list of games tells of damaged contacts.
-        let contacts = player.contacts().await.unwrap_or_default();
-        let is_by_message = open.mode() == Mode::TwoPlayer;
-        let is_due = open.due().is_some();
-        let is_first_turn = is_due && open.view().position().turns() < 2;
-        let opponent = open.opponent().filter(|_| is_by_message).map(|key| {
-            let address = || open.opponent_address().map(str::to_owned);
-            contacts.shown_name(key).or_else(address).unwrap_or_else(|| name_of(key, &contacts))
-        });
-        let link = transport::link(&self.address, game);
-        // Packing a long game is slow, and the link has done it.
-        let text = link.split_once('#').map(|(_, text)| text);
-        let mut notices = self.warnings.clone();
-        notices.extend(open.notices().iter().filter_map(wording::of_notice));
-        json!({
-            "id": game.log().id(),
-            "game": game.rules().name(),
-            "code": open.view().code(),
-            "brief": game.rules().brief(),
-            "text": text,
-            "link": link,
-            "opponent": opponent,
-            "is_by_message": is_by_message,
-            "is_due": is_due,
-            "is_invited": is_first_turn && is_by_message && is_guest(open),
-            "is_joining": open.due() == Some(Awaits::Join),
-            "is_first_turn": is_first_turn,
-            "is_shut_out": open.side().is_none(),
-            "is_stored": open.is_newest_stored(),
-            "is_timed": self.is_timed,
-            "has_key": open.me().is_some(),
-            "notices": notices,
-        })
+        let written = write(script);
+        (written, Scenery { board, legend: script.legend(scene), props: script.props() })
     }
 }
 
-fn is_guest(open: &OpenGame) -> bool {
-    let side = open.side().map(|side| open.game().rules().side_name(side));
-    open.view().state()["creator"].as_str() != side
+/// The open game, and whose it is.
+pub fn seated(engine: &mut Engine) -> Answer<(&mut Table, &BrowserPlayer)> {
+    Ok((engine.table.as_mut().ok_or_else(too_early)?, &engine.player))
+}
+
+pub async fn sit_down(engine: &mut Engine, table: Table) -> Answer<Showing> {
+    engine.table = Some(table);
+    look(engine).await
+}
+
+pub async fn look(engine: &mut Engine) -> Answer<Showing> {
+    let table = engine.table.as_mut().ok_or_else(too_early)?;
+    let mut facts = None;
+    if !table.has_facts {
+        let game = table.session.game();
+        facts = Some(Facts::of(game, &engine.player, &engine.address, table.is_timed, &table.warnings).await);
+        table.has_facts = true;
+    }
+    let screen = table.session.screen();
+    let animation = table.session.take_animation();
+    let scene = screen.scene();
+    let ((clip, still), scenery) = table.staged(scene, |script| {
+        (animation.map(|animation| script.clip(&animation, scene)), script.still(scene))
+    });
+    Ok(Showing { screen, facts, scenery, still, clip, has_task: table.task.is_some() })
+}
+
+/// Goes on to what another tab has stored, if that is news.
+pub async fn catch_up(engine: &mut Engine) -> Answer<Option<Showing>> {
+    let (table, player) = seated(engine)?;
+    let Some(game) = table.news(player).await else { return Ok(None) };
+    table.advance(game);
+    look(engine).await.map(Some)
+}
+
+pub async fn input(engine: &mut Engine, input: Input, press: PressEvent) -> Answer<Showing> {
+    let (table, _) = seated(engine)?;
+    if let Some(task) = table.session.handle(input, press.into()) {
+        table.task = Some(task);
+    }
+    look(engine).await
+}
+
+/// Carries out what has been confirmed. It is a request of its own, so that the page can first say "wait".
+pub async fn run_task(engine: &mut Engine) -> Answer<Showing> {
+    let (table, player) = seated(engine)?;
+    if let Some(task) = table.task.take() {
+        let outcome = task.run(player, table.session.game(), Effort::default()).await;
+        let game = outcome.inspect_err(|_| table.session.failed())?;
+        table.advance(game);
+    }
+    look(engine).await
+}
+
+pub async fn shown(engine: &mut Engine, serial: u32, at: Timestamp) -> Answer<()> {
+    seated(engine).map(|(table, _)| table.session.shown(serial, at.into()))
+}
+
+pub async fn hidden(engine: &mut Engine) -> Answer<()> {
+    seated(engine).map(|(table, _)| table.session.hidden())
+}
+
+pub async fn tick(engine: &mut Engine, at: Timestamp) -> Answer<Tick> {
+    let (table, _) = seated(engine)?;
+    if let Some(task) = table.session.tick(at.into()) {
+        table.task = Some(task);
+    }
+    Ok(Tick { clock: table.session.screen().clock(), has_task: table.task.is_some() })
+}
+
+pub async fn film(engine: &mut Engine) -> Answer<Footage> {
+    let (table, _) = seated(engine)?;
+    let game = table.session.game();
+    let film = game.game().film(game.me());
+    let screen = table.session.screen();
+    let mut json = String::new();
+    let ((), scenery) = table.staged(screen.scene(), |script| script.write_film(&film, &mut json));
+    Ok(Footage { scenery, json })
+}
+
+pub async fn name_opponent(engine: &mut Engine, name: String) -> Answer<Showing> {
+    let (table, player) = seated(engine)?;
+    if let Some(opponent) = table.session.game().opponent() {
+        player.set_contact(name.trim(), opponent, None).await?;
+        table.has_facts = false;
+    }
+    look(engine).await
+}
+
+pub async fn forget(engine: &mut Engine) -> Answer<()> {
+    let (table, player) = seated(engine)?;
+    player.forget(&table.session.game().game().log().id()).await?;
+    Ok(())
 }

@@ -12,6 +12,7 @@ const ASK_AGAIN: &str = "Copy the whole message, or ask your friend to send it a
 
 /// Something to tell the player. Its kind is the command line's, and decides which way out the page offers.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Notice"))]
 pub struct PlainNotice {
     kind: &'static str,
     text: String,

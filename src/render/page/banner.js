@@ -16,7 +16,7 @@ export function showBanner(ending) {
   setChildren(banner, [
     verdict && make("p", { id: "verdict" }, verdict),
     make("h2", { id: "headline" }, headline),
-    make("p", { id: "reason" }, reason),
+    make("p", { id: "reason" }, `${reason}.`),
   ]);
   banner.parentElement?.scrollTo(0, 0);
   sounds[won === null ? "draw" : won ? "win" : "lose"]();

@@ -53,7 +53,7 @@ function settle() {
   show(scenes[position]);
   describe(scenes[position]);
   const ending = position === film.turns.length ? film.ending : null;
-  showBanner(ending && { ...ending, reason: `${ending.reason}.` });
+  showBanner(ending);
   setText(element("position"), ending ? "" : (film.turns[position - 1] ?? film).status);
 }
 

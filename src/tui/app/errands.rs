@@ -5,26 +5,14 @@ use pollster::block_on;
 use super::{App, Place};
 use crate::game::Rules;
 use crate::player::{Environment, OpenGame, Storage, Thinking};
-use crate::session::{Press, Task, Terms};
+use crate::session::{Task, Terms};
 use crate::transport::{self, Delivery};
+use crate::tui::errand::Errand;
 use crate::tui::game::GameScreen;
 use crate::tui::menu::Menu;
 use crate::tui::new_game::NewGameScreen;
 use crate::tui::reading::Reading;
 use crate::tui::stored;
-
-/// What a screen cannot do for itself.
-pub enum Errand {
-    Menu,
-    Standings,
-    NewGame(&'static Rules, Press),
-    Start(Terms),
-    OpenStored(String),
-    Paste(String),
-    Run(Task),
-    Read(Reading),
-    Copy,
-}
 
 impl<S: Storage, E: Environment> App<'_, S, E> {
     pub(super) fn carry_out(&mut self, errand: Errand) -> anyhow::Result<()> {

@@ -5,12 +5,13 @@ mod errands;
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-pub use errands::Errand;
 use ratatui::buffer::Buffer;
 
 use super::canvas::{Canvas, Hotspots, wrap};
-use super::command::{Command, KeyBar, key_of};
+use super::command::Command;
+use super::errand::Errand;
 use super::game::GameScreen;
+use super::key_bar::{KeyBar, key_of};
 use super::menu::Menu;
 use super::new_game::NewGameScreen;
 use super::palette::ALERT;

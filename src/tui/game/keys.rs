@@ -5,7 +5,8 @@ use crossterm::event::KeyCode;
 use super::GameScreen;
 use crate::session::{Activity, Button, Direction, Input};
 use crate::tui::board::is_map;
-use crate::tui::command::{Binding, Command, KeyBar};
+use crate::tui::command::Command;
+use crate::tui::key_bar::{Binding, KeyBar};
 
 /// The keys for an input. The bar names the first.
 fn keys_for(input: Input) -> Vec<KeyCode> {
@@ -36,15 +37,8 @@ fn keys_for(input: Input) -> Vec<KeyCode> {
 
 fn binding(button: &Button) -> Option<Binding> {
     let command = Command::Play(button.input);
-    // Two lines of 80 characters are all that the bar has.
-    let label = match button.label {
-        "try moves" => "try",
-        "agree to take-back" => "agree",
-        "send as conditional" => "send line",
-        label => label,
-    };
     let mut keys = keys_for(button.input).into_iter();
-    let first = Binding::new(keys.next()?, label, command);
+    let first = Binding::new(keys.next()?, button.short_label, command);
     let binding = keys.fold(first, |binding, key| binding.also(key, command));
     Some(match button.input {
         Input::Next => binding.also(KeyCode::BackTab, Command::Play(Input::Previous)).if_room(),

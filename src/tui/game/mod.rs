@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use projector::Projector;
 
-use super::app::Errand;
 use super::board::Camera;
 use super::command::Command;
+use super::errand::Errand;
 use super::reading::Reading;
 use crate::bot::Level;
 use crate::player::OpenGame;

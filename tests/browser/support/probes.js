@@ -72,7 +72,7 @@ export function stopClock() {
 }
 
 export function isAtRest() {
-  const isMoving = document.querySelector('#table:not([hidden], .history) #stage[aria-busy="true"]');
+  const isMoving = document.querySelector('#table:not([hidden], .lent) #stage[aria-busy="true"]');
   return document.documentElement.dataset.open === "0" && !isMoving;
 }
 

@@ -3,6 +3,7 @@
 #[path = "../../../src/render/page/source.rs"]
 mod source;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -21,33 +22,46 @@ fn read(path: impl AsRef<Path>) -> Result<String> {
     fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.as_ref().display()))
 }
 
-/// Adds a module to `sources` after those that it imports, as a browser would run them.
-fn gather(module: &Path, seen: &mut Vec<PathBuf>, sources: &mut Vec<String>) -> Result<()> {
+/// Adds a module to `found` after those that it imports, as a browser would run them. `importers` led to it.
+fn gather(module: &Path, importers: &[&Path], found: &mut Vec<PathBuf>) -> Result<()> {
     let module = module.canonicalize().with_context(|| format!("cannot find {}", module.display()))?;
-    if seen.contains(&module) {
+    let chain = [importers, &[&module]].concat();
+    ensure!(!importers.contains(&module.as_path()), "these modules import in a circle: {chain:#?}");
+    if found.contains(&module) {
         return Ok(());
     }
-    seen.push(module.clone());
     let source = read(&module)?;
     for line in source.lines().filter(|line| line.starts_with("import ") || line.starts_with("} from ")) {
         if let Some(path) = line.split('"').nth(1) {
-            gather(&module.with_file_name(path), seen, sources)?;
+            gather(&module.with_file_name(path), &chain, found)?;
         }
     }
-    sources.push(source);
+    found.push(module);
     Ok(())
 }
 
-fn script() -> Result<String> {
-    let mut sources = Vec::new();
-    gather(Path::new("web/page/main.js"), &mut Vec::new(), &mut sources)?;
-    Ok(joined(&sources))
+/// The name that a line declares at the top of its module.
+fn declared_by(line: &str) -> Option<&str> {
+    let line = line.trim_start_matches("export ").trim_start_matches("async ");
+    let rest = ["const ", "let ", "function ", "class "].iter().find_map(|word| line.strip_prefix(word))?;
+    rest.split([' ', '(', ';']).next()
 }
 
-fn style() -> Result<String> {
-    let shared = ["theme", "stage", "replay"].map(|name| format!("src/render/page/{name}.css"));
-    let own = ["page", "home", "table"].map(|name| format!("web/page/{name}.css"));
-    Ok(joined(&shared.iter().chain(&own).map(read).collect::<Result<Vec<_>>>()?))
+fn script(modules: &[PathBuf]) -> Result<String> {
+    let script = joined(&modules.iter().map(read).collect::<Result<Vec<_>>>()?);
+    let mut names = BTreeSet::new();
+    for name in script.lines().filter_map(declared_by) {
+        ensure!(names.insert(name), "two modules declare `{name}`, and the page gives them one scope");
+    }
+    Ok(script)
+}
+
+/// The theme, and then the style sheet that stands beside each module. The playing page's overrule the shared ones.
+fn style(modules: &[PathBuf]) -> Result<String> {
+    let mut sheets = vec![PathBuf::from("src/render/page/theme.css")];
+    sheets.extend(modules.iter().map(|module| module.with_extension("css")).filter(|sheet| sheet.exists()));
+    sheets.sort_by_key(|sheet| sheet.parent().is_some_and(|folder| folder.ends_with("web/page")));
+    Ok(joined(&sheets.iter().map(read).collect::<Result<Vec<_>>>()?))
 }
 
 /// The worker's script, and the WebAssembly that it loads as gzip in base64.
@@ -65,8 +79,10 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().collect();
     let [_, wasm, out] = &arguments[..] else { bail!("give the WebAssembly, and the page to write") };
     let (worker, engine) = engine(wasm)?;
-    let script = script()?;
-    let style = style()?;
+    let mut modules = Vec::new();
+    gather(Path::new("web/page/main.js"), &[], &mut modules)?;
+    let script = script(&modules)?;
+    let style = style(&modules)?;
     let parts = [
         ("stage", read("src/render/page/stage.html")?),
         ("controls", read("src/render/page/controls.html")?),

@@ -1,0 +1,24 @@
+//! Keeping a player's seats safe.
+
+use serde::Serialize;
+
+use crate::Engine;
+use crate::protocol::Answer;
+use crate::wording::{self, PlainNotice};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Restored {
+    notices: Vec<PlainNotice>,
+    holds_every_seat: bool,
+}
+
+pub async fn backup(engine: &mut Engine) -> Answer<String> {
+    Ok(engine.player.backup().await?)
+}
+
+/// Restores the attachment.
+pub async fn restore(engine: &mut Engine) -> Answer<Restored> {
+    let report = engine.player.restore(&engine.attachment).await?;
+    Ok(Restored { notices: wording::of_restore(&report), holds_every_seat: report.key_kept_beside.is_none() })
+}

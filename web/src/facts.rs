@@ -1,0 +1,86 @@
+//! What stays the same about the open game until it moves on.
+
+use pbm::log::Mode;
+use pbm::player::OpenGame;
+use pbm::referee::Awaits;
+use pbm::transport;
+use serde::Serialize;
+
+use crate::browser::BrowserPlayer;
+use crate::wording::{self, PlainNotice, name_of};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Facts {
+    id: String,
+    game: &'static str,
+    code: String,
+    brief: &'static str,
+    /// The game as a message.
+    text: String,
+    link: String,
+    opponent: Option<String>,
+    is_by_message: bool,
+    is_due: bool,
+    is_invited: bool,
+    /// Whether the guest takes the seat without a move.
+    is_joining: bool,
+    is_first_turn: bool,
+    /// Whether the seats are other people's.
+    is_shut_out: bool,
+    is_stored: bool,
+    is_timed: bool,
+    has_key: bool,
+    notices: Vec<PlainNotice>,
+}
+
+impl Facts {
+    /// `address` is the page's, and `warnings` tell what was wrong with the message that brought the game.
+    pub async fn of(
+        open: &OpenGame,
+        player: &BrowserPlayer,
+        address: &str,
+        is_timed: bool,
+        warnings: &[PlainNotice],
+    ) -> Self {
+        let game = open.game();
+        // The list of games tells of damaged contacts.
+        let contacts = player.contacts().await.unwrap_or_default();
+        let is_by_message = open.mode() == Mode::TwoPlayer;
+        let is_due = open.due().is_some();
+        let is_first_turn = is_due && open.view().position().turns() < 2;
+        let name = |key| {
+            let address = || open.opponent_address().map(str::to_owned);
+            contacts.shown_name(key).or_else(address).unwrap_or_else(|| name_of(key, &contacts))
+        };
+        let link = transport::link(address, game);
+        // Packing a long game is slow, and the link has done it.
+        let text = link.split_once('#').unwrap_or_default().1.to_owned();
+        let mut notices = warnings.to_vec();
+        notices.extend(open.notices().iter().filter_map(wording::of_notice));
+        Self {
+            id: game.log().id(),
+            game: game.rules().name(),
+            code: open.view().code(),
+            brief: game.rules().brief(),
+            link,
+            text,
+            opponent: if is_by_message { open.opponent().map(name) } else { None },
+            is_by_message,
+            is_due,
+            is_invited: is_first_turn && is_by_message && is_guest(open),
+            is_joining: open.due() == Some(Awaits::Join),
+            is_first_turn,
+            is_shut_out: open.side().is_none(),
+            is_stored: open.is_newest_stored(),
+            is_timed,
+            has_key: open.me().is_some(),
+            notices,
+        }
+    }
+}
+
+fn is_guest(open: &OpenGame) -> bool {
+    let side = open.side().map(|side| open.game().rules().side_name(side));
+    open.view().state()["creator"].as_str() != side
+}
