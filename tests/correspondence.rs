@@ -175,3 +175,49 @@ fn flip_turns_the_board_and_at_checks_an_earlier_state() {
     ann.refuses(&["verify", &log, "--claim", "F6=white-man"], 1, &["actual empty"]);
     ann.refuses(&["verify", &log, "--at", "3"], 2, &["from 0 to 2"]);
 }
+
+#[test]
+fn the_askers_own_verify_does_not_name_her_and_prints_the_request() {
+    let (ann, bob, log) = opened();
+    let old = ann.log(&["apply", &log, "K7-K6"]);
+    let request = text(&ann, &["takeback", &old, "J7-J6"]);
+    let ended = bob.log(&["apply", &old, "resign"]);
+    ann.run(&["show", &ended]).expect(0, &[]);
+    let bare = stripped(&request);
+    ann.run(&["verify", &ended, &bare, "--claim", "result=white"]).expect(0, &["first log stands", &request]);
+    ann.run(&["verify", &format!("{ended}\n{bare}")]).expect(0, &[&request]);
+    Home::new().refuses(&["verify", &ended, &bare], 5, &[&ann.key()]);
+}
+
+#[test]
+fn verify_follows_a_request_that_an_opponent_who_knows_no_riders_has_played_to_the_end() {
+    let (ann, bob, log) = opened();
+    let old = ann.log(&["apply", &log, "K7-K6"]);
+    let request = text(&ann, &["takeback", &old, "J7-J6"]);
+    let reply = bob.log(&["apply", &stripped(&request), "A5-A6"]);
+    let moved = text(&ann, &["apply", &reply, "I7-I6"]);
+    let mut thread = [old, request, reply, moved.clone()].join("\n");
+    Home::new().run(&["verify", &thread]).expect(0, &["3 turns", "undecided", "--agree"]);
+    thread += &format!("\n{}", bob.log(&["apply", &stripped(&moved), "resign"]));
+    Home::new().run(&["verify", &thread, "--claim", "result=white"]).expect(0, &["The claims hold."]);
+}
+
+#[test]
+fn a_disputed_game_counts_the_same_in_any_order_and_verify_warns_of_what_the_store_refutes() {
+    let (ann, bob, log) = opened();
+    let offer = ann.log(&["apply", &log, "K7-K6+offer"]);
+    let declined = bob.log(&["apply", &offer, "A5-A6"]);
+    let won = bob.log(&["apply", &ann.log(&["apply", &declined, "J7-J6"]), "resign"]);
+    let drawn = Home::with_key(2).log(&["apply", &offer, "accept"]);
+    for order in [[&won, &drawn], [&drawn, &won]] {
+        let club = Home::new();
+        club.feed(&["import", "-"], order[0].as_bytes()).expect(0, &[]);
+        club.feed(&["import", "-"], order[1].as_bytes()).expect(0, &["1 problem", "entry 4"]);
+        assert_eq!(club.json(&["list"])["games"][0]["result"], "white");
+        let run = club.run(&["verify", &drawn, "--claim", "result=draw"]);
+        run.expect(0, &["warning:", "not the branch that stands", "see the warning"]);
+        club.run(&["verify", &won]).expect(0, &["warning:", "disputed"]);
+    }
+    let verdict = Home::new().run(&["verify", &format!("{drawn}\n{won}"), "--json"]).json();
+    assert_eq!([&verdict["forked_by"], &verdict["result"]], [&json!(bob.key()), &json!("white")]);
+}

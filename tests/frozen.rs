@@ -129,6 +129,42 @@ fn each_name_vector_gives_its_names_and_its_dropped_riders() {
     }
 }
 
+/// A judge's store, with the messages in their order, in the reverse, and all at once.
+#[test]
+fn each_finality_vector_gives_every_judge_its_branch_its_result_and_its_dispute() {
+    use common::person::{Person, stripped};
+    use pbm::player::PlayerError;
+
+    let vectors: Vec<Value> = serde_json::from_str(include_str!("frozen/finality.json")).unwrap();
+    for vector in vectors {
+        let name = &vector["name"];
+        let texts: Vec<&str> =
+            vector["texts"].as_array().unwrap().iter().map(|text| text.as_str().unwrap()).collect();
+        let orders: [Vec<&[&str]>; 3] = [texts.chunks(1).collect(), texts.rchunks(1).collect(), vec![&texts]];
+        for batches in orders {
+            let judge = Person::new();
+            batches.iter().for_each(|batch| drop(judge.import(batch)));
+            if let Some(stands) = vector["stands"].as_u64() {
+                assert_eq!(stripped(&judge.newest(texts[0])), stripped(texts[stands as usize]), "{name}");
+            }
+            let listed = pollster::block_on(judge.player.list()).unwrap().games.remove(0);
+            let result = listed.outcome.map(|outcome| match outcome {
+                pbm::game::Outcome::Won(side) => listed.rules.side_name(side),
+                _ => "draw",
+            });
+            assert_eq!(json!(result), vector["result"], "{name}");
+        }
+        let conflicts = Person::new().import(&texts).conflicts;
+        let fork = conflicts.iter().find_map(|conflict| match &conflict.error {
+            PlayerError::Fork { fork, .. } => Some(fork),
+            _ => None,
+        });
+        assert_eq!(json!(fork.is_some()), vector["disputed"], "{name}");
+        let signer = fork.and_then(|fork| fork.signer).map(|key| key.to_string());
+        assert_eq!(json!(signer), vector["forked_by"], "{name}");
+    }
+}
+
 #[test]
 fn the_sample_logs_are_finished_games() {
     for name in ["draughtagons", "windmills", "astrologic", "oflameron", "homebase"] {

@@ -45,7 +45,7 @@ fn a_fork_is_refused_at_its_first_differing_entry_and_shows_no_roll() {
         &["moves", &fork],
         &["hint", &fork],
     ] {
-        ann.refuses(command, 5, &["entry 4", "E2", "E1", "pbm forget"]);
+        ann.refuses_fork(command, &["entry 4", "E2", "E1", "pbm forget"]);
     }
     let anyone = Home::new();
     anyone.refuses(&["verify", &fork, &game[5]], 5, &["entry 4", &key(2).public().to_string()]);
@@ -69,7 +69,7 @@ fn seeing_a_roll_stores_the_log_that_it_belongs_to() {
     ] {
         let ann = Home::with_key(1);
         ann.run(peek);
-        ann.refuses(&["apply", &forced(&game[3], "E2", 2), "A2"], 5, &["entry 4"]);
+        ann.refuses_fork(&["apply", &forced(&game[3], "E2", 2), "A2"], &["entry 4"]);
     }
 }
 
@@ -89,7 +89,7 @@ fn a_second_answer_to_an_invitation_is_refused_with_no_accusation() {
     let (ann, game) = (Home::with_key(1), texts(astrologic()));
     ann.log(&["apply", &game[1], "acw"]);
     let second = Home::with_key(3).log(&["join", &game[0]]);
-    ann.refuses(&["apply", &second, "acw"], 5, &["second answer", "start a new game"]);
+    ann.refuses_fork(&["apply", &second, "acw"], &["second answer", "start a new game"]);
     let run = ann.refuses(&["verify", &second, &game[1]], 5, &["no one's fault"]);
     assert!(!run.err.contains(&key(3).public().to_string()[..16]));
 }
@@ -118,7 +118,7 @@ fn amend_replaces_an_unanswered_turn_by_log_or_by_id() {
     ann.refuses(&["apply", &id, "H7-G6", "--amend"], 5, &["has been answered"]);
     ann.refuses(&["apply", &game[2], "H7-G6", "--amend"], 5, &["has been answered"]);
     // Once one version has an answer, an answer to another is a fork.
-    ann.refuses(&["apply", &game[4], "F7-F6"], 5, &["entry 3"]);
+    ann.refuses_fork(&["apply", &game[4], "F7-F6"], &["entry 3"]);
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn an_answer_to_the_replaced_turn_is_accepted_if_it_comes_first() {
     let amended = ann.log(&["apply", &game[2], "H7-G6", "--amend"]);
     ann.log(&["apply", &game[2], "H7-H6", "--amend"]);
     assert!(ann.log(&["apply", &game[4], "F7-F6"]).contains("H7xF7,D4-E5,F7-F6/"));
-    ann.refuses(&["apply", &forced(&amended, "D4-E5", 2), "G6-F6"], 5, &["entry 3"]);
+    ann.refuses_fork(&["apply", &forced(&amended, "D4-E5", 2), "G6-F6"], &["entry 3"]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use super::source::{Source, failed_in, is_standard_stream};
 use crate::log::LogError;
 use crate::notation::excerpt;
 use crate::player::{OpenGame, PlayerError};
-use crate::transport::{Delivery, count_whole_logs, holds_part_of_a_log, receive};
+use crate::transport::{Delivery, ReceiveError, count_whole_logs, holds_part_of_a_log, receive_with_forks};
 
 pub const LOG_HELP: &str = "The log, any text or file that holds it, or - for standard input. \
                             For a stored game, the start of its id, its name or your opponent's";
@@ -23,6 +23,10 @@ const LONGEST_NAME: usize = 160;
 
 /// The verified game. The store has not been told of it.
 pub async fn load(argument: &OsStr, context: &Context) -> Result<Delivery> {
+    Ok(load_with_forks(argument, context).await?.without_fork().map_err(ReceiveError::from)?)
+}
+
+pub async fn load_with_forks(argument: &OsStr, context: &Context) -> Result<Delivery> {
     if let Some(id) = stored_id(argument, context).await? {
         return Ok(context.player.stored(&id).await?);
     }
@@ -34,9 +38,9 @@ pub async fn load(argument: &OsStr, context: &Context) -> Result<Delivery> {
         || (looks_like_a_path(path) && !holds_part_of_a_log(bytes));
     let delivery = if is_file {
         let source = Source::open_protected(path, context)?;
-        receive(source.reader, source.length, games).map_err(|error| failed_in(path, error))?
+        receive_with_forks(source.reader, source.length, games).map_err(|error| failed_in(path, error))?
     } else {
-        receive(bytes, None, games)?
+        receive_with_forks(bytes, None, games)?
     };
     delivery.warnings.iter().for_each(|warning| context.output.warn(&warning.to_string()));
     Ok(delivery)

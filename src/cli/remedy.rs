@@ -48,6 +48,10 @@ fn way_out(error: &PlayerError) -> Option<String> {
         PlayerError::TakebackUndecided { id, .. } => format!(
             "The other player agrees with pbm takeback <log> --agree, or refuses by going on as before: pbm show {id}"
         ),
+        PlayerError::TakebackLapsed { id, .. } => format!("See the game with pbm show {id}."),
+        PlayerError::TakebackInDoubt { .. } => {
+            "The player who did not ask decides it, with pbm takeback <log> --agree.".to_owned()
+        }
         PlayerError::NothingToAmend(_) => "For a new turn, leave out --amend.".to_owned(),
         PlayerError::TooLateToAmend { id } => format!("Go on with pbm show {id}."),
         PlayerError::Resigned { id } => format!("To put it in the log: pbm resign {id}"),

@@ -205,6 +205,12 @@ impl Log {
         self.signer_mut(seat).signature = signature;
     }
 
+    /// That entry's seat is left with a signature that no longer fits, until [`Self::append_signed`] replaces it.
+    pub(crate) fn drop_last_entry(&mut self) {
+        self.entries.pop();
+        self.heads.pop();
+    }
+
     /// Adds an entry whose link the seats already hold.
     pub(crate) fn extend_chain(&mut self, entry: String) {
         let index = self.entries.len();
@@ -233,8 +239,7 @@ impl Log {
         if self.id != other.id {
             return Relation::Unrelated;
         }
-        let Some(entry) = self.heads.iter().zip(&other.heads).position(|(ours, theirs)| ours != theirs)
-        else {
+        let Some(entry) = self.parting_from(other) else {
             return match self.entries.len().cmp(&other.entries.len()) {
                 std::cmp::Ordering::Equal => Relation::Same,
                 std::cmp::Ordering::Greater => Relation::Extends,
@@ -248,6 +253,16 @@ impl Log {
                 .and_then(|index| log.author_of(index))
         };
         Relation::Forks { entry, signer: author(self).filter(|_| author(self) == author(other)) }
+    }
+
+    /// Whether this log has all of another, which may be the same.
+    pub(crate) fn holds(&self, other: &Self) -> bool {
+        self.head_at(other.entries.len()) == Some(&other.head())
+    }
+
+    /// The first entry that differs from another log of the game, as in [`Relation::Forks`].
+    pub(crate) fn parting_from(&self, other: &Self) -> Option<usize> {
+        self.heads.iter().zip(&other.heads).position(|(ours, theirs)| ours != theirs)
     }
 
     /// How many turns the first `entries` entries hold.

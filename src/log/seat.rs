@@ -58,6 +58,11 @@ impl Log {
         (0..self.entries.len()).rfind(|&index| self.seat_of(index) == seat)
     }
 
+    /// Whether a seat has made an entry after this one, counted from 1.
+    pub(crate) fn has_entry_after(&self, seat: Seat, entry: usize) -> bool {
+        self.last_index_of(seat).is_some_and(|index| index >= entry)
+    }
+
     pub(crate) fn takes_seat(&self, index: usize) -> bool {
         index < 2 && self.seat_of(index) == Seat::Guest
     }

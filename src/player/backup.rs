@@ -13,7 +13,8 @@ use super::record::{GAMES, GameRecord, is_id};
 use super::storage::{from_json, to_json};
 use super::summary::digest;
 use super::{
-    Contacts, Damage, DamagedItem, Environment, ImportReport, Player, PlayerError, Storage, UnreadableGame,
+    Change, Contacts, Damage, DamagedItem, Environment, ImportReport, Player, PlayerError, Storage,
+    UnreadableGame,
 };
 use crate::log::PublicKey;
 use crate::transport::text_of;
@@ -143,6 +144,15 @@ impl<S: Storage, E: Environment> Player<S, E> {
                 report.failures.push(UnreadableGame { id, error });
             }
         }
+        // A game that was forgotten there may be stored here, without its promises or its resignation.
+        let stored = self.game_ids().await?;
+        let is_stored = |name: &str| id_of(name).is_some_and(|id| stored.contains(&id));
+        let of_stored_games = backup.folder(FORGOTTEN).filter(|(name, _)| is_stored(name));
+        let forgotten: Vec<_> =
+            of_stored_games.flat_map(|(_, bytes)| GameRecord::from_bytes(bytes, &self.games)).collect();
+        let remembered = self.import_findings(forgotten.iter().map(Finding::Forgotten)).await?;
+        report.games.extend(remembered.games.into_iter().filter(|game| game.change == Change::Updated));
+        report.failures.extend(remembered.failures);
         Ok(report)
     }
 }

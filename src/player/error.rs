@@ -100,6 +100,25 @@ pub enum PlayerError {
     GameIsNoPlayer(String),
     #[error("That is your private key, which must never go into a log. Give your friend's public key.")]
     PrivateKeyIsNoPlayer,
+    #[error(
+        "This log asks to take back turn {turn}, but the game has {} without that.",
+        if *has_ended { "ended" } else { "gone on" }
+    )]
+    #[non_exhaustive]
+    TakebackLapsed { id: String, turn: usize, has_ended: bool },
+    #[error(
+        "This log goes on from a take-back of turn {turn} that has no consent. Its answers could be conditional moves \
+         that the asker has put there, so the take-back is undecided."
+    )]
+    #[non_exhaustive]
+    TakebackInDoubt { id: String, turn: usize },
+    #[error(
+        "Someone else answered this invitation too, and the host plays with them. Your answer has started no game."
+    )]
+    #[non_exhaustive]
+    SeatTaken { id: String },
+    #[error("This game has no other branch of yours that your opponent has answered.")]
+    NothingToFollow,
 }
 
 /// Which of a player's things is damaged.
@@ -145,6 +164,11 @@ fn fork_message(fork: &Fork) -> String {
         ForkKind::LateConsent => {
             format!("This log agrees to a take-back after the game has gone on without it: {fork}.")
         }
+        ForkKind::CrossedEndings => {
+            format!(
+                "This log and the stored one each end one branch of a take-back, in different ways: {fork}."
+            )
+        }
         ForkKind::BrokenPromise => format!("This log does not fit the one stored here: {fork}."),
         _ => format!("This log branches off from the one stored here: {fork}."),
     }
@@ -174,12 +198,16 @@ impl PlayerError {
             | Self::TooLateToAmend { .. } => "stale",
             Self::Promised { .. } => "promised",
             Self::Fork { fork, .. } => fork.kind(),
-            Self::TakebackUndecided { .. } => "takeback-request",
+            Self::SeatTaken { .. } => "second-answer",
+            Self::TakebackUndecided { .. } | Self::TakebackLapsed { .. } | Self::TakebackInDoubt { .. } => {
+                "takeback-request"
+            }
             Self::NothingToAmend(_) => "nothing-to-amend",
             Self::Resigned { .. } => "game-over",
             Self::SeatOpen { .. } => "seat-open",
             Self::DicePending(_) | Self::TheirRematch { .. } => "not-your-turn",
             Self::Ambiguous { .. }
+            | Self::NothingToFollow
             | Self::Setup(_)
             | Self::BadName { .. }
             | Self::BadAddress(_)

@@ -1,10 +1,12 @@
 //! Moving a game aside, and what it still counts for there.
 
 use super::record::{GameRecord, is_id, record_name};
-use super::{Environment, Player, PlayerError, Storage};
-use crate::log::{DiceKind, Seat};
+use super::visit::Purpose;
+use super::{Environment, OpenGame, Player, PlayerError, Storage};
+use crate::log::{DiceKind, PublicKey};
 use crate::notation::excerpt;
-use crate::referee::Match;
+use crate::referee::{Comparison, Match, Placing};
+use crate::transport::Delivery;
 
 pub(super) const FORGOTTEN: &str = "forgotten";
 
@@ -57,26 +59,56 @@ impl<S: Storage, E: Environment> Player<S, E> {
         Ok(records)
     }
 
-    /// The record to start from for a game that is not stored: a forgotten one that `game` goes on from, or a new one.
+    /// The record to start from for a game that is not stored: the forgotten one at its newest, or else a new one.
+    ///
+    /// To forget a game and paste another branch of it is how two players leave a fork behind. A result stays, though.
     pub(super) async fn revived_record(
         &self,
-        game: &Match,
-        my_seat: Option<Seat>,
+        delivery: &Delivery,
+        keys: &[PublicKey],
     ) -> Result<GameRecord, PlayerError> {
-        let forgotten = self.forgotten_records(&game.log().id()).await?;
-        let leads_here = |record: &&GameRecord| (*record).clone().meet(game, my_seat, 0).standing.is_newest();
-        let record = forgotten.iter().rfind(leads_here).cloned();
-        let mut record = record.unwrap_or_else(|| GameRecord::first(game.clone(), self.now()));
-        record.remember(&forgotten);
+        let now = self.now();
+        let forgotten = self.forgotten_records(&delivery.game.log().id()).await?;
+        let Some(mut record) = forgotten.last().cloned() else {
+            return Ok(GameRecord::first(delivery.game.clone(), now));
+        };
+        record.remember(&forgotten, keys);
+        record.take(delivery.logs(), keys, now);
+        let forks = matches!(record.arrival(&delivery.game).placing, Placing::Forks(_));
+        let would_lose_my_seat =
+            record.my_seat.is_some() && keys.iter().all(|key| delivery.game.seat_of(*key).is_none());
+        if forks && record.verdict.outcome.is_none() && !would_lose_my_seat {
+            record.switch_to(delivery.game.clone(), now);
+        }
         Ok(record)
+    }
+
+    /// Goes on from the branch that the opponent has answered, where this player has signed two entries at one point, as
+    /// on two devices. It signs nothing.
+    pub async fn follow(&self, delivery: &Delivery) -> Result<OpenGame, PlayerError> {
+        let (visit, ()) = self
+            .visit(delivery, Purpose::TakePart, |visit| {
+                let (branch, _) =
+                    visit.record.branch_answered_elsewhere().ok_or(PlayerError::NothingToFollow)?;
+                visit.record.switch_to(branch.clone(), visit.now);
+                visit.turn_to_newest();
+                Ok(())
+            })
+            .await?;
+        Ok(OpenGame::stored(visit))
     }
 }
 
 impl GameRecord {
-    /// Takes on the riders of other records of the game. A signature stands, whichever branch the players go on from.
-    pub(super) fn remember(&mut self, others: &[Self]) {
+    /// Takes on what forgotten records of the game hold. A rider stands whichever branch the players have gone on from,
+    /// but a fork that they have left behind stays there.
+    pub(super) fn remember(&mut self, others: &[Self], keys: &[PublicKey]) {
         for other in others {
-            self.game.adopt_riders(&other.game);
+            let logs = || other.other_branches().chain([&other.game]);
+            logs().for_each(|log| self.game.adopt_riders(log));
+            let fits = |log: &&Match| !matches!(log.compare(&self.game), Comparison::Forks(_));
+            let fitting: Vec<&Match> = logs().filter(fits).collect();
+            self.take(fitting, keys, other.updated);
         }
     }
 }

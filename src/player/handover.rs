@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::extras::GameExtras;
 use super::rematches::Kinship;
-use super::standing::Standing;
 use super::summary::head_of;
 use super::visit::Visit;
 use super::{Environment, MoveSource, OpenGame, Player, PlayerError, Step, Storage, TurnRequest, Unsent};
 use crate::log::Mode;
 use crate::notation::Entry;
 use crate::referee::Match;
+use crate::referee::Placing;
 use crate::transport::Delivery;
 
 /// The last message that this machine has made in a game.
@@ -70,7 +70,7 @@ impl Visit {
         let has_resigned = last_entry == Some(Entry::Resign) || game.resigners().any(|it| it == seat);
         let kind = match self.stock.signed {
             None if self.is_repeat => return None,
-            _ if matches!(self.arrival.standing, Standing::Request { .. }) => Unsent::Request,
+            _ if matches!(self.arrival.placing, Placing::Request { .. }) => Unsent::Request,
             _ if has_resigned => Unsent::Resignation,
             signed => signed.unwrap_or(Unsent::PromisedAnswer),
         };

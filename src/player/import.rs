@@ -1,12 +1,11 @@
 //! Storing the games of a mailbox, or of another store.
 
 use super::record::GameRecord;
-use super::standing::Standing;
 use super::summary::Summaries;
 use super::{Environment, Player, PlayerError, Storage, UnreadableGame};
 use crate::game::Rules;
-use crate::log::{PublicKey, Seat};
-use crate::referee::Match;
+use crate::log::PublicKey;
+use crate::referee::{Evidence, Match, Placing};
 use crate::transport::{Branch, Thread};
 
 /// What an import has done to one game.
@@ -67,33 +66,40 @@ pub(super) enum Finding<'a> {
     Logs(&'a [Branch]),
     /// A whole record, and whether it is to come back if the game has been forgotten.
     Record { record: &'a GameRecord, place: &'a str, brings_back: bool },
+    /// A record that was forgotten elsewhere, of a game that is stored here.
+    Forgotten(&'a GameRecord),
 }
 
 impl Finding<'_> {
+    fn place(&self) -> &str {
+        match self {
+            Self::Logs(branches) => &branches[0].place,
+            Self::Record { place, .. } => place,
+            Self::Forgotten(_) => "a forgotten game",
+        }
+    }
+
     fn game(&self) -> &Match {
         match self {
             Self::Logs(branches) => &branches[0].game,
-            Self::Record { record, .. } => &record.game,
+            Self::Record { record, .. } | Self::Forgotten(record) => &record.game,
         }
     }
 }
 
 /// One game's record while it takes in a finding.
-struct Merger {
+struct Merger<'a> {
     record: GameRecord,
-    my_seat: Option<Seat>,
+    keys: &'a [PublicKey],
     now: u64,
     conflicts: Vec<ImportConflict>,
 }
 
-impl Merger {
+impl Merger<'_> {
     fn take_logs(&mut self, branches: &[Branch]) {
+        self.record.take(branches.iter().flat_map(Branch::logs), self.keys, sent_at(&branches[0], self.now));
         for branch in branches {
-            self.record.meet(&branch.game, self.my_seat, sent_at(branch, self.now));
-        }
-        // Only now is it known which branch stands.
-        for branch in branches {
-            if self.take_log(&branch.game, &branch.place) {
+            if self.check_log(&branch.game, &branch.place) {
                 self.record.thread =
                     Thread::to_keep(self.record.thread.as_ref(), branch.thread.as_ref(), &self.record.game);
             }
@@ -101,32 +107,49 @@ impl Merger {
     }
 
     /// Reports a log that does not fit. Tells whether it belongs to the game at all.
-    fn take_log(&mut self, game: &Match, place: &str) -> bool {
-        let arrival = self.record.meet(game, self.my_seat, self.now);
+    fn check_log(&mut self, game: &Match, place: &str) -> bool {
+        let arrival = self.record.arrival(game);
         let obstacle = self.record.obstacle(&arrival);
-        if let Some(error @ (PlayerError::Fork { .. } | PlayerError::TakebackUndecided { .. })) = obstacle {
+        if let Some(
+            error @ (PlayerError::Fork { .. }
+            | PlayerError::SeatTaken { .. }
+            | PlayerError::TakebackUndecided { .. }
+            | PlayerError::TakebackInDoubt { .. }),
+        ) = obstacle
+        {
             self.conflicts.push(ImportConflict { place: place.to_owned(), error });
         }
-        !matches!(arrival.standing, Standing::Forks(_))
+        !matches!(arrival.placing, Placing::Forks(_))
+    }
+
+    /// Reports a dispute that no log has been reported for, as when the new one stands and the stored one does not.
+    fn check_dispute(&mut self, place: &str) {
+        let is_reported = self.conflicts.iter().any(|it| matches!(it.error, PlayerError::Fork { .. }));
+        if let Some(fork) = self.record.verdict.dispute.clone().filter(|_| !is_reported) {
+            let error = PlayerError::Fork { id: self.record.game.log().short_id(), fork: Box::new(fork) };
+            self.conflicts.push(ImportConflict { place: place.to_owned(), error });
+        }
     }
 
     fn take_record(&mut self, other: &GameRecord, place: &str) {
         if other.is_answer_to_replaced_turn(self.record.game.log())
             || self.record.has_replaced(other.game.log())
         {
-            return self.record.remember(std::slice::from_ref(other));
+            return self.record.remember(std::slice::from_ref(other), self.keys);
         }
         if other.has_replaced(self.record.game.log()) {
-            let mut amended = other.game.clone();
-            amended.adopt_riders(&self.record.game);
-            self.record.advance_to(amended, other.updated);
+            let replaced = self.record.game.log().clone();
+            self.record.evidence.add(&other.game);
+            self.record.evidence.remove(&replaced);
+            self.record.switch_to(other.game.clone(), other.updated);
         }
-        self.record.meet(&other.game, self.my_seat, other.updated);
-        if !self.take_log(&other.game, place) {
+        let heard_of_before = self.record.open_requests.clone();
+        self.record.take([&other.game].into_iter().chain(other.other_branches()), self.keys, other.updated);
+        self.record
+            .open_requests
+            .retain(|entry| heard_of_before.contains(entry) || other.open_requests.contains(entry));
+        if !self.check_log(&other.game, place) {
             return;
-        }
-        for request in &other.requests {
-            self.record.meet(request, self.my_seat, other.updated);
         }
         let record = &mut self.record;
         if record.game.log().head() == other.game.log().head() && record.answered.is_none() {
@@ -145,7 +168,7 @@ fn sent_at(branch: &Branch, now: u64) -> u64 {
 
 impl<S: Storage, E: Environment> Player<S, E> {
     /// Stores the newest log of each game, whoever plays it. `games` is what a
-    /// [`Collection`](crate::transport::Collection) has found. Where a game forks, the stored branch stays.
+    /// [`Collection`](crate::transport::Collection) has found. Where a game forks, both branches are kept.
     pub async fn import(&self, games: &[Vec<Branch>]) -> Result<ImportReport, PlayerError> {
         self.hear_names(games.iter().flatten().flat_map(|branch| branch.game.names())).await;
         let findings = games.iter().filter(|branches| !branches.is_empty());
@@ -190,8 +213,6 @@ impl<S: Storage, E: Environment> Player<S, E> {
     ) -> Result<(ImportedGame, Vec<ImportConflict>), PlayerError> {
         let game = finding.game();
         let id = game.log().id();
-        let my_seat =
-            game.seating().choose_seated_key(keys, game.to_move()).and_then(|key| game.seat_of(key));
         loop {
             let (loaded, stored) = self.load_record(&id).await?;
             let forgotten = if stored.is_none() { self.forgotten_records(&id).await? } else { Vec::new() };
@@ -199,15 +220,20 @@ impl<S: Storage, E: Environment> Player<S, E> {
             let aside = forgotten.last().filter(|_| !brings_back);
             let earlier = stored.as_ref().or(aside);
             let record = earlier.cloned().unwrap_or_else(|| self.first_record(finding, &forgotten));
-            let mut merger = Merger { record, my_seat, now: self.now(), conflicts: Vec::new() };
-            merger.record.remember(&forgotten);
+            let was_disputed = record.verdict.dispute.is_some();
+            let mut merger = Merger { record, keys, now: self.now(), conflicts: Vec::new() };
+            merger.record.remember(&forgotten, keys);
             match finding {
                 Finding::Logs(branches) => merger.take_logs(branches),
                 Finding::Record { record, place, .. } => merger.take_record(record, place),
+                Finding::Forgotten(record) => merger.record.remember(std::slice::from_ref(record), keys),
+            }
+            if !was_disputed {
+                merger.check_dispute(finding.place());
             }
 
             let Merger { record, mut conflicts, .. } = merger;
-            let change = match earlier.map(|earlier| earlier.signed_text() == record.signed_text()) {
+            let change = match earlier.map(|earlier| earlier.news() == record.news()) {
                 Some(true) if aside.is_some() => Change::LeftAside,
                 Some(true) => Change::Unchanged,
                 Some(false) if aside.is_none() => Change::Updated,
@@ -220,10 +246,9 @@ impl<S: Storage, E: Environment> Player<S, E> {
             } else {
                 continue;
             }
-            let is_elsewhere =
-                |record: &GameRecord| my_seat.is_some_and(|seat| record.signed_elsewhere.contains(&seat));
+            let is_elsewhere = record.my_seat.is_some_and(|seat| record.signed_elsewhere.contains(&seat));
             let has_news = matches!(change, Change::New | Change::Updated);
-            let brings_own_turns = has_news && is_elsewhere(&record) && record.game.to_move().is_some();
+            let brings_own_turns = has_news && is_elsewhere && record.game.to_move().is_some();
             let turns = record.game.log().turns();
             return Ok((
                 ImportedGame { id, rules: game.rules(), turns, change, brings_own_turns },
@@ -235,15 +260,23 @@ impl<S: Storage, E: Environment> Player<S, E> {
     fn first_record(&self, finding: &Finding, forgotten: &[GameRecord]) -> GameRecord {
         match finding {
             Finding::Logs(branches) => {
-                GameRecord::first(branches[0].game.clone(), sent_at(&branches[0], self.now()))
+                // Of a fork's branches a player starts from the longest. Of a take-back's, from the one that stands.
+                let longest = &branches[0].game;
+                let (standing, verdict) = Evidence::of(branches.iter().flat_map(Branch::logs)).judge(None);
+                let forks = matches!(verdict.place(longest, &standing), Placing::Forks(_));
+                GameRecord::first(
+                    if forks { longest.clone() } else { standing },
+                    sent_at(&branches[0], self.now()),
+                )
             }
-            Finding::Record { record, .. } => {
+            Finding::Record { record, .. } | Finding::Forgotten(record) => {
                 let is_from_here = forgotten.iter().any(|own| own.to_bytes() == record.to_bytes());
                 // A copy may be older than what its player has signed since.
                 if is_from_here {
                     (*record).clone()
                 } else {
-                    GameRecord::first(record.game.clone(), record.updated)
+                    let first = GameRecord::first(record.game.clone(), record.updated);
+                    GameRecord { verdict: record.verdict.clone(), ..first }
                 }
             }
         }
@@ -251,12 +284,10 @@ impl<S: Storage, E: Environment> Player<S, E> {
 }
 
 impl GameRecord {
-    /// All that has been signed and bears on the game from here on.
-    fn signed_text(&self) -> String {
-        self.requests
-            .iter()
-            .chain([&self.game])
-            .map(|game| game.log().to_string() + &game.signed_rider_text())
-            .collect()
+    /// All that a player would want to hear of if it changed.
+    fn news(&self) -> impl PartialEq + use<> {
+        let open_requests = self.requests().filter(|request| request.is_open).map(|request| request.entry);
+        let riders = self.game.signed_rider_text();
+        (self.game.log().head(), riders, open_requests.collect::<Vec<_>>(), self.verdict.dispute.is_some())
     }
 }

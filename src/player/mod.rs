@@ -30,6 +30,8 @@
 
 mod backup;
 mod contacts;
+#[cfg(feature = "cli")]
+mod doubts;
 mod error;
 mod extras;
 mod forgetting;
@@ -48,6 +50,7 @@ mod open_game;
 mod opponents;
 mod people;
 mod record;
+mod record_file;
 mod rematches;
 mod resigning;
 mod scores;
@@ -68,6 +71,8 @@ use std::time::Duration;
 
 pub use backup::RestoreReport;
 pub use contacts::{Contact, Contacts};
+#[cfg(feature = "cli")]
+pub(crate) use doubts::Doubt;
 pub use error::{Damage, DamagedItem, PlayerError};
 pub use forgetting::Forgotten;
 pub use import::{Change, ImportConflict, ImportReport, ImportedGame};

@@ -1,5 +1,4 @@
 use super::extras::GameExtras;
-use super::standing::Standing;
 use super::status::Standpoint;
 use super::summary::{Summary, head_of};
 use super::visit::Visit;
@@ -7,7 +6,7 @@ use super::{News, Notice, OpenTakeback, PlayerError, Replacement, State, Status,
 use crate::bot::Level;
 use crate::game::Side;
 use crate::log::{Mode, PublicKey, Seat, SecretKey};
-use crate::referee::{Awaits, Match, Record, View};
+use crate::referee::{Awaits, Match, Placing, Record, View};
 use crate::scene::{Action, Animation, Scene};
 use crate::transport::{Delivery, Thread};
 
@@ -85,7 +84,7 @@ impl OpenGame {
 
     /// The key that may settle the pending roll. This is the one place that lets a secret roll be seen.
     fn roller(&self) -> Option<&SecretKey> {
-        let is_answered = self.visit.arrival.standing == Standing::Older;
+        let is_answered = self.visit.arrival.placing == Placing::Older;
         let is_playable = self.visit.obstacle().is_none();
         self.visit.key.as_ref().filter(|_| self.is_stored && (is_playable || is_answered))
     }
@@ -151,7 +150,7 @@ impl OpenGame {
 
     /// Whether this is the newest log of a stored game, so that its id stands for it.
     pub fn is_newest_stored(&self) -> bool {
-        self.is_stored && self.visit.arrival.standing.is_newest()
+        self.is_stored && self.visit.arrival.is_newest()
     }
 
     /// The kind of entry that this player can make now, if any.
@@ -190,7 +189,7 @@ impl OpenGame {
 
     /// Whether [`Player::resign`](super::Player::resign) would sign anything.
     pub(crate) fn may_resign(&self) -> bool {
-        self.visit.arrival.standing.is_newest() && self.visit.way_to_resign().is_ok()
+        self.visit.arrival.is_newest() && self.visit.way_to_resign().is_ok()
     }
 
     /// Whether [`Player::promise`](super::Player::promise) would take lines now, or else why not.
@@ -248,7 +247,7 @@ impl Visit {
             kinship: &self.stock.kinship,
         }
         .status();
-        if self.arrival.standing.is_newest() {
+        if self.arrival.is_newest() {
             return status;
         }
         let head = head_of(&self.arrival.game);

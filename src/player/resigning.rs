@@ -34,6 +34,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
                     WayToResign::OutOfTurn(seat) => {
                         let key = visit.signing_key();
                         visit.record.game.sign_resignation(&key, seat);
+                        visit.record.judge_again();
                         visit.note_signed(seat);
                         Ok(())
                     }

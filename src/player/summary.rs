@@ -12,7 +12,7 @@ use super::{Environment, Player, Replacement, Storage};
 use crate::game::{Outcome, Side};
 use crate::log::{DiceKind, Mode, PublicKey, Seat, hash};
 use crate::notation::Entry;
-use crate::referee::{Comparison, Match, Seating};
+use crate::referee::{Match, Seating};
 
 const SUMMARIES: &str = "summaries";
 /// To verify fewer games than this takes no time worth a write.
@@ -54,11 +54,9 @@ fn replacement_at(branch: &Match, entry: usize) -> Option<Replacement> {
 
 fn open_request(record: &GameRecord) -> Option<OpenRequest> {
     let game = &record.game;
-    let stored_itself = game.undecided_takeback().filter(|_| game.resigners().next().is_none());
-    let kept = record.requests.iter().rev().find_map(|request| match request.compare(game) {
-        Comparison::Requests { entry } if game.is_open_to_takeback_of(entry) => Some((request, entry)),
-        _ => None,
-    });
+    let stored_itself = game.undecided_takeback().filter(|_| record.verdict.outcome.is_none());
+    let kept =
+        record.requests().rfind(|request| request.is_open).map(|request| (request.branch, request.entry));
     let (request, entry) = stored_itself.map(|asked| (game, asked.entry)).or(kept)?;
     Some(OpenRequest {
         asker: game.log().seat_of(entry - 1),
@@ -130,8 +128,7 @@ impl Summary {
         let seating = game.seating();
         let view = game.view(None);
         let request = open_request(record);
-        let is_undecided = request.as_ref().is_some_and(|request| !request.has_old_branch);
-        let outcome = if is_undecided { None } else { view.position().outcome() };
+        let outcome = record.verdict.outcome;
         let may_rematch = |seat: &Seat| outcome.is_some() && rematch_terms(game, *seat, [0; 8]).is_ok();
         let owes_resignation =
             |seat: &Seat| game.resigners().eq([*seat]) && game.without_riders().is_turn_of(log.key_of(*seat));

@@ -1,11 +1,12 @@
 //! Take-backs: a fork that both players sign.
 
-use super::standing::{Arrival, Standing, keep_promises};
+use super::standing::Request;
 use super::visit::{Purpose, Visit};
 use super::{Environment, MoveSource, Notice, OpenGame, Player, PlayerError, Storage, TurnRequest};
+use crate::game::Outcome;
 use crate::log::{DiceKind, Mode, Relation, Seat};
 use crate::notation::Entry;
-use crate::referee::{Comparison, Match};
+use crate::referee::{Match, Placing};
 use crate::transport::Delivery;
 
 /// Why a take-back cannot be asked for, or agreed to.
@@ -39,6 +40,8 @@ pub enum TakebackError {
     NotAsked,
     #[error("You have answered a later turn since, so it is too late to agree.")]
     AnsweredLater,
+    #[error("That move loses the game, which needs no take-back.")]
+    Loses,
 }
 
 /// A take-back that has been asked for, and not decided.
@@ -63,7 +66,8 @@ pub struct OpenTakeback {
 
 impl<S: Storage, E: Environment> Player<S, E> {
     /// Signs another move in place of this player's last turn. The result is the request, to send. The stored game
-    /// stays as it is until the opponent agrees.
+    /// stays as it is until the opponent agrees. A move that has been asked for before gives that request again, however
+    /// long ago.
     pub async fn ask_takeback(
         &self,
         delivery: &Delivery,
@@ -72,29 +76,40 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let (visit, ()) = self
             .visit(delivery, Purpose::TakePart, |visit| {
                 visit.refuse_fork()?;
-                let base = visit.replaceable_turn(Some(&delivery.game))?;
-                let entry = base.log().entries().len() + 1;
-                let new = self.chosen_entry(&base, visit, &TurnRequest::new(source.clone()))?;
-                let request = match visit.own_request_at(entry) {
-                    Some(asked) if asked.log().entry(entry - 1).as_ref() == Some(&new) => asked.clone(),
-                    _ if visit.has_takeback_of(entry) => return Err(TakebackError::AskedBefore.into()),
-                    _ => self.sign_request(visit, &base, &new)?,
-                };
-                visit.is_repeat = visit.own_request_at(entry).is_some();
-                visit.record.keep_request(request.clone());
-                visit.note_signed(request.log().last_seat());
-                visit.arrival = Arrival {
-                    game: request,
-                    standing: Standing::Request { entry },
-                    kept_promises: Vec::new(),
-                };
-                if visit.record.game.view(None).dice_pending() {
+                let asked = self.request_for_last_turn(visit, &delivery.game, source);
+                let request = asked.or_else(|refusal| visit.earlier_request_for(source).ok_or(refusal))?;
+                visit.is_repeat = visit.record.evidence.holds(request.log());
+                visit.must_send = true;
+                if !visit.is_repeat {
+                    visit.record.evidence.add(&request);
+                    visit.record.judge_again();
+                    visit.record.open_requests.insert(request.log().entries().len());
+                    visit.note_signed(request.log().last_seat());
+                }
+                visit.arrival = visit.record.arrival(&request);
+                if visit.record.game.view(None).dice_pending() && visit.open_takeback().is_some() {
                     visit.notices.push(Notice::RollIsKnown);
                 }
                 Ok(())
             })
             .await?;
         Ok(OpenGame::stored(visit))
+    }
+
+    fn request_for_last_turn(
+        &self,
+        visit: &Visit,
+        given: &Match,
+        source: &MoveSource,
+    ) -> Result<Match, PlayerError> {
+        let base = visit.replaceable_turn(Some(given))?;
+        let entry = base.log().entries().len() + 1;
+        let new = self.chosen_entry(&base, visit, &TurnRequest::new(source.clone()))?;
+        match visit.request_at(entry) {
+            Some(asked) if asked.log().entry(entry - 1).as_ref() == Some(&new) => Ok(asked.clone()),
+            _ if visit.has_takeback_of(entry) => Err(TakebackError::AskedBefore.into()),
+            _ => self.sign_request(visit, &base, &new),
+        }
     }
 
     fn sign_request(&self, visit: &Visit, base: &Match, new: &Entry) -> Result<Match, PlayerError> {
@@ -104,6 +119,9 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let mut request = base.draft_entry(&key, new)?.sign(self.random()?);
         if !request.can_replace(entry, &old) {
             return Err(TakebackError::NotAnotherMove(old).into());
+        }
+        if request.outcome() == Some(Outcome::Won(request.log().side_of(request.log().last_seat().other()))) {
+            return Err(TakebackError::Loses.into());
         }
         request.sign_request(&key, old);
         if request.riders_fit() { Ok(request) } else { Err(TakebackError::NoRoom.into()) }
@@ -115,16 +133,23 @@ impl<S: Storage, E: Environment> Player<S, E> {
             .visit(delivery, Purpose::TakePart, |visit| {
                 visit.refuse_fork()?;
                 let seat = visit.seat().ok_or(visit.record.game.seating().no_seat())?;
-                let Some((mut request, entry)) = visit.request_at_hand() else {
+                let Some((mut request, entry)) =
+                    visit.request_at_hand().or_else(|| visit.request_played_on())
+                else {
                     return visit.consent_again(seat);
                 };
                 visit.check_may_agree(&request, entry)?;
-                request.adopt_riders(&visit.record.game);
-                request.sign_consent(&visit.signing_key(), entry);
-                let kept_promises = keep_promises(&mut request);
-                visit.record.advance_to(request, visit.now);
+                let old = visit.entry_to_replace(&request, entry).ok_or(TakebackError::NotAsked)?;
+                request.sign_consent(&visit.signing_key(), entry, &old);
+                if !request.has_room_for_riders() {
+                    return Err(TakebackError::NoRoom.into());
+                }
+                if request.log().head() != visit.record.game.log().head() {
+                    visit.record.close_last_turn();
+                }
+                visit.record.judge_holding(request.clone());
                 visit.note_signed(seat);
-                visit.tell_of_promises(kept_promises);
+                visit.tell_of_promises(visit.record.arrival(&request).kept_promises);
                 Ok(())
             })
             .await?;
@@ -133,21 +158,32 @@ impl<S: Storage, E: Environment> Player<S, E> {
 }
 
 impl Visit {
-    /// Each request that the record keeps, with the entry that it would replace.
-    fn requests(&self) -> impl DoubleEndedIterator<Item = (&Match, usize)> {
-        self.record.requests.iter().filter_map(|request| match request.compare(&self.record.game) {
-            Comparison::Requests { entry } => Some((request, entry)),
-            _ => None,
-        })
+    fn request_at(&self, entry: usize) -> Option<&Match> {
+        self.record.requests().find(|request| request.entry == entry).map(|request| request.branch)
     }
 
-    fn own_request_at(&self, entry: usize) -> Option<&Match> {
-        self.requests().find(|(_, asked)| *asked == entry).map(|(request, _)| request)
+    /// This player's newest request for this move, which the record keeps for good. It may be on any branch.
+    fn earlier_request_for(&self, source: &MoveSource) -> Option<Match> {
+        let is_that_move = |branch: &Match, entry: usize| match source {
+            MoveSource::Typed(text) => text.trim().eq_ignore_ascii_case(&branch.log().entries()[entry - 1]),
+            MoveSource::Entry(new) => branch.log().entry(entry - 1).as_ref() == Some(new),
+            MoveSource::Bot => false,
+        };
+        let own_request = |branch: &'_ Match| {
+            let unagreed = branch.takebacks().filter(|takeback| takeback.consent.is_none());
+            let mut entries = unagreed.map(|takeback| takeback.entry);
+            entries.find(|&entry| {
+                self.seat() == Some(branch.log().seat_of(entry - 1)) && is_that_move(branch, entry)
+            })
+        };
+        let own_requests =
+            self.record.other_branches().filter_map(|branch| Some((own_request(branch)?, branch)));
+        own_requests.max_by_key(|(entry, _)| *entry).map(|(_, branch)| branch.clone())
     }
 
     /// Whether a take-back of this entry has been asked for, or has put it there.
     pub(super) fn has_takeback_of(&self, entry: usize) -> bool {
-        self.record.game.takeback_at(entry).is_some() || self.own_request_at(entry).is_some()
+        self.record.game.takeback_at(entry).is_some() || self.request_at(entry).is_some()
     }
 
     /// The log that this player's last turn answered, if they may ask to take that turn back.
@@ -202,19 +238,37 @@ impl Visit {
         Ok(base)
     }
 
-    /// The request that this visit is about: the one that arrived, or else the newest that the record keeps.
+    /// The request that this visit is about: the one that arrived, or else the newest that could still be agreed to.
     fn request_at_hand(&self) -> Option<(Match, usize)> {
         let arrived =
-            [&self.arrival].into_iter().chain(&self.request).find_map(|arrival| match arrival.standing {
-                Standing::Request { entry } => Some((&arrival.game, entry)),
+            [&self.arrival].into_iter().chain(&self.request).find_map(|arrival| match arrival.placing {
+                Placing::Request { entry, .. } => Some((&arrival.game, entry)),
                 _ => None,
             });
         let stored = &self.record.game;
         let undecided = stored.undecided_takeback().map(|asked| (stored, asked.entry));
-        let is_theirs =
-            |(request, entry): &(&Match, usize)| self.seat() != Some(request.log().seat_of(entry - 1));
-        let kept = self.requests().rfind(is_theirs).or(self.requests().next_back());
-        arrived.or(undecided).or(kept).map(|(request, entry)| (request.clone(), entry))
+        let precedence = |request: &Request| (request.is_open, self.seat() != Some(request.asker()));
+        let in_time = self.record.requests().filter(|request| stored.may_agree_to_takeback_of(request.entry));
+        let kept = in_time.max_by_key(precedence).map(|request| (request.branch, request.entry));
+        let (request, entry) = arrived.or(undecided).or(kept)?;
+        Some((self.record.evidence.with_riders(request), entry))
+    }
+
+    /// A request that this player has answered without a consent. A judge may need one to believe that.
+    fn request_played_on(&self) -> Option<(Match, usize)> {
+        let game = &self.record.game;
+        let unagreed = game.takebacks().filter(|takeback| takeback.consent.is_none());
+        let theirs = unagreed.filter(|takeback| self.seat() != Some(game.log().seat_of(takeback.entry - 1)));
+        theirs.last().map(|takeback| (game.clone(), takeback.entry))
+    }
+
+    /// The old move, which only the request names if this machine has not seen it.
+    fn entry_to_replace(&self, request: &Match, entry: usize) -> Option<Entry> {
+        let stored = self.record.game.log();
+        match stored.parting_from(request.log()) {
+            Some(_) => stored.entry(entry - 1),
+            None => request.takeback_at(entry).map(|takeback| takeback.old.clone()),
+        }
     }
 
     fn check_may_agree(&self, request: &Match, entry: usize) -> Result<(), TakebackError> {
@@ -222,14 +276,19 @@ impl Visit {
         if self.seat() != Some(request.log().seat_of(entry - 1).other()) {
             return Err(TakebackError::NotAsked);
         }
-        let knows_old_branch = game.undecided_takeback().is_none_or(|asked| asked.entry != entry);
-        let entries_since = game.log().entries().len() - entry;
-        if game.resigners().next().is_some() || (knows_old_branch && game.to_move().is_none()) {
+        let is_resigned = game.resigners().next().is_some();
+        if game.log().holds(request.log()) {
+            return if is_resigned { Err(TakebackError::GameOver) } else { Ok(()) };
+        }
+        let is_in_time = game.may_agree_to_takeback_of(entry);
+        if game.to_move().is_none() {
             Err(TakebackError::GameOver)
-        } else if entries_since > 0 && game.log().header.dice == DiceKind::Sealed {
+        } else if !is_in_time && game.log().header.dice == DiceKind::Sealed {
             Err(TakebackError::RollsGivenAway)
-        } else if entries_since > 2 {
+        } else if !is_in_time {
             Err(TakebackError::AnsweredLater)
+        } else if game.takeback_at(entry).is_some() {
+            Err(TakebackError::AskedBefore)
         } else {
             Ok(())
         }
@@ -241,7 +300,7 @@ impl Visit {
         let agreed = self.arrival.game.takeback_at(log.entries().len()).filter(|it| it.consent.is_some());
         if agreed.is_none()
             || log.last_seat() == seat
-            || matches!(self.arrival.standing, Standing::TakenBack { .. })
+            || matches!(self.arrival.placing, Placing::TakenBack { .. })
         {
             return Err(TakebackError::NotAsked.into());
         }
@@ -253,14 +312,18 @@ impl Visit {
     pub(super) fn open_takeback(&self) -> Option<OpenTakeback> {
         let (request, entry) = self.request_at_hand()?;
         let stored = &self.record.game;
-        let is_in_view = matches!(self.arrival.standing, Standing::Request { .. });
+        let is_in_view = matches!(self.arrival.placing, Placing::Request { .. });
         let is_stored_itself = stored.log().head() == request.log().head();
-        if !(is_in_view || is_stored_itself || stored.is_open_to_takeback_of(entry)) {
+        let is_open = match is_stored_itself {
+            true => self.record.verdict.outcome.is_none(),
+            false => self.record.requests().any(|request| request.entry == entry && request.is_open),
+        };
+        if !(is_in_view || is_open) {
             return None;
         }
         Some(OpenTakeback {
             turn: request.log().turns_within(entry),
-            old: request.takeback_at(entry)?.old.clone(),
+            old: self.entry_to_replace(&request, entry)?,
             new: request.log().entry(entry - 1)?,
             is_mine: self.seat() == Some(request.log().seat_of(entry - 1)),
             may_agree: self.check_may_agree(&request, entry).is_ok(),

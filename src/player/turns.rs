@@ -1,12 +1,11 @@
 //! Signing a turn: the next one, the same one again, or another in place of one that was not sent.
 
-use super::standing::{Standing, keep_promises};
 use super::visit::{Purpose, Visit};
 use super::{Environment, Notice, OpenGame, Player, PlayerError, Storage, Thinking, Unsent};
 use crate::bot::Role;
 use crate::log::{Log, Mode, Relation, Seat, SecretKey};
 use crate::notation::{Entry, excerpt};
-use crate::referee::{Match, Refusal, View};
+use crate::referee::{Match, Placing, Refusal, View};
 use crate::transport::Delivery;
 
 /// Where a player's entry comes from.
@@ -135,6 +134,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
                 let seat = visit.check_may_promise()?;
                 let key = visit.signing_key();
                 lines.iter().try_for_each(|line| visit.record.game.promise(&key, line))?;
+                visit.record.judge_again();
                 visit.note_signed(seat);
                 visit.stock.signed = Some(Unsent::Lines);
                 Ok(())
@@ -224,24 +224,24 @@ impl<S: Storage, E: Environment> Player<S, E> {
             let riders_before = record.game.signed_rider_text();
             record.game.adopt_riders(&game);
             visit.stock.signed = (record.game.signed_rider_text() != riders_before).then_some(Unsent::Lines);
-            keep_promises(&mut record.game);
+            record.judge_again();
             visit.is_repeat = true;
             visit.must_send = true;
             visit.turn_to_newest();
             return Ok(());
         }
-        let kept_promises = keep_promises(&mut game);
         let game = self.with_bots_reply(game, &key, Thinking { level: record.level, ..thinking })?;
-        let earlier = std::mem::replace(&mut record.game, game);
         if plan.kind == PlanKind::Amend {
-            record.replaced.push(earlier.log().to_string());
+            record.evidence.add(&game);
+            record.evidence.remove(record.game.log());
+            record.replaced.push(record.game.log().to_string());
         } else {
             record.replaced.clear();
         }
+        record.judge_holding(game.clone());
+        let kept_promises = record.arrival(&game).kept_promises;
         record.answered = Some(plan.base.log().to_string());
         record.answered_before = None;
-        // To answer the old branch is to refuse the opponent's take-back.
-        record.requests.retain(|request| request.log().last_seat() == plan.seat());
         visit.note_signed(plan.seat());
         visit.stock.signed = Some(Unsent::Turn);
         visit.tell_of_promises(kept_promises);
@@ -282,10 +282,10 @@ impl Visit {
         if index >= stored.entries().len() || stored.author_of(index) != Some(me) {
             return false;
         }
-        match self.arrival.standing {
-            Standing::Older => stored.entries().len() == index + 1 || self.is_last_answered(given.log()),
+        match self.arrival.placing {
+            Placing::Older => stored.entries().len() == index + 1 || self.is_last_answered(given.log()),
             // The answer had been promised, and was added when the log arrived.
-            Standing::Newer | Standing::Same => !self.record.game.is_turn_of(Some(me)),
+            Placing::Same => !self.record.game.is_turn_of(Some(me)),
             _ => false,
         }
     }
@@ -318,7 +318,8 @@ impl Visit {
     fn unnoticed_request(&self) -> Option<PlayerError> {
         let request = self.request.as_ref()?;
         let entries = self.record.game.log().entries().len();
-        self.record.obstacle(request).filter(|_| request.standing == Standing::Request { entry: entries })
+        let is_for_last_entry = matches!(request.placing, Placing::Request { entry, .. } if entry == entries);
+        if is_for_last_entry { self.record.obstacle(request) } else { None }
     }
 
     /// The log that this player's last turn answered.
@@ -341,14 +342,14 @@ impl Visit {
             return Err(too_late);
         }
         let is_unanswered = last_turn + 1 == log.entries().len();
-        let mut base = match (&self.arrival.standing, &self.record.answered) {
-            (Standing::Older, answered)
+        let mut base = match (&self.arrival.placing, &self.record.answered) {
+            (Placing::Older, answered)
                 if given.log().entries().len() == last_turn && (is_unanswered || answered.is_some()) =>
             {
                 given.clone()
             }
-            (Standing::Same, Some(answered)) => self.earlier_log(answered).ok_or(too_late)?,
-            (Standing::Same, None) if is_unanswered => {
+            (Placing::Same, Some(answered)) => self.earlier_log(answered).ok_or(too_late)?,
+            (Placing::Same, None) if is_unanswered => {
                 return Err(PlayerError::NothingToAmend(
                     "this machine lacks the log that you answered, so give that one",
                 ));

@@ -2,10 +2,10 @@
 
 use super::handover::Stock;
 use super::record::GameRecord;
-use super::standing::{Arrival, Standing};
+use super::standing::Arrival;
 use super::{Environment, Notice, OpenGame, Player, PlayerError, Storage};
 use crate::log::{Seat, SecretKey};
-use crate::referee::Match;
+use crate::referee::{Match, Placing};
 use crate::transport::{Delivery, Thread};
 
 /// One dealing with one game. Nothing in it is stored yet.
@@ -63,14 +63,20 @@ impl Visit {
         mover.is_some() && game.view(None).dice_pending()
     }
 
+    /// Whether what was seen is stored even if nothing is done with it. A refusal's words could tell of a secret roll,
+    /// or of an answer that rules out amending.
+    fn must_outlast_a_refusal(&self) -> bool {
+        self.seat().is_some() && (self.was_known || self.would_roll())
+    }
+
     pub fn obstacle(&self) -> Option<PlayerError> {
         self.record.obstacle(&self.arrival)
     }
 
-    /// Fails for a log that forks from the stored one.
+    /// Fails for a log that forks from the stored one, and for an answer that did not get the seat.
     pub fn refuse_fork(&self) -> Result<(), PlayerError> {
-        match (&self.arrival.standing, self.obstacle()) {
-            (Standing::Forks(_), Some(fork)) => Err(fork),
+        match self.obstacle() {
+            Some(fork @ (PlayerError::Fork { .. } | PlayerError::SeatTaken { .. })) => Err(fork),
             _ => Ok(()),
         }
     }
@@ -78,7 +84,7 @@ impl Visit {
     /// From here on, the visit is about the stored log.
     pub fn turn_to_newest(&mut self) {
         self.arrival.game = self.record.game.clone();
-        self.arrival.standing = Standing::Same;
+        self.arrival.placing = Placing::Same;
     }
 
     /// Notes that this player has signed something for `seat`, which the stored game now holds.
@@ -86,7 +92,6 @@ impl Visit {
         self.warn_if_signed_elsewhere(seat);
         self.record.note_signature_of(seat);
         self.record.updated = self.now;
-        self.record.drop_settled_requests();
         self.must_send = true;
         self.turn_to_newest();
     }
@@ -118,8 +123,7 @@ impl Visit {
 impl<S: Storage, E: Environment> Player<S, E> {
     /// Meets a log with its record, lets `act` work on that, and stores the outcome before anything is returned.
     ///
-    /// If `act` refuses, its work is thrown away. The log is still stored where the refusal's words could tell of a
-    /// secret roll, or of an answer that rules out amending. If another run writes meanwhile, all starts again.
+    /// If `act` refuses, its work is thrown away. If another run writes meanwhile, all starts again.
     pub(super) async fn visit<T>(
         &self,
         delivery: &Delivery,
@@ -134,15 +138,14 @@ impl<S: Storage, E: Environment> Player<S, E> {
                 None if purpose != Purpose::Look => Some(self.unstored_first_key().await?),
                 _ => None,
             };
-            let met = self.begin_visit(delivery, stored, known_key.or(first_key.clone())).await?;
+            let met = self.begin_visit(delivery, stored, known_key.or(first_key.clone()), purpose).await?;
             let mut visit = met.clone();
             let result = act(&mut visit);
 
-            let has_seat = met.seat().is_some();
             let to_store = match (purpose, &result) {
                 (Purpose::TakePart, Ok(_)) => Some(&visit.record),
                 (Purpose::Look, Ok(_)) => met.is_worth_listing().then_some(&met.record),
-                _ => (has_seat && (met.was_known || met.would_roll())).then_some(&met.record),
+                _ => met.must_outlast_a_refusal().then_some(&met.record),
             };
             let mut key_made = None;
             if let Some(record) = to_store {
@@ -178,26 +181,32 @@ impl<S: Storage, E: Environment> Player<S, E> {
         delivery: &Delivery,
         stored: Option<GameRecord>,
         key: Option<SecretKey>,
+        purpose: Purpose,
     ) -> Result<Visit, PlayerError> {
         let now = self.now();
-        let seat = key.as_ref().and_then(|key| delivery.game.seat_of(key.public()));
+        let keys = Vec::from_iter(key.as_ref().map(SecretKey::public));
         let was_known = stored.is_some();
         let mut record = match stored {
             Some(record) => record,
-            None => self.revived_record(&delivery.game, seat).await?,
+            None => self.revived_record(delivery, &keys).await?,
         };
-        if let Some(request) = &delivery.request {
-            // The stored log may be that request without its rider, and the old branch would then look like a fork.
-            record.game.adopt_riders(request);
+        let earlier = record.game.clone();
+        record.take(delivery.logs(), &keys, now);
+        let mut arrival = record.arrival(&delivery.game);
+        // A line that comes late, on an older log, can answer the move that has been made since.
+        let since = record.arrival(&earlier);
+        let has_answer =
+            arrival.placing == Placing::Older && since.is_newest() && !since.kept_promises.is_empty();
+        if has_answer && purpose == Purpose::Look {
+            arrival = since;
         }
-        let arrival = record.meet(&delivery.game, seat, now);
-        let request = delivery.request.as_ref().map(|request| record.meet(request, seat, now));
-        if !matches!(arrival.standing, Standing::Forks(_)) {
+        let request = delivery.request.as_ref().map(|request| record.arrival(request));
+        if !matches!(arrival.placing, Placing::Forks(_)) {
             record.thread = Thread::to_keep(record.thread.as_ref(), delivery.thread.as_ref(), &record.game);
         }
         // The record may know of a consent, or an answer, that makes the request the game.
         let (arrival, request) = match request {
-            Some(request) if request.standing.is_newest() => (request, None),
+            Some(request) if request.is_newest() => (request, None),
             request => (arrival, request),
         };
         let kept_promises = arrival.kept_promises.clone();
@@ -213,7 +222,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
             must_send: false,
             stock: Stock::default(),
         };
-        if visit.arrival.standing.is_newest() {
+        if visit.arrival.is_newest() {
             visit.tell_of_promises(kept_promises);
         }
         Ok(visit)
@@ -232,7 +241,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         };
         let record = GameRecord::first(delivery.game.clone(), self.now());
         let key = self.key_for(&delivery.game).await.unwrap_or_default();
-        let visit = self.begin_visit(&delivery.game.clone().into(), Some(record), key).await?;
+        let visit = self.begin_visit(&delivery.game.clone().into(), Some(record), key, Purpose::Look).await?;
         if visit.would_roll() { Err(error) } else { Ok(OpenGame::unstored(visit, error)) }
     }
 

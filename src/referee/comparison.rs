@@ -1,9 +1,9 @@
-//! How two logs of a game stand to each other. Every verdict of fork, second answer or take-back is given here.
+//! How two logs of a game stand to each other, which is the verdict on those two alone.
 
 use std::fmt;
 
-use super::Match;
-use crate::log::{DiceKind, MOST_ANSWERS, PublicKey, Relation};
+use super::{Evidence, Match, Placing};
+use crate::log::{PublicKey, Relation};
 use crate::notation::excerpt;
 
 /// How one verified log, with its riders, stands to another.
@@ -18,22 +18,22 @@ pub enum Comparison {
     Extends,
     /// The other holds all of this one, and more.
     Older,
-    /// Both players agreed that this branch takes the place of the other.
+    /// This branch takes the place of the other: the opponent has consented, or has played on it.
     Replaces {
         /// Where the branches part, counted from 1.
         entry: usize,
     },
-    /// Both players agreed that the other branch takes the place of this one.
+    /// The other branch takes the place of this one.
     Replaced {
         /// Where the branches part, counted from 1.
         entry: usize,
     },
-    /// This branch asks to take the place of the other, and has no consent.
+    /// This branch asks to take the place of the other, which stands: there is no consent, or it had ended.
     Requests {
         /// Where the branches part, counted from 1.
         entry: usize,
     },
-    /// The other branch asks to take the place of this one, and has no consent.
+    /// The other branch asks to take the place of this one, which stands.
     Requested {
         /// Where the branches part, counted from 1.
         entry: usize,
@@ -56,6 +56,8 @@ pub enum ForkKind {
     BrokenPromise,
     /// A take-back was agreed to after the old branch had gone too far for that.
     LateConsent,
+    /// A take-back was agreed to, and each player ended another branch before they knew of the other's ending.
+    CrossedEndings,
 }
 
 /// Where two logs of one game part. It displays as a clause that names both entries.
@@ -73,6 +75,36 @@ pub struct Fork {
 }
 
 impl Fork {
+    /// Where nothing explains why two logs part at this entry.
+    pub(super) fn between(one: &Match, other: &Match, entry: usize) -> Self {
+        let signer = match one.log.relation_to(&other.log) {
+            Relation::Forks { signer, .. } => signer,
+            _ => None,
+        };
+        let cause = match signer {
+            _ if entry == 0 => ForkKind::Invitation,
+            None => ForkKind::SecondAnswer,
+            Some(_) => ForkKind::SignedTwice,
+        };
+        Self { signer, ..Self::blameless(cause, one, other, entry) }
+    }
+
+    pub(super) fn blameless(cause: ForkKind, one: &Match, other: &Match, entry: usize) -> Self {
+        let text = |game: &Match| entry.checked_sub(1).map(|index| excerpt(&game.log.entries()[index]));
+        let texts = [one, other].map(|game| text(game).unwrap_or_default());
+        Self { cause, entry, signer: None, turn: one.log.turns_within(entry), texts }
+    }
+
+    pub(super) fn broken_promise(game: &Match, entry: usize, promised: &str) -> Self {
+        Self {
+            cause: ForkKind::BrokenPromise,
+            entry,
+            signer: game.log.author_of(entry - 1),
+            turn: game.log.turns_within(entry),
+            texts: [excerpt(&game.log.entries()[entry - 1]), excerpt(promised)],
+        }
+    }
+
     /// The class of failure, as `--json` names it.
     pub fn kind(&self) -> &'static str {
         if self.cause == ForkKind::SecondAnswer { "second-answer" } else { "fork" }
@@ -100,66 +132,20 @@ impl Match {
     /// How this log stands to `other`, in the light of the riders of both.
     pub fn compare(&self, other: &Self) -> Comparison {
         match self.log.relation_to(&other.log) {
-            Relation::Unrelated => Comparison::Unrelated,
-            Relation::Same => Comparison::Same,
-            Relation::Extends => self.broken_promise_of(other).map_or(Comparison::Extends, Comparison::Forks),
-            Relation::Older => other.broken_promise_of(self).map_or(Comparison::Older, Comparison::Forks),
-            Relation::Forks { entry, signer } => self.compare_branches(other, entry, signer),
+            Relation::Unrelated => return Comparison::Unrelated,
+            Relation::Same => return Comparison::Same,
+            _ => {}
         }
-    }
-
-    fn compare_branches(&self, other: &Self, entry: usize, signer: Option<PublicKey>) -> Comparison {
-        let fork = |cause, signer| {
-            let text = |game: &Self| entry.checked_sub(1).map(|index| excerpt(&game.log.entries()[index]));
-            let texts = [self, other].map(|game| text(game).unwrap_or_default());
-            Comparison::Forks(Fork { cause, entry, signer, turn: self.log.turns_within(entry), texts })
-        };
-        if entry == 0 {
-            return fork(ForkKind::Invitation, None);
+        let (standing, verdict) = Evidence::of([self, other]).judge(None);
+        let stands = standing.log.head() == self.log.head();
+        match (verdict.place(self, other), verdict.dispute) {
+            (Placing::Forks(fork), _) | (_, Some(fork)) => Comparison::Forks(fork),
+            (Placing::Request { entry, .. }, _) if stands => Comparison::Replaces { entry },
+            (Placing::Request { entry, .. }, _) => Comparison::Requests { entry },
+            (Placing::TakenBack { entry }, _) if stands => Comparison::Requested { entry },
+            (Placing::TakenBack { entry }, _) => Comparison::Replaced { entry },
+            _ if stands => Comparison::Extends,
+            _ => Comparison::Older,
         }
-        if signer.is_none() {
-            return fork(ForkKind::SecondAnswer, None);
-        }
-        let is_agreed = |new: &Self, old: &Self| {
-            let takeback =
-                new.takeback_at(entry).filter(|it| old.log.entry(entry - 1).as_ref() == Some(&it.old));
-            takeback.map(|takeback| takeback.consent.is_some())
-        };
-        match (is_agreed(self, other), is_agreed(other, self)) {
-            (Some(true), None | Some(false)) if other.can_still_be_replaced_at(entry) => {
-                Comparison::Replaces { entry }
-            }
-            (None | Some(false), Some(true)) if self.can_still_be_replaced_at(entry) => {
-                Comparison::Replaced { entry }
-            }
-            (Some(true), _) | (_, Some(true)) => fork(ForkKind::LateConsent, None),
-            (Some(false), None) => Comparison::Requests { entry },
-            (None, Some(false)) => Comparison::Requested { entry },
-            _ => fork(ForkKind::SignedTwice, signer),
-        }
-    }
-
-    /// Whether an honest opponent can have consented to a take-back of this entry, given how far this old branch
-    /// has gone. Without a bound they could keep a request, and consent once they were losing.
-    pub(crate) fn can_still_be_replaced_at(&self, entry: usize) -> bool {
-        // Their answer, a whole line that it carried, and the asker's move after that.
-        let most_entries_after =
-            if self.log.header.dice == DiceKind::Sealed { 0 } else { 2 * MOST_ANSWERS + 2 };
-        self.log.entries().len() <= entry + most_entries_after
-    }
-
-    /// The first entry that this log adds to `earlier` against a promise that `earlier` carries.
-    fn broken_promise_of(&self, earlier: &Self) -> Option<Fork> {
-        (earlier.log.entries().len()..self.log.entries().len()).find_map(|index| {
-            let promised = earlier.riders.promises.for_entry(&self.log, index)?.answer.to_string();
-            let played = &self.log.entries()[index];
-            (*played != promised).then(|| Fork {
-                cause: ForkKind::BrokenPromise,
-                entry: index + 1,
-                signer: self.log.author_of(index),
-                turn: self.log.turns_within(index + 1),
-                texts: [excerpt(played), excerpt(&promised)],
-            })
-        })
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Match;
+use super::{Match, Recording};
 use crate::game::IllegalMove;
 use crate::log::{
     DiceKind, Exchange, Hash, Log, MAX_RIDER_BYTES, MOST_ANSWERS, MOST_LINES, Mode, RiderError, Seat,
@@ -13,7 +13,7 @@ use crate::log::{
 use crate::notation::{Entry, excerpt};
 
 /// What lines and requests leave free of the limit on riders, so that a resignation or a consent still fits.
-const SPARE_RIDER_BYTES: usize = 1 << 10;
+pub(super) const SPARE_RIDER_BYTES: usize = 1 << 10;
 
 /// Why a conditional line cannot be signed.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -67,10 +67,11 @@ pub enum LineError {
     TooLong,
 }
 
-/// Every answer that either player has promised, by the head before the move that it answers and that move.
+/// Every answer that either player has promised, by the head before the move that it answers, that move and the
+/// answer. A move has two only if its promiser is at fault, or if they are the two moves of a take-back.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<SavedPromise>", into = "Vec<SavedPromise>")]
-pub(crate) struct Promises(BTreeMap<(Hash, String), Exchange>);
+pub(crate) struct Promises(BTreeMap<(Hash, String, String), Exchange>);
 
 #[derive(Serialize, Deserialize)]
 struct SavedPromise {
@@ -82,10 +83,10 @@ struct SavedPromise {
 
 impl From<Promises> for Vec<SavedPromise> {
     fn from(promises: Promises) -> Self {
-        let saved = |((head, theirs), exchange): ((Hash, String), Exchange)| SavedPromise {
+        let saved = |((head, theirs, answer), exchange): (_, Exchange)| SavedPromise {
             head: hex::encode(head),
             theirs,
-            answer: exchange.answer.to_string(),
+            answer,
             signature: hex::encode(exchange.signature),
         };
         promises.0.into_iter().map(saved).collect()
@@ -104,7 +105,7 @@ impl TryFrom<Vec<SavedPromise>> for Promises {
                 answer: saved.answer.parse().ok()?,
                 signature,
             };
-            Some(((head, saved.theirs), exchange))
+            Some(((head, saved.theirs, saved.answer), exchange))
         };
         saved.into_iter().map(parsed).collect::<Option<_>>().map(Self).ok_or("a promise is garbled")
     }
@@ -115,25 +116,37 @@ impl Promises {
         self.0.is_empty()
     }
 
-    /// Of two answers to one move, the one that is known stays.
     pub fn adopt(&mut self, other: &Self) {
         for (place, exchange) in &other.0 {
             self.0.entry(place.clone()).or_insert_with(|| exchange.clone());
         }
     }
 
-    /// What was promised for the entry with this index, counted from 0. It may be the log's next.
-    pub fn for_entry(&self, log: &Log, index: usize) -> Option<&Exchange> {
-        if self.is_empty() {
-            return None;
-        }
-        let answered = index.checked_sub(1)?;
-        self.0.get(&(*log.head_at(answered)?, log.entries().get(answered)?.clone()))
+    fn add(&mut self, head: Hash, exchange: Exchange) {
+        self.0.insert((head, exchange.theirs.to_string(), exchange.answer.to_string()), exchange);
     }
 
-    fn after(&self, head: Hash) -> impl Iterator<Item = &Exchange> {
-        let from_here = self.0.range((head, String::new())..);
-        from_here.take_while(move |((start, _), _)| *start == head).map(|(_, exchange)| exchange)
+    fn answers_to(&self, head: Hash, theirs: String) -> impl Iterator<Item = &Exchange> {
+        let from_here = self.0.range((head, theirs.clone(), String::new())..);
+        from_here
+            .take_while(move |(place, _)| place.0 == head && place.1 == theirs)
+            .map(|(_, exchange)| exchange)
+    }
+
+    /// What was promised for the entry with this index, counted from 0. It may be the log's next.
+    pub fn answers_for(&self, log: &Log, index: usize) -> impl Iterator<Item = &Exchange> {
+        let answered = if self.is_empty() { None } else { index.checked_sub(1) };
+        let place = answered.and_then(|it| Some((*log.head_at(it)?, log.entries().get(it)?.clone())));
+        place.into_iter().flat_map(|(head, theirs)| self.answers_to(head, theirs))
+    }
+
+    /// One answer to each move that follows this head.
+    fn after(&self, head: Hash) -> Vec<&Exchange> {
+        let from_here = self.0.range((head, String::new(), String::new())..);
+        let mut exchanges: Vec<_> =
+            from_here.take_while(|(place, _)| place.0 == head).map(|(_, it)| it).collect();
+        exchanges.dedup_by(|one, other| one.theirs == other.theirs);
+        exchanges
     }
 
     /// Adds each whole line that begins with `line` and goes on from `head`, up to one more than the limit.
@@ -206,7 +219,12 @@ impl Match {
     /// Whether what has been signed leaves the riders within their limit.
     pub(crate) fn riders_fit(&self) -> bool {
         self.all_lines_ahead().len() <= MOST_LINES
-            && self.rider_text().len() + SPARE_RIDER_BYTES <= MAX_RIDER_BYTES
+            && self.needed_rider_bytes() + SPARE_RIDER_BYTES <= MAX_RIDER_BYTES
+    }
+
+    /// The same for a consent, which may use half of the spare room. The rest is for resignations.
+    pub(crate) fn has_room_for_riders(&self) -> bool {
+        self.needed_rider_bytes() + SPARE_RIDER_BYTES / 2 <= MAX_RIDER_BYTES
     }
 
     /// Signs the answers of a typed line, whose turns are parted by commas. `key` has made the last entry.
@@ -216,14 +234,14 @@ impl Match {
         let mut promises = self.riders.promises.clone();
         let mut head = self.log.head();
         for [theirs, answer] in line.as_chunks().0 {
-            let place = (head, theirs.to_string());
-            head = Log::head_after(&head, [theirs, answer]);
-            let signed =
-                || Exchange { theirs: theirs.clone(), answer: answer.clone(), signature: key.sign(&head) };
-            let promised = &promises.0.entry(place).or_insert_with(signed).answer;
-            if promised != answer {
-                return Err(LineError::TwoAnswers { theirs: theirs.clone(), promised: promised.clone() });
+            if let Some(other) = promises.answers_to(head, theirs.to_string()).find(|it| it.answer != *answer)
+            {
+                return Err(LineError::TwoAnswers { theirs: theirs.clone(), promised: other.answer.clone() });
             }
+            let before = head;
+            head = Log::head_after(&head, [theirs, answer]);
+            let signature = key.sign(&head);
+            promises.add(before, Exchange { theirs: theirs.clone(), answer: answer.clone(), signature });
         }
         let earlier = std::mem::replace(&mut self.riders.promises, promises);
         if !self.riders_fit() {
@@ -274,31 +292,55 @@ impl Match {
         let mut head = self.log.head();
         let mut promises = Promises::default();
         for exchange in line {
-            let place = (head, exchange.theirs.to_string());
+            let before = head;
             let turns = [&exchange.theirs, &exchange.answer];
             head = Log::head_after(&head, turns);
             let is_legal = |entry| is_plain_move(entry) && replay.enter(&self.log.header, entry).is_ok();
-            let is_the_only =
-                self.riders.promises.0.get(&place).is_none_or(|known| known.answer == exchange.answer);
+            let mut known = self.riders.promises.answers_to(before, exchange.theirs.to_string());
+            let is_the_only = known.all(|known| known.answer == exchange.answer);
             if !(is_the_only
                 && promiser.verifies(&head, &exchange.signature)
                 && turns.into_iter().all(is_legal))
             {
                 return None;
             }
-            promises.0.insert(place, exchange.clone());
+            promises.add(before, exchange.clone());
         }
         Some(promises)
     }
 
-    /// What was promised for the entry with this index, counted from 0.
+    /// The promised answer that the entry with this index is, counted from 0, or that the next has to be.
     pub(crate) fn promise_for(&self, index: usize) -> Option<&Entry> {
-        self.riders.promises.for_entry(&self.log, index).map(|exchange| &exchange.answer)
+        let played = self.log.entry(index);
+        let mut answers = self.riders.promises.answers_for(&self.log, index).map(|exchange| &exchange.answer);
+        answers.find(|answer| played.as_ref().is_none_or(|played| played == *answer))
+    }
+
+    /// Whether the entry with this index could have come from a line, with no further word from its author.
+    pub(super) fn could_be_promised(&self, index: usize) -> bool {
+        let is_plain = |index| self.log.entry(index).is_some_and(|entry| is_plain_move(&entry));
+        let are_both_seated = |entries: usize| (0..entries).any(|index| self.log.takes_seat(index));
+        self.takes_lines().is_ok()
+            && index.checked_sub(1).is_some_and(|theirs| are_both_seated(theirs) && is_plain(theirs))
+            && is_plain(index)
+    }
+
+    /// The game with the promised answer in place of its last entry, if that entry breaks a promise.
+    pub(crate) fn as_promised(&self) -> Option<Self> {
+        let index = self.log.entries().len().checked_sub(1)?;
+        let is_kept = self.promise_for(index).is_some() || self.takeback_at(index + 1).is_some();
+        if is_kept || self.riders.promises.answers_for(&self.log, index).next().is_none() {
+            return None;
+        }
+        let mut before =
+            Self { replay: self.replayed(index, Recording::last_round_of(index)), ..self.clone() };
+        before.log.drop_last_entry();
+        before.with_promised_answer()
     }
 
     /// The game with the answer that was promised to its last move, if one was. It signs nothing.
     pub(crate) fn with_promised_answer(&self) -> Option<Self> {
-        let exchange = self.riders.promises.for_entry(&self.log, self.log.entries().len())?;
+        let exchange = self.riders.promises.answers_for(&self.log, self.log.entries().len()).next()?;
         let mut game = Self { ranks: None, ..self.clone() };
         game.replay.enter(&self.log.header, &exchange.answer).ok()?;
         game.log.append_signed(&exchange.answer, exchange.signature);

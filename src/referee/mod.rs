@@ -19,6 +19,7 @@
 
 mod comparison;
 mod draft;
+mod evidence;
 mod film;
 mod invitation;
 mod lines;
@@ -29,12 +30,14 @@ mod riders;
 mod seats;
 mod state;
 mod trial;
+mod verdict;
 mod view;
 
 use std::fmt;
 
 pub use comparison::{Comparison, Fork, ForkKind};
 pub use draft::Draft;
+pub(crate) use evidence::Evidence;
 pub use invitation::Invitation;
 pub use lines::LineError;
 pub(crate) use lines::Promises;
@@ -43,6 +46,7 @@ use replay::{Recording, Replay};
 use riders::Riders;
 pub(crate) use seats::Seating;
 pub use trial::Trial;
+pub(crate) use verdict::{Fate, Insider, Placing, Verdict};
 use view::Moment;
 pub use view::{Awaits, View};
 

@@ -3,9 +3,11 @@
 use serde_json::{Value, json};
 
 use super::Match;
-use super::lines::Promises;
+use super::lines::{Promises, SPARE_RIDER_BYTES};
 use crate::game::Side;
-use crate::log::{Hash, Rider, RiderError, Seat, SecretKey, Signature, Takeback, parse_riders};
+use crate::log::{
+    Hash, MAX_RIDER_BYTES, Rider, RiderError, Seat, SecretKey, Signature, Takeback, parse_riders,
+};
 use crate::notation::Entry;
 
 /// All have been verified.
@@ -13,7 +15,7 @@ use crate::notation::Entry;
 pub(crate) struct Riders {
     /// By seat.
     resignations: [Option<Signature>; 2],
-    /// Those that lead to this log's branch, by rising entry.
+    /// Those that lead to this log's branch, by rising entry. Only the first of an entry's is shown or sent.
     takebacks: Vec<Takeback>,
     pub promises: Promises,
     pub(super) names: Vec<super::names::Introduction>,
@@ -48,10 +50,10 @@ impl Match {
             for (ours, theirs) in self.riders.resignations.iter_mut().zip(other.riders.resignations) {
                 *ours = ours.or(theirs);
             }
-        }
-        for takeback in &other.riders.takebacks {
-            if self.log.head_at(takeback.entry) == other.log.head_at(takeback.entry) {
-                self.keep_takeback(takeback.clone());
+            for takeback in &other.riders.takebacks {
+                if self.log.head_at(takeback.entry) == other.log.head_at(takeback.entry) {
+                    self.keep_takeback(takeback);
+                }
             }
         }
         self.riders.promises.adopt(&other.riders.promises);
@@ -65,23 +67,49 @@ impl Match {
 
     /// The riders without the sender's name, which no record keeps. Compare games by this.
     pub(crate) fn signed_rider_text(&self) -> String {
-        let lines = self.lines_ahead().into_iter().map(|line| Rider::Line(line).to_string());
-        self.lasting_rider_text() + &lines.collect::<String>()
+        // A request that was played on only explains a fork, so it gives way. The other player's do so first, or they
+        // could fill the room with them.
+        let mut spare: Vec<&Takeback> = self.takebacks().filter(|it| !self.is_needed(it)).collect();
+        spare.sort_by_key(|takeback| self.log.seat_of(takeback.entry - 1) != self.log.last_seat());
+        let mut length = self.needed_rider_bytes() + SPARE_RIDER_BYTES;
+        spare.retain(|takeback| {
+            length += text_of(takeback).len();
+            length <= MAX_RIDER_BYTES
+        });
+        self.riders_with(|takeback| self.is_needed(takeback) || spare.contains(&takeback))
     }
 
-    /// The riders that stay with a game however it goes on: all but the lines.
-    pub(crate) fn lasting_rider_text(&self) -> String {
-        let resignation = |seat| Some(Rider::Resignation(seat, self.riders.resignations[seat as usize]?));
-        let resignations = Seat::BOTH.into_iter().filter_map(resignation);
-        let takebacks = self.riders.takebacks.iter().cloned().map(Rider::Takeback);
-        resignations.chain(takebacks).map(|rider| rider.to_string()).collect()
+    fn is_needed(&self, takeback: &Takeback) -> bool {
+        takeback.consent.is_some() || takeback.entry == self.log.entries().len()
+    }
+
+    /// The length of the riders that no message may lack.
+    pub(super) fn needed_rider_bytes(&self) -> usize {
+        self.riders_with(|takeback| self.is_needed(takeback)).len()
+    }
+
+    fn riders_with(&self, is_sent: impl Fn(&Takeback) -> bool) -> String {
+        let takebacks = self.takebacks().filter(|takeback| is_sent(takeback)).map(text_of);
+        let lines = self.lines_ahead().into_iter().map(|line| Rider::Line(line).to_string());
+        self.resignation_texts().chain(takebacks).chain(lines).collect()
+    }
+
+    fn resignation_texts(&self) -> impl Iterator<Item = String> {
+        let rider =
+            |seat| Some(Rider::Resignation(seat, self.riders.resignations[seat as usize]?).to_string());
+        Seat::BOTH.into_iter().filter_map(rider)
+    }
+
+    /// Each rider that stays with a game however it goes on: all but the lines. No limit applies to them.
+    pub(crate) fn lasting_riders(&self) -> impl Iterator<Item = String> {
+        self.resignation_texts().chain(self.riders.takebacks.iter().map(text_of))
     }
 
     /// The state's `riders`.
     pub(super) fn rider_facts(&self) -> Value {
         let side = |seat| self.rules().side_name(self.log.side_of(seat));
         let resignations = self.resigners().map(|seat| json!({"kind": "resignation", "side": side(seat)}));
-        let takebacks = self.riders.takebacks.iter().map(|takeback| {
+        let takebacks = self.takebacks().map(|takeback| {
             json!({
                 "kind": if takeback.consent.is_some() { "takeback-consent" } else { "takeback-request" },
                 "side": side(self.log.seat_of(takeback.entry - 1)),
@@ -100,11 +128,14 @@ impl Match {
     /// A sentence on each take-back that has led to this branch.
     #[cfg(feature = "cli")]
     pub(crate) fn takeback_notes(&self) -> impl Iterator<Item = String> {
-        self.riders.takebacks.iter().map(|takeback| {
+        self.takebacks().map(|takeback| {
             let turn = self.log.turns_within(takeback.entry);
             let change = format!("{} in place of {}", self.log.entries()[takeback.entry - 1], takeback.old);
             match takeback.consent {
                 Some(_) => format!("Turn {turn} is a take-back that both players agreed to: {change}."),
+                None if takeback.entry < self.log.entries().len() => {
+                    format!("Turn {turn} was asked for as a take-back, and has been answered: {change}.")
+                }
                 None => format!("Turn {turn} is a request for a take-back, with no consent: {change}."),
             }
         })
@@ -129,8 +160,7 @@ impl Match {
 
     /// The sides whose resignation out of turn decides the game. An ending that the opponent signed comes first.
     pub(crate) fn resigned_sides(&self) -> Vec<Side> {
-        let is_complete = self.replay.awaits().is_none();
-        let counts = |seat: &Seat| !is_complete || *seat == self.log.last_seat();
+        let counts = |seat: &Seat| !self.is_complete() || *seat == self.log.last_seat();
         self.resigners().filter(counts).map(|seat| self.log.side_of(seat)).collect()
     }
 
@@ -151,7 +181,7 @@ impl Match {
         if !is_genuine {
             return Err(RiderError::False("a take-back"));
         }
-        self.keep_takeback(takeback);
+        self.keep_takeback(&takeback);
         Ok(())
     }
 
@@ -165,20 +195,34 @@ impl Match {
             && self.log.entry(index).is_some_and(|new| is_move(&new) && new != *old)
     }
 
-    fn keep_takeback(&mut self, takeback: Takeback) {
-        let takebacks = &mut self.riders.takebacks;
-        match takebacks.binary_search_by_key(&takeback.entry, |known| known.entry) {
-            Err(place) => takebacks.insert(place, takeback),
-            Ok(place) if takebacks[place].consent.is_none() && takeback.consent.is_some() => {
-                takebacks[place] = takeback;
-            }
-            Ok(_) => {}
+    /// Of an entry's take-backs, one with a consent comes first, and then the one that was known first.
+    fn keep_takeback(&mut self, takeback: &Takeback) {
+        let is_same = |known: &Takeback| known.entry == takeback.entry && known.old == takeback.old;
+        let is_as_good = |known: &Takeback| known.consent.is_some() || takeback.consent.is_none();
+        if self.takebacks_at(takeback.entry).any(|known| is_same(known) && is_as_good(known)) {
+            return;
         }
+        let takebacks = &mut self.riders.takebacks;
+        takebacks.retain(|known| !is_same(known));
+        takebacks.push(takeback.clone());
+        takebacks.sort_by_key(|known| (known.entry, known.consent.is_none()));
     }
 
-    /// The take-back that put this entry, counted from 1, in place of another.
+    /// One for each entry that has any.
+    pub(crate) fn takebacks(&self) -> impl Iterator<Item = &Takeback> {
+        self.riders.takebacks.chunk_by(|one, other| one.entry == other.entry).map(|of_entry| &of_entry[0])
+    }
+
+    /// Every request that this entry, counted from 1, may stand in place of another. An honest player signs one.
+    pub(super) fn takebacks_at(&self, entry: usize) -> impl Iterator<Item = &Takeback> {
+        let takebacks = &self.riders.takebacks;
+        let from_here = &takebacks[takebacks.partition_point(|takeback| takeback.entry < entry)..];
+        from_here.iter().take_while(move |takeback| takeback.entry == entry)
+    }
+
+    /// The take-back that put this entry in place of another.
     pub(crate) fn takeback_at(&self, entry: usize) -> Option<&Takeback> {
-        self.riders.takebacks.iter().find(|takeback| takeback.entry == entry)
+        self.takebacks_at(entry).next()
     }
 
     /// The take-back that the last entry asks for, while it has no consent.
@@ -186,26 +230,23 @@ impl Match {
         self.takeback_at(self.log.entries().len()).filter(|takeback| takeback.consent.is_none())
     }
 
-    /// Whether a request to take back this entry still waits for a decision: the asker has not gone on, and no roll
-    /// has been given away.
-    pub(crate) fn is_open_to_takeback_of(&self, entry: usize) -> bool {
-        self.to_move().is_some()
-            && self.log.entries().len() <= entry + 1
-            && self.can_still_be_replaced_at(entry)
-    }
-
     /// Asks that the last entry, which `key` has signed, may stand in place of `old`.
     pub(crate) fn sign_request(&mut self, key: &SecretKey, old: Entry) {
         let entry = self.log.entries().len();
         let request = key.sign(&self.log.request_hash(entry, &old));
-        self.keep_takeback(Takeback { entry, old, request, consent: None });
+        self.keep_takeback(&Takeback { entry, old, request, consent: None });
     }
 
-    /// Agrees to the take-back that put this entry here.
-    pub(crate) fn sign_consent(&mut self, key: &SecretKey, entry: usize) {
-        if let Some(asked) = self.takeback_at(entry).cloned() {
-            let consent = Some(key.sign(&self.log.consent_hash(asked.entry, &asked.old)));
-            self.keep_takeback(Takeback { consent, ..asked });
+    /// Agrees to the take-back that put this entry here, in place of `old`.
+    pub(crate) fn sign_consent(&mut self, key: &SecretKey, entry: usize, old: &Entry) {
+        let asked = self.takebacks_at(entry).find(|takeback| takeback.old == *old).cloned();
+        if let Some(asked) = asked {
+            let consent = Some(key.sign(&self.log.consent_hash(entry, old)));
+            self.keep_takeback(&Takeback { consent, ..asked });
         }
     }
+}
+
+fn text_of(takeback: &Takeback) -> String {
+    Rider::Takeback(takeback.clone()).to_string()
 }

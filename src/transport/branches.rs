@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::Thread;
 use crate::game::Rules;
 use crate::log::{Body, Envelope, Hash, LogError};
-use crate::referee::{Comparison, Match};
+use crate::referee::{Evidence, Match, Placing};
 
 /// A log is first tried as an earlier state of this many tips. Few games have more than one.
 const MOST_TIPS_TRIED: usize = 4;
@@ -22,6 +22,14 @@ pub struct Branch {
     pub place: String,
     /// The mail that sent it.
     pub thread: Option<Thread>,
+    /// For a game's first branch, those that take-backs have replaced. A later log can bring one back.
+    pub(crate) replaced: Vec<Match>,
+}
+
+impl Branch {
+    pub(crate) fn logs(&self) -> impl Iterator<Item = &Match> {
+        [&self.game].into_iter().chain(&self.replaced)
+    }
 }
 
 /// A mail that holds a log.
@@ -179,50 +187,49 @@ impl Branches {
 impl Tree {
     fn add(&mut self, mut new: Tip) {
         let mut is_within_a_tip = false;
-        self.tips.retain_mut(|tip| match new.game.compare(&tip.game) {
-            Comparison::Same | Comparison::Older => {
+        self.tips.retain_mut(|tip| {
+            if tip.game.log().holds(new.game.log()) {
                 tip.game.adopt_riders(&new.game);
                 is_within_a_tip = true;
-                true
-            }
-            Comparison::Extends => {
+            } else if new.game.log().holds(tip.game.log()) {
                 new.game.adopt_riders(&tip.game);
-                false
+                return false;
             }
-            _ => true,
+            true
         });
         if !is_within_a_tip {
             self.tips.push(new);
         }
     }
 
+    /// Shares the riders among the tips, and takes out those that a take-back has replaced.
+    fn take_replaced(&mut self) -> Vec<Match> {
+        if self.tips.len() == 1 || self.tips.iter().all(|tip| tip.game.rider_text().is_empty()) {
+            return Vec::new();
+        }
+        let evidence = Evidence::of(self.tips.iter().map(|tip| &tip.game));
+        let (standing, verdict) = evidence.judge(None);
+        self.tips.iter_mut().for_each(|tip| tip.game = evidence.with_riders(&tip.game));
+        let is_replaced =
+            |tip: &mut Tip| matches!(verdict.place(&tip.game, &standing), Placing::TakenBack { .. });
+        self.tips.extract_if(.., is_replaced).map(|tip| tip.game).collect()
+    }
+
     fn finish(mut self) -> Vec<Branch> {
-        let with_riders = self.tips.iter().filter(|tip| !tip.game.rider_text().is_empty());
-        let mut bearers: Vec<Match> = with_riders.map(|tip| tip.game.clone()).collect();
-        bearers.sort_by_cached_key(Match::to_string);
-        for tip in &mut self.tips {
-            bearers.iter().for_each(|bearer| tip.game.adopt_riders(bearer));
-        }
-        let is_replaced = |tip: &Tip| {
-            self.tips.iter().any(|other| matches!(tip.game.compare(&other.game), Comparison::Replaced { .. }))
-        };
-        let mut replaced: Vec<bool> =
-            self.tips.iter().map(|tip| !bearers.is_empty() && is_replaced(tip)).collect();
-        // Take-backs that go round in a circle settle nothing.
-        if !replaced.contains(&false) {
-            replaced.fill(false);
-        }
-        let tips = std::mem::take(&mut self.tips).into_iter().zip(replaced);
-        let mut tips: Vec<Tip> =
-            tips.filter_map(|(tip, is_replaced)| (!is_replaced).then_some(tip)).collect();
+        let mut replaced = self.take_replaced();
+        let mut tips = std::mem::take(&mut self.tips);
         tips.sort_by_cached_key(|tip| {
             let log = tip.game.log();
             let mailing = self.mailings.get(&(log.entries().len(), log.head()));
             let sent = mailing.and_then(|mailing| mailing.mail.date).unwrap_or(u64::MAX);
             (Reverse(log.entries().len()), tip.is_withdrawn, sent, log.to_string())
         });
-        let branch =
-            |tip: Tip| Branch { thread: self.thread_of(&tip.game), game: tip.game, place: tip.place };
+        let branch = |tip: Tip| Branch {
+            thread: self.thread_of(&tip.game),
+            game: tip.game,
+            place: tip.place,
+            replaced: std::mem::take(&mut replaced),
+        };
         tips.into_iter().map(branch).collect()
     }
 

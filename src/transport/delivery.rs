@@ -14,7 +14,7 @@ use super::{Branch, FindError, MAX_PASTE_BYTES, ReceiveError, Thread, Warning, r
 use crate::game::Rules;
 use crate::log::LogError;
 use crate::notation::{counted, cut_short};
-use crate::referee::{Comparison, Match};
+use crate::referee::{Evidence, Match, Placing};
 
 /// More of one kind would only hide the game.
 const MOST_WARNINGS_OF_A_KIND: usize = 3;
@@ -32,11 +32,25 @@ pub struct Delivery {
     pub thread: Option<Thread>,
     /// Tell the player each of these.
     pub warnings: Vec<Warning>,
+    /// Every branch that came and does not stand.
+    pub(crate) others: Vec<Match>,
+    /// The entry at which they fork, if nothing explains that.
+    pub(crate) fork: Option<usize>,
+}
+
+impl Delivery {
+    pub(crate) fn logs(&self) -> impl Iterator<Item = &Match> {
+        [&self.game].into_iter().chain(&self.request).chain(&self.others)
+    }
+
+    pub(crate) fn without_fork(self) -> Result<Self, FindError> {
+        self.fork.map_or(Ok(self), |entry| Err(FindError::Forked(entry)))
+    }
 }
 
 impl From<Match> for Delivery {
     fn from(game: Match) -> Self {
-        Self { game, request: None, thread: None, warnings: Vec::new() }
+        Self { game, request: None, thread: None, warnings: Vec::new(), others: Vec::new(), fork: None }
     }
 }
 
@@ -55,6 +69,15 @@ pub struct Found {
 ///
 /// Without the feature `unwrap`, everything is read as plain text.
 pub fn receive(
+    source: impl Read,
+    known_length: Option<u64>,
+    games: &[&'static Rules],
+) -> Result<Delivery, ReceiveError> {
+    Ok(receive_with_forks(source, known_length, games)?.without_fork()?)
+}
+
+/// As [`receive`], for a judge, who wants the branches of a fork too.
+pub(crate) fn receive_with_forks(
     source: impl Read,
     known_length: Option<u64>,
     games: &[&'static Rules],
@@ -81,7 +104,7 @@ pub fn find(text: &[u8]) -> Result<Found, FindError> {
     let mut gatherer = Gatherer::new(crate::games::ALL, ReadingPurpose::Paste);
     gatherer.read(text, Origin::default());
     let gathered = gatherer.finish();
-    let delivery = delivery_of(gathered)?;
+    let delivery = delivery_of(gathered)?.without_fork()?;
     let doubt = delivery.warnings.into_iter().find_map(|warning| match warning {
         Warning::DamagedLog(error) => Some(error),
         Warning::Skipped(_) => Some(LogError::CutOff("its end is missing")),
@@ -101,7 +124,7 @@ fn delivery_of(gathered: Gathered) -> Result<Delivery, FindError> {
         return Err(several_games(&games, gathered.is_overwhelmed));
     }
     let Some(branches) = games.pop() else { return Err(best_cause(gathered.reports)) };
-    let mut delivery = one_of(branches)?;
+    let mut delivery = one_of(branches);
     delivery.warnings = warnings_beside(&delivery, gathered.reports)?;
     Ok(delivery)
 }
@@ -129,27 +152,29 @@ fn best_cause(mut reports: Vec<Report>) -> FindError {
     cause.unwrap_or(LogError::NotFound).into()
 }
 
-/// The branch that stands, and the newest that asks to take its place. Any other difference is a fork.
-fn one_of(mut branches: Vec<Branch>) -> Result<Delivery, FindError> {
-    let mut is_request = vec![false; branches.len()];
-    for (index, branch) in branches.iter().enumerate() {
-        for other in &branches {
-            match branch.game.compare(&other.game) {
-                Comparison::Forks(fork) => return Err(FindError::Forked(fork.entry)),
-                Comparison::Requests { .. } => is_request[index] = true,
-                _ => {}
-            }
-        }
+/// The branch that stands, the newest that asks to take its place, and the rest.
+fn one_of(branches: Vec<Branch>) -> Delivery {
+    let logs = || branches.iter().flat_map(Branch::logs);
+    let (game, verdict) = Evidence::of(logs()).judge(None);
+    let fork = verdict.forks_among(logs(), &game).next().map(|fork| fork.entry);
+    let is_standing = |log: &Match| log.log().head() == game.log().head();
+    let asked_entry = |branch: &&Branch| match verdict.place(&branch.game, &game) {
+        Placing::Request { entry, .. } => Some(entry),
+        _ => None,
+    };
+    let request = branches.iter().filter(|branch| asked_entry(branch).is_some()).max_by_key(asked_entry);
+    let standing = branches.iter().find(|branch| is_standing(&branch.game));
+    Delivery {
+        thread: standing.into_iter().chain(request).find_map(|branch| branch.thread.clone()),
+        request: request.map(|branch| branch.game.clone()),
+        others: logs().filter(|log| !is_standing(log)).cloned().collect(),
+        fork,
+        ..game.into()
     }
-    let standing = branches.remove(is_request.iter().position(|asks| !asks).unwrap_or(0));
-    let request = branches.into_iter().next();
-    let thread = standing.thread.or_else(|| request.as_ref()?.thread.clone());
-    Ok(Delivery { request: request.map(|branch| branch.game), thread, ..standing.game.into() })
 }
 
 fn has_agreed_takeback(game: &Match) -> bool {
-    let mut takebacks = (1..=game.log().entries().len()).filter_map(|entry| game.takeback_at(entry));
-    takebacks.any(|takeback| takeback.consent.is_some())
+    game.takebacks().any(|takeback| takeback.consent.is_some())
 }
 
 fn warnings_beside(delivery: &Delivery, reports: Vec<Report>) -> Result<Vec<Warning>, FindError> {

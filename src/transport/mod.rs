@@ -45,6 +45,8 @@ pub(crate) use address::is_plain_address;
 pub(crate) use address::same_address;
 pub use branches::Branch;
 pub use collection::{Collected, Collection};
+#[cfg(feature = "cli")]
+pub(crate) use delivery::receive_with_forks;
 pub use delivery::{Delivery, Found, find, receive};
 pub use error::{FindError, Problem, ReceiveError, Skipped, Unreadable, Warning};
 use gather::Gatherer;

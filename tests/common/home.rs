@@ -106,6 +106,20 @@ impl Home {
         run
     }
 
+    /// As [`Self::refuses`] with status 5, for a fork. The store keeps that beside its own branch, which must still stand.
+    #[track_caller]
+    pub fn refuses_fork(&self, arguments: &[&str], words: &[&str]) {
+        let stored_logs = || {
+            let records = self.snapshot().into_iter().filter(|(path, _)| path.starts_with("games"));
+            records
+                .map(|(_, bytes)| serde_json::from_slice::<Value>(&bytes).unwrap()["log"].clone())
+                .collect::<Vec<_>>()
+        };
+        let before = stored_logs();
+        assert_eq!(self.run(arguments).expect(5, words).out, "");
+        assert_eq!(stored_logs(), before, "a fork took the place of the stored log");
+    }
+
     pub fn key(&self) -> String {
         self.run(&["id"]).expect(0, &[]).out.trim_end().to_owned()
     }

@@ -16,6 +16,12 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 /// A clock that stands still, and randomness that is the same in every run.
 pub struct Seeded(RefCell<ChaCha20Rng>);
 
+impl Seeded {
+    pub fn new(seed: u64) -> Self {
+        Self(RefCell::new(ChaCha20Rng::seed_from_u64(seed)))
+    }
+}
+
 impl Environment for Seeded {
     fn now(&self) -> Duration {
         Duration::from_secs(1_800_000_000)
@@ -82,8 +88,7 @@ impl Person {
 
 impl<S: Storage> Person<S> {
     pub fn on(storage: S, seed: u64) -> Self {
-        let environment = Seeded(RefCell::new(ChaCha20Rng::seed_from_u64(seed)));
-        Self { player: Player::new(storage, environment, pbm::games::ALL) }
+        Self { player: Player::new(storage, Seeded::new(seed), pbm::games::ALL) }
     }
 
     pub fn start(&self, invitation: &Invitation) -> Answer {

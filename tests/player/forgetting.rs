@@ -67,3 +67,41 @@ fn promises_outlast_forgetting() {
     ann.forget(&log).unwrap();
     assert_eq!(refusal(ann.play_if(&log, "K7-K6", &["A5-A6,I7-I6"])), "illegal-line");
 }
+
+#[test]
+fn an_older_log_brings_it_back_at_its_newest() {
+    let (ann, bob, log) = opened_draughtagons();
+    let reply = sent(bob.play(&sent(ann.play(&log, "K7-K6")), "A5-A6"));
+    let newest = sent(ann.play(&reply, "J7-J6"));
+    ann.forget(&log).unwrap();
+    assert_eq!([&log, &reply].map(|older| refusal(ann.play(older, "I7-I6"))), ["stale"; 2]);
+    assert_eq!(notices(&ann.open(&log).unwrap()), ["stale"]);
+    assert_eq!(ann.newest(&log), newest);
+}
+
+#[test]
+fn a_result_outlasts_forgetting_and_pasting_another_branch() {
+    let (ann, bob, log) = opened_draughtagons();
+    let moved = sent(ann.play(&log, "K7-K6"));
+    let won = sent(bob.resign(&moved));
+    ann.open(&won).unwrap();
+    ann.forget(&log).unwrap();
+    ann.open(&sent(Person::with_key(2).play(&moved, "A5-A6"))).unwrap();
+    assert_eq!(ann.newest(&log), won);
+}
+
+#[test]
+fn a_backup_gives_what_a_forgotten_game_held_to_a_machine_that_has_imported_it() {
+    let (ann, bob, log) = opened_draughtagons();
+    let moved = sent(ann.play_if(&log, "K7-K6", &["A5-A6,J7-J6"]));
+    let resigned = stripped(&moved) + &sent(bob.resign(&log))[log.len()..];
+    let old_machine = Person::with_key(1);
+    old_machine.open(&resigned).unwrap();
+    for (machine, newest) in [(&ann, &moved), (&old_machine, &resigned)] {
+        machine.forget(&log).unwrap();
+        let new_machine = Person::new();
+        new_machine.import(&[&stripped(&moved)]);
+        block_on(new_machine.player.restore(block_on(machine.player.backup()).unwrap().as_bytes())).unwrap();
+        assert_eq!(new_machine.newest(&log), *newest);
+    }
+}

@@ -6,6 +6,7 @@ mod common;
 mod backups;
 mod extras;
 mod failing_storage;
+mod finality;
 mod forgetting;
 mod lines;
 mod mixed_post;

@@ -68,3 +68,32 @@ fn a_turn_cannot_be_amended_once_its_answer_has_been_seen_in_any_way() {
         }
     }
 }
+
+#[test]
+fn of_two_devices_the_one_that_was_not_answered_follows_the_other() {
+    let (phone, bob, log) = opened_draughtagons();
+    let laptop = Person::with_key(1);
+    let unanswered = sent(laptop.play(&log, "J7-J6"));
+    assert_eq!(refusal(block_on(laptop.player.follow(&pasted(&unanswered)))), "usage");
+    let reply = sent(bob.play(&sent(phone.play(&log, "K7-K6")), "A5-A6"));
+    assert_eq!(refusal(laptop.play(&reply, "I7-I6")), "fork");
+    assert_eq!(sent(block_on(laptop.player.follow(&pasted(&unanswered)))), reply);
+    assert!(bob.open(&sent(laptop.play(&reply, "I7-I6"))).unwrap().notices().is_empty());
+}
+
+#[test]
+fn a_guest_whom_the_host_did_not_answer_has_no_game_and_no_loss() {
+    let (ann, bob, logs) = table(&invitation(&DRAUGHTAGONS, 1), &["G7-F6"]);
+    let cat = Person::with_key(3);
+    let cats = sent(cat.play(&logs[1], "resign"));
+    let going_on = sent(ann.play(&sent(bob.play(&logs[1], "E5xG7")), "K7-K6"));
+    assert_eq!(notices(&cat.open(&going_on).unwrap()), ["second-answer"]);
+    assert_eq!(notices(&ann.open(&cats).unwrap()), ["second-answer"]);
+    let club = Person::new();
+    club.import(&[&cats]);
+    club.import(&[&going_on]);
+    for person in [&ann, &cat, &club] {
+        assert_eq!(block_on(person.player.list()).unwrap().games[0].outcome, None);
+    }
+    assert_eq!([ann.newest(&cats), club.newest(&cats)], [going_on.clone(), going_on]);
+}

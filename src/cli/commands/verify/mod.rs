@@ -6,18 +6,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use claims::{Checker, Difference};
+use relation::Agreement;
 use serde_json::{Map, Value};
 
 use super::show::view_after;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::input::{LOG_HELP, load};
+use crate::cli::input::{LOG_HELP, load_with_forks};
 use crate::cli::report::{conditional_moves, player};
 use crate::cli::source::text_of;
 use crate::game::Side;
 use crate::log::{Log, Mode, PublicKey};
 use crate::notation::{counted, cut_short};
-use crate::player::Contacts;
+use crate::player::{Contacts, Doubt};
 use crate::referee::{Match, View};
 use crate::store::shown;
 
@@ -43,17 +44,21 @@ pub struct Arguments {
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let claims = arguments.claims.iter().map(|claim| claims::parse(claim)).collect::<Result<Vec<_>, _>>()?;
     let claimed_state = arguments.state.as_deref().map(|path| read_state(path, context)).transpose()?;
-    let delivery = load(&arguments.log, context).await?;
-    let other = match &arguments.other {
-        Some(other) => Some(load(other, context).await?.game),
-        None => delivery.request,
+    let first = load_with_forks(&arguments.log, context).await?;
+    let second = match &arguments.other {
+        Some(other) => Some(load_with_forks(other, context).await?),
+        None => None,
     };
-    let agreement =
-        other.map(|other| relation::compare(&delivery.game, &other, context.contacts())).transpose()?;
-    let game = agreement.as_ref().map_or(&delivery.game, |agreement| &agreement.game);
+    let Agreement { game, relation, sentences } = relation::judge(&first, second.as_ref(), context).await?;
+    let game = &game;
     let view = view_after(arguments.at, game)?;
+    // A store that cannot be read knows nothing against the log, and verifying must work without one.
+    let doubt = context.player.doubt_about(game).await.unwrap_or_default();
+    if let Some(doubt) = &doubt {
+        context.output.warn(&warning_of(doubt, game));
+    }
 
-    let mut verdicts: Vec<String> = agreement.iter().map(|agreement| agreement.sentence.clone()).collect();
+    let mut verdicts = sentences;
     if !view.is_present() {
         verdicts.push(format!("After {}: {}", counted(view.position().turns(), "turn"), view.status()));
     }
@@ -64,18 +69,38 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         if !checker.differences.is_empty() {
             return Err(false_claims(&checker.differences, &view).into());
         }
-        verdicts.push("The claims hold.".to_owned());
+        let holds = if doubt.is_some() {
+            "The claims hold of this log, but see the warning."
+        } else {
+            "The claims hold."
+        };
+        verdicts.push(holds.to_owned());
     }
     let json = || {
         let mut state = view.state();
         state["signed_last"] = last_signer(game.log()).to_string().into();
-        if let Some(agreement) = &agreement {
-            state["relation"] = agreement.relation.into();
+        if let Some(relation) = relation {
+            state["relation"] = relation.into();
         }
         state
     };
     let text = || [summary(game, context.contacts()), verdicts].concat().join("\n") + "\n";
     context.output.report(json, text)
+}
+
+fn warning_of(doubt: &Doubt, game: &Match) -> String {
+    let id = game.log().short_id();
+    let knowledge = match doubt {
+        Doubt::OtherBranch(error) => format!("This is not the branch that stands on this machine. {error}"),
+        Doubt::Disputed(fork) => {
+            format!("This game is disputed, because this machine has another branch of it: {fork}.")
+        }
+        Doubt::Ended(outcome) => {
+            let result = outcome.name(game.rules());
+            format!("This machine has a result of the game that this log does not show: {result}.")
+        }
+    };
+    format!("{knowledge}\nSee the stored game with: pbm show {id}")
 }
 
 fn read_state(path: &Path, context: &Context) -> Result<Map<String, Value>> {

@@ -1,71 +1,117 @@
-//! How two logs stand to each other, in words.
+//! What several logs of a game come to, in words.
+
+use anyhow::Result;
 
 use super::named;
+use crate::cli::context::Context;
 use crate::cli::failure::Failure;
+use crate::game::Outcome;
+use crate::log::Relation;
 use crate::player::Contacts;
-use crate::referee::{Comparison, Fork, ForkKind, Match};
+use crate::referee::{Evidence, Fate, Fork, ForkKind, Match, Verdict};
+use crate::transport::Delivery;
 
-/// Two logs that can both be honest.
+/// Logs that can all be honest.
 pub struct Agreement {
-    /// The one that stands, with the riders of both.
+    /// The one that stands, with the riders of all.
     pub game: Match,
-    /// The `relation` key.
-    pub relation: &'static str,
-    pub sentence: String,
+    /// The `relation` key, if there are two.
+    pub relation: Option<&'static str>,
+    pub sentences: Vec<String>,
 }
 
-pub fn compare(first: &Match, second: &Match, contacts: &Contacts) -> Result<Agreement, Failure> {
-    let agreement = |standing: &Match, other: &Match, relation, sentence| {
-        let mut game = standing.clone();
-        game.adopt_riders(other);
-        Ok(Agreement { game, relation, sentence })
-    };
-    let firsts = first.log().turns();
-    let seconds = second.log().turns();
-    let change = |new: &Match, old: &Match, entry: usize| {
-        let text = |game: &Match| game.log().entries()[entry - 1].clone();
-        format!("turn {}: {} in place of {}", new.log().turns_within(entry), text(new), text(old))
-    };
-    let agreed =
-        |which, change| format!("Both players agreed to take back {change}. The {which} log stands.");
-    let asked = |which, change| {
-        format!("This is a request to take back {change}. It has no consent, so the {which} log stands.")
-    };
-    match first.compare(second) {
-        Comparison::Same => {
-            agreement(first, second, "same", "The two logs are the same game at the same point.".to_owned())
+pub async fn judge(first: &Delivery, second: Option<&Delivery>, context: &Context) -> Result<Agreement> {
+    if let Some(second) = second.filter(|second| second.game.log().id_bytes() != first.game.log().id_bytes())
+    {
+        let [one, other] = [first, second].map(|delivery| delivery.game.log().short_id());
+        let message = format!("These logs are of different games, {one} and {other}. Verify each alone.");
+        return Err(Failure::new("different-games", message).into());
+    }
+    let given: Vec<&Match> = first.logs().chain(second.into_iter().flat_map(Delivery::logs)).collect();
+    let mut evidence = Evidence::of(given.iter().copied());
+    let (mut game, mut verdict) = evidence.judge(None);
+    let mut explanation = None;
+
+    let first_fork = verdict.forks_among(given.iter().copied(), &game).next();
+    if let Some(fork) = first_fork {
+        let failure = forked(&fork, &game, &verdict, context.contacts());
+        // No one is named for a take-back that this machine knows of.
+        let Ok(Some(stored)) = context.player.evidence_of(&game.log().id()).await else {
+            return Err(failure.into());
+        };
+        evidence.absorb(&stored);
+        (game, verdict) = evidence.judge(None);
+        let remaining: Vec<Fork> = verdict.forks_among(given.iter().copied(), &game).collect();
+        if let Some(other) = remaining.first() {
+            let is_unexplained = remaining.iter().any(|other| other.entry == fork.entry);
+            return Err(if is_unexplained {
+                failure
+            } else {
+                forked(other, &game, &verdict, context.contacts())
+            }
+            .into());
         }
-        Comparison::Extends => {
-            let sentence = format!("The first log extends the second, from turn {seconds} to turn {firsts}.");
-            agreement(first, second, "first-extends", sentence)
-        }
-        Comparison::Older => {
-            let sentence = format!("The second log extends the first, from turn {firsts} to turn {seconds}.");
-            agreement(second, first, "second-extends", sentence)
-        }
-        Comparison::Replaces { entry } => {
-            agreement(first, second, "takeback", agreed("first", change(first, second, entry)))
-        }
-        Comparison::Replaced { entry } => {
-            agreement(second, first, "takeback", agreed("second", change(second, first, entry)))
-        }
-        Comparison::Requests { entry } => {
-            agreement(second, first, "takeback-request", asked("second", change(first, second, entry)))
-        }
-        Comparison::Requested { entry } => {
-            agreement(first, second, "takeback-request", asked("first", change(second, first, entry)))
-        }
-        Comparison::Forks(fork) => Err(forked(&fork, contacts)),
-        Comparison::Unrelated => {
-            let [one, other] = [first, second].map(|game| game.log().short_id());
-            let message = format!("These logs are of different games, {one} and {other}. Verify each alone.");
-            Err(Failure::new("different-games", message))
+        explanation = request_for(fork.entry, &evidence);
+        let standing = given.iter().filter(|log| game.log().holds(log.log()));
+        if let Some(newest) = standing.max_by_key(|log| log.log().entries().len()) {
+            game = evidence.with_riders(newest);
         }
     }
+    let other = second.map(|second| &second.game).or(first.request.as_ref());
+    let (relation, sentence) = other.map(|other| relation_of(&first.game, other, &verdict)).unzip();
+    Ok(Agreement { game, relation, sentences: sentence.into_iter().chain(explanation).collect() })
 }
 
-fn forked(fork: &Fork, contacts: &Contacts) -> Failure {
-    let verdict = match (fork.signer, fork.cause) {
+fn request_for(entry: usize, evidence: &Evidence) -> Option<String> {
+    let request = evidence.tips().iter().find(|tip| tip.takeback_at(entry).is_some())?;
+    Some(format!(
+        "Alone, these logs look like a fork. This machine has the take-back that explains it, to show to others:\n{request}"
+    ))
+}
+
+/// The `relation` key, and a sentence.
+fn relation_of(first: &Match, second: &Match, verdict: &Verdict) -> (&'static str, String) {
+    let [firsts, seconds] = [first, second].map(|game| game.log().turns());
+    let entry = match first.log().relation_to(second.log()) {
+        Relation::Forks { entry, .. } => entry,
+        Relation::Extends => {
+            return (
+                "first-extends",
+                format!("The first log extends the second, from turn {seconds} to turn {firsts}."),
+            );
+        }
+        Relation::Older => {
+            return (
+                "second-extends",
+                format!("The second log extends the first, from turn {firsts} to turn {seconds}."),
+            );
+        }
+        _ => return ("same", "The two logs are the same game at the same point.".to_owned()),
+    };
+    let [first, second] = [(first.log(), "first"), (second.log(), "second")];
+    let is_first_new = verdict.fate_of(first.0, second.0, entry).is_some();
+    let ((new, new_name), (old, old_name)) = if is_first_new { (first, second) } else { (second, first) };
+    let [new_move, old_move] = [new, old].map(|log| &log.entries()[entry - 1]);
+    let change = format!("turn {}: {new_move} in place of {old_move}", new.turns_within(entry));
+    let reason = match verdict.fate_of(new, old, entry) {
+        Some(Fate::Agreed) => {
+            return (
+                "takeback",
+                format!("Both players went along with taking back {change}. The {new_name} log stands."),
+            );
+        }
+        Some(Fate::Overtaken) => format!("The game had ended without it, so the {old_name} log stands."),
+        Some(Fate::Undecided) => format!(
+            "It is undecided: the answers to it could be conditional moves that the asker has put there. The {old_name} \
+             log stands until the other player agrees, with pbm takeback <log> --agree, or has answered five times."
+        ),
+        _ => format!("It has no consent, so the {old_name} log stands."),
+    };
+    ("takeback-request", format!("This is a request to take back {change}. {reason}"))
+}
+
+fn forked(fork: &Fork, standing: &Match, verdict: &Verdict, contacts: &Contacts) -> Failure {
+    let cause = match (fork.signer, fork.cause) {
         (Some(key), _) => format!(
             "One key signed that entry in both: {}.\nAn amended turn or an out-of-date machine can cause this too.",
             named(key, contacts)
@@ -78,10 +124,20 @@ fn forked(fork: &Fork, contacts: &Contacts) -> Failure {
             "One agrees to a take-back, but the other had gone on too far for that. Agree which of them stands."
                 .to_owned()
         }
+        (None, ForkKind::CrossedEndings) => {
+            "A take-back was agreed to, and each of its branches has ended, in different ways.".to_owned()
+        }
         (None, _) => "Start a new game.".to_owned(),
     };
-    Failure::new(fork.kind(), format!("The logs fork: {fork}.\n{verdict}"))
+    let rules = standing.rules();
+    let result = match verdict.outcome {
+        Some(Outcome::Won(side)) => format!("The game counts as won by {}.", rules.side_name(side)),
+        Some(Outcome::Draw) => "The game counts as drawn.".to_owned(),
+        _ => "No result counts.".to_owned(),
+    };
+    Failure::new(fork.kind(), format!("The logs fork: {fork}.\n{cause}\n{result}"))
         .with("relation", "fork")
         .with("entry", fork.entry)
         .with("forked_by", fork.signer.map(|key| key.to_string()))
+        .with("result", verdict.outcome.map(|outcome| outcome.name(rules)))
 }
