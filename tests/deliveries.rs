@@ -11,12 +11,14 @@ use common::cheats::{draughtagons, forced, windmills};
 use common::games::{Chooser, random_logs};
 use pbm::games::ALL;
 use pbm::referee::Match;
-use pbm::transport::{FindError, ReceiveError, Warning, receive};
+use pbm::transport::{FindError, ReceiveError, Warning, link, receive};
 use serde_json::json;
 use wrapping::{
     assert_gives, attachment, base64_lines, chat_layouts, collected, gzip, mail, mbox, multipart, noise,
-    percent_encoded, pieces, text_part, zip,
+    percent_encoded, pieces, safe_link, text_part, url_defense_2, url_defense_3, zip,
 };
+
+const PAGE: &str = "https://example.org/pbm.html";
 
 /// The newest log of a game, and the one before it.
 fn pair() -> (Match, String, String) {
@@ -87,7 +89,8 @@ fn any_wrapping_may_lie_within_any_other() {
     ];
     let marked_up = newest.replace('+', "&#43;").replace('/', "/<wbr>");
     let utf16: Vec<u8> = format!("\u{feff}{newest}").encode_utf16().flat_map(u16::to_be_bytes).collect();
-    let texts: [Vec<u8>; 8] = [
+    let texts: [Vec<u8>; 9] = [
+        url_defense_2(&safe_link(&url_defense_3(&link(PAGE, &game)))).into(),
         base64_mail(&newest).into(),
         json!({"body": format!("<p>{marked_up}</p>")}).to_string().into(),
         json!([json!({"text": newest.replace(',', ",\n")}).to_string()]).to_string().into(),
@@ -135,6 +138,127 @@ fn a_log_is_found_in_any_part_of_a_page() {
         format!("<item><![CDATA[{newest}]]></item>"),
         format!("<description>&lt;p&gt;{escaped_twice}&lt;/p&gt;</description>"),
     ]);
+}
+
+#[test]
+fn a_link_comes_through_any_chain_of_gateways_and_any_wrapping() {
+    let gateways: [fn(&str) -> String; 4] = [safe_link, url_defense_2, url_defense_3, str::to_owned];
+    let mut chooser = Chooser::new(1);
+    for chain in 0..gateways.len().pow(3) {
+        let logs = random_logs(ALL[chain % ALL.len()], chain as u64, 6);
+        let [.., older, game] = &logs[..] else { panic!() };
+        let sent = [link(PAGE, game), format!("{PAGE}#{game}")];
+        let passed = [chain % 4, chain / 4 % 4, chain / 16].map(|index| gateways[index]);
+        let rewritten = passed.iter().fold(sent[chooser.below(2)].clone(), |link, gateway| gateway(&link));
+        let lines = pieces(&rewritten, 1 + chooser.below(78));
+        for saved in [
+            mail(&text_part(&format!("My move: {rewritten}\n\n> {older}"))),
+            mail(&text_part(&format!("{}\n\n> {older}", lines.join("\r\n")))),
+            format!("> > {}\n{older}", lines.join(" \n> > ")),
+            format!("<p><a href=\"{}\">My move</a></p>{older}", rewritten.replace('&', "&amp;")),
+            json!({"text": format!("<{rewritten}>"), "earlier": older.to_string()}).to_string(),
+        ] {
+            assert_gives(saved.as_bytes(), game);
+        }
+    }
+}
+
+#[test]
+fn a_rewritten_link_that_is_cut_off_is_damage_and_harms_no_other() {
+    let (game, _, older) = pair();
+    for rewritten in [url_defense_2(&link(PAGE, &game)), url_defense_3(&link(PAGE, &game))] {
+        let cut = &rewritten[..250];
+        let error = receive(format!("{cut}\n{older}").as_bytes(), None, ALL).unwrap_err();
+        assert!(matches!(error, ReceiveError::Find(FindError::NewestDamaged(_))), "{error}");
+        assert_eq!(
+            receive(format!("{cut}\n{rewritten}").as_bytes(), None, ALL).unwrap().game.log(),
+            game.log()
+        );
+    }
+}
+
+#[test]
+fn a_links_label_is_no_damage() {
+    let (game, newest, _) = pair();
+    for whole in [link(PAGE, &game), format!("{PAGE}#{newest}")] {
+        for length in [36, 50, 70, 120, 300] {
+            let (start, end) = (&whole[..length], &whole[whole.len() - 50..]);
+            for label in [
+                format!("{start}[\u{2026}]{end}"),
+                format!("{start}\u{2026}{end}"),
+                format!("{start}..."),
+                start.to_owned(),
+            ] {
+                let blocks = json!([{"type": "link", "url": whole, "text": label}]);
+                for saved in [
+                    json!([{"text": format!("Yours: <{whole}|{label}>"), "blocks": blocks}]).to_string(),
+                    format!("[{label}]({whole})"),
+                    format!("> {label} <{whole}>"),
+                    format!("<p><a href=\"{}\"><b>{label}</b></a></p>", safe_link(&whole)),
+                ] {
+                    assert_gives(saved.as_bytes(), &game);
+                }
+            }
+            assert_gives(format!("> {start}\u{2026}\r\n> <{whole}>").as_bytes(), &game);
+            assert_gives(
+                format!("<p><a href=\"{start}\">{start}</a>{}</p>", &whole[length..]).as_bytes(),
+                &game,
+            );
+        }
+    }
+}
+
+#[test]
+fn a_newer_link_that_is_cut_off_is_not_taken_for_the_label_of_an_older_one() {
+    let (_, newest, older) = pair();
+    let (cut, whole) = (format!("{PAGE}#{}\u{2026}", &newest[..40]), format!("{PAGE}#{older}"));
+    let mut texts = chat_layouts(&[&whole, &cut]);
+    texts.extend([
+        format!("{whole}\n{cut}"),
+        format!("{cut}\n> <{whole}>"),
+        format!(
+            "<p><a href=\"https://click.example.org/1\">{cut}</a></p><p><a href=\"{whole}\">{cut}</a></p>"
+        ),
+    ]);
+    for text in texts {
+        let warnings = receive(text.as_bytes(), None, ALL).unwrap().warnings;
+        assert!(matches!(warnings[..], [Warning::DamagedLog(_)]), "{warnings:?} in {text}");
+    }
+}
+
+#[test]
+fn a_newest_mail_that_only_quotes_a_log_is_reported() {
+    let (game, newest, older) = pair();
+    let sent_at = |hour: u8, part: &str| mail(&format!("Date: Mon, 2 Mar 2020 {hour}:00:00 +0000\n{part}"));
+    let outlook =
+        |own: &str| format!("Content-Type: text/html\n\n<p>{own}</p><p>From: Ann</p><p>{older}</p>");
+    let replaced = "https://click.example.org/1";
+    for part in [
+        text_part(&format!("{replaced}\n\n> {older}")),
+        format!(
+            "Content-Type: text/html\n\n<p>{replaced}</p><blockquote><a href=\"{PAGE}#{older}\">Yours</a></blockquote>"
+        ),
+        outlook(replaced),
+    ] {
+        let (before, quoting) = (sent_at(10, &text_part(&older)), sent_at(11, &part));
+        for saved in
+            [quoting.clone(), mbox(&[before.clone(), quoting.clone()]), mbox(&[quoting.clone(), before])]
+        {
+            assert_eq!(
+                receive(saved.as_bytes(), None, ALL).unwrap().warnings,
+                [Warning::OnlyQuoted],
+                "{saved}"
+            );
+            let problems = collected(saved.as_bytes()).problems;
+            assert!(matches!(&problems[..], [it] if it.kind() == "only-quoted"), "{problems:?}");
+        }
+        assert_gives(mbox(&[sent_at(12, &text_part(&newest)), quoting]).as_bytes(), &game);
+    }
+    assert_gives(mail(&outlook(&format!("<a href=\"{PAGE}#{newest}\">My move</a>"))).as_bytes(), &game);
+    assert_gives(
+        mail(&text_part(&format!("> {newest}"))).replace("our game", "Fwd: our game").as_bytes(),
+        &game,
+    );
 }
 
 #[test]

@@ -8,11 +8,13 @@ mod wrapping;
 use common::games::invitation;
 use common::person::{Answer, Person, table};
 use pbm::games::{ALL, DRAUGHTAGONS};
+use pbm::log::RiderError;
 use pbm::referee::Match;
 use pbm::transport::{Delivery, Warning, link, receive};
 use serde_json::json;
 use wrapping::{
-    assert_gives, attachment, chat_layouts, collected, mail, mbox, percent_encoded, pieces, text_part, zip,
+    assert_gives, attachment, chat_layouts, collected, mail, mbox, percent_encoded, pieces, text_part,
+    url_defense_2, url_defense_3, zip,
 };
 
 /// Ann and Bob, and their game after a move each.
@@ -76,6 +78,7 @@ fn riders_survive_what_a_log_survives() {
             json!({"text": text}).to_string().replace('/', "\\/"),
             mail(&attachment("text/plain", "", text.as_bytes())),
             percent_encoded(&link("https://example.org/pbm.html", &game)),
+            url_defense_2(&url_defense_3(&link("https://example.org/pbm.html", &game))),
             text.replace('+', " "),
             game.packed() + &game.rider_text(),
         ];
@@ -97,10 +100,7 @@ fn riders_are_put_together_wherever_a_chat_has_cut_them() {
         let halves = cuts.map(|cut| vec![&text[..cut], &text[cut..]]);
         for parts in halves.chain([pieces(&text, 150)]) {
             for layout in chat_layouts(&parts) {
-                // After a lone plus, nothing shows that a rider was to come.
-                if !parts.iter().any(|part| part.ends_with('+')) {
-                    assert_gives(layout.as_bytes(), &game);
-                }
+                assert_gives(layout.as_bytes(), &game);
             }
         }
     }
@@ -111,7 +111,7 @@ fn a_rider_that_is_cut_off_or_false_is_dropped_with_a_warning() {
     for game in one_of_each_kind() {
         let (text, log) = (game.to_string(), game.log().to_string());
         let first_rider_end = text.find(",fin").unwrap() + 4;
-        let cut = (log.len() + 2..first_rider_end).map(|length| text[..length].to_owned());
+        let cut = (log.len() + 1..first_rider_end).map(|length| text[..length].to_owned());
         let digit = if &text[first_rider_end - 9..][..1] == "0" { "1" } else { "0" };
         let altered =
             [&text[..first_rider_end - 9], digit, &text[first_rider_end - 8..first_rider_end]].concat();
@@ -135,7 +135,7 @@ fn prose_and_a_rider_of_an_unknown_kind_are_passed_over() {
     for after in [
         "+1 nice move",
         " + a kiss",
-        "+",
+        " See https://example.org/rider/help/start.html",
         "+resign/if you like, fine",
         " + ride home later?",
         "\n+ r u there?",
@@ -145,6 +145,38 @@ fn prose_and_a_rider_of_an_unknown_kind_are_passed_over() {
     ] {
         assert_gives(format!("{game}{after}").as_bytes(), &game);
     }
+}
+
+#[test]
+fn nothing_in_one_message_crowds_out_a_rider_of_another() {
+    let game = with_resignation();
+    let (log, resigned) = (game.log().to_string(), game.to_string());
+    let unknown = |count: usize| (0..count).map(|n| format!("+rider/x/{n},fin")).collect::<String>();
+    let forged: String = (0..100).map(|n| format!("+rider/resign/1,{n:0128},fin")).collect();
+    for noise in [unknown(200), unknown(5000), forged, "+rider/x/.".repeat(500)] {
+        for noisy in [format!("{log}{noise}"), noise] {
+            for texts in [[&noisy, &resigned], [&resigned, &noisy]] {
+                let mailbox = mbox(&texts.map(|text| mail(&text_part(text))));
+                assert_eq!(received(&mailbox).game.to_string(), resigned);
+                assert_eq!(collected(mailbox.as_bytes()).games[0][0].game.to_string(), resigned);
+            }
+        }
+    }
+    assert_gives(format!("{log}{}{}", unknown(900), game.rider_text()).as_bytes(), &game);
+    let past_the_limit = received(&format!("{log}{}{}", unknown(1100), game.rider_text()));
+    assert_eq!(past_the_limit.warnings, [Warning::Rider(RiderError::TooLong)]);
+}
+
+#[test]
+fn a_paste_with_too_many_riders_is_refused_and_an_import_takes_it() {
+    let game = with_resignation();
+    let copy = |copy: usize| {
+        let riders: String = (0..700).map(|n| format!("+rider/x/{copy},{n},fin")).collect();
+        format!("{}{riders}\n", game.log())
+    };
+    let flood = (0..30).map(copy).collect::<String>() + &game.to_string();
+    assert_eq!(receive(flood.as_bytes(), None, ALL).unwrap_err().kind(), "too-long");
+    assert_eq!(collected(flood.as_bytes()).games[0][0].game.to_string(), game.to_string());
 }
 
 #[test]

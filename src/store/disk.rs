@@ -31,20 +31,28 @@ pub fn resolved(path: &Path) -> io::Result<PathBuf> {
 
 /// Replaces a file whole, or not at all. [`sync_folder`] then makes that last.
 pub fn replace_file(path: &Path, bytes: &[u8], readers: Readers) -> io::Result<()> {
+    // The library would mark the file as temporary on Windows, and only its own `persist` takes that mark off.
+    let mut options = File::options();
+    options.write(true).create_new(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(
+        &mut options,
+        if readers == Readers::Owner { 0o600 } else { 0o666 },
+    );
     let mut builder = tempfile::Builder::new();
     builder.prefix(TEMPORARY_PREFIX).rand_bytes(TEMPORARY_LETTERS);
-    #[cfg(unix)]
-    if readers == Readers::AsUsual {
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    }
+    let made = builder.make_in(folder_of(path), |temporary| options.open(temporary));
     // The library's own errors name the temporary file, which means nothing to a person.
-    let mut file = builder.tempfile_in(folder_of(path)).map_err(|error| io::Error::from(error.kind()))?;
+    let mut file = made.map_err(|error| io::Error::from(error.kind()))?;
     if let (Readers::AsUsual, Ok(earlier)) = (readers, path.metadata()) {
         file.as_file().set_permissions(earlier.permissions())?;
     }
     file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
-    file.persist(path)?;
+    // On Windows `persist` fails while a reader has the target open. `rename` then goes on to a POSIX rename.
+    let mut temporary = file.into_temp_path();
+    fs::rename(&temporary, path)?;
+    temporary.disable_cleanup(true);
     Ok(())
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use super::branches::{Branches, Known, LogSource};
 use super::error::Fault;
+use super::quoted::{NewestMails, Sighting};
 use super::reassemble::{GuessVerdict, Reassembler, Sought};
 use super::reports::{Report, Reports, headless};
 use super::scan::Shape;
@@ -43,7 +44,11 @@ pub struct WaitingLog {
     /// Where each copy of it ends, of those that the transcript holds.
     pub ends: Vec<usize>,
     pub riders: Vec<ScannedText>,
-    pub has_too_many_riders: bool,
+    /// Whether a copy of it breaks off at the plus that starts a rider.
+    pub ends_at_plus: bool,
+    /// Whether a rider came apart from its plus.
+    pub has_loose_rider: bool,
+    pub newest_sighting: Option<Sighting>,
     pub source: LogSource,
     pub is_raw: bool,
 }
@@ -54,6 +59,7 @@ pub struct LogChecker {
     pub branches: Branches,
     pub reports: Reports,
     pub reassembler: Reassembler,
+    pub newest_mails: NewestMails,
     /// Whether a paste holds more than can be checked at once.
     pub is_overwhelmed: bool,
 }
@@ -75,6 +81,7 @@ impl LogChecker {
             branches: Branches::new(games),
             reports: Reports::default(),
             reassembler: Reassembler::default(),
+            newest_mails: NewestMails::default(),
             is_overwhelmed: false,
         }
     }
@@ -165,8 +172,11 @@ impl LogChecker {
                 Err(error) => self.report_damage(&waiting, Fault::Log(error), &waiting.log.text),
             }
         }
-        if waiting.has_too_many_riders {
-            self.report_damage(&waiting, Fault::Rider(RiderError::TooLong), "");
+        if waiting.ends_at_plus && !waiting.has_loose_rider {
+            self.report_damage(&waiting, Fault::Rider(RiderError::CutOff), &waiting.log.text);
+        }
+        if let Some(sighting) = waiting.newest_sighting {
+            self.newest_mails.note(&waiting.log.text, sighting);
         }
         self.branches.add(known, waiting.source);
     }

@@ -108,7 +108,7 @@ pub fn find(text: &[u8]) -> Result<Found, FindError> {
     let doubt = delivery.warnings.into_iter().find_map(|warning| match warning {
         Warning::DamagedLog(error) => Some(error),
         Warning::Skipped(_) => Some(LogError::CutOff("its end is missing")),
-        Warning::Rider(_) | Warning::Secret => None,
+        Warning::OnlyQuoted | Warning::Rider(_) | Warning::Secret => None,
     });
     Ok(Found { game: delivery.game, doubt })
 }
@@ -192,6 +192,13 @@ fn warnings_beside(delivery: &Delivery, reports: Vec<Report>) -> Result<Vec<Warn
                 Age::NotNewer => continue,
             },
             Fault::Rider(error) => Warning::Rider(error),
+            // It comes last, and these have said already that a newer log may be missing.
+            Fault::OnlyQuoted
+                if warnings.iter().any(|it| matches!(it, Warning::DamagedLog(_) | Warning::Skipped(_))) =>
+            {
+                continue;
+            }
+            Fault::OnlyQuoted => Warning::OnlyQuoted,
             Fault::Skipped(skipped) => Warning::Skipped(skipped),
             Fault::Secret => Warning::Secret,
         };

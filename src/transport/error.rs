@@ -27,7 +27,7 @@ pub enum FindError {
     #[error("The text is longer than the limit of 256 MiB. Paste just the message with the log.")]
     TooLarge,
     /// It holds more logs than can be checked at once.
-    #[error("This text holds too many different logs to check at once. Paste just the newest.")]
+    #[error("This text holds too many different logs or riders to check at once. Paste just the newest.")]
     TooManyLogs,
     /// It holds no log, but a private key.
     #[error("No log was found. {HOLDS_A_SECRET}")]
@@ -139,6 +139,9 @@ impl Unreadable {
     }
 }
 
+const ONLY_QUOTED: &str = "The newest mail only quotes a log, so a newer one may have been lost on the way. If it should \
+                           hold a move, ask for the log as text, since some mail systems replace links.";
+
 /// What the player must be told about a delivery that did give a game.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -157,6 +160,9 @@ pub enum Warning {
     /// It also holds a private key.
     #[error("{HOLDS_A_SECRET}")]
     Secret,
+    /// Its newest mail holds a log only in the part that it quotes.
+    #[error("{ONLY_QUOTED}")]
+    OnlyQuoted,
 }
 
 impl Warning {
@@ -167,6 +173,7 @@ impl Warning {
             Self::Skipped(skipped) => skipped.cause.kind(),
             Self::Rider(_) => "rider",
             Self::Secret => "secret",
+            Self::OnlyQuoted => "only-quoted",
         }
     }
 }
@@ -185,6 +192,8 @@ pub(super) enum Fault {
     Log(LogError),
     #[error(transparent)]
     Rider(RiderError),
+    #[error("{ONLY_QUOTED}")]
+    OnlyQuoted,
     #[error("{}", .0.cause)]
     Skipped(Skipped),
     #[error("{HOLDS_A_SECRET}")]
@@ -203,6 +212,7 @@ impl Problem {
             Fault::Log(error) => error.kind(),
             Fault::Rider(_) => "rider",
             Fault::Secret => "secret",
+            Fault::OnlyQuoted => Warning::OnlyQuoted.kind(),
             Fault::Skipped(skipped) => skipped.cause.kind(),
         }
     }

@@ -1,6 +1,6 @@
 //! Gathers what the scanner finds, each rider with its log, until there is enough of it to check in a good order.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::Branch;
@@ -10,20 +10,22 @@ use super::error::Fault;
 #[cfg(feature = "unwrap")]
 use super::error::{Skipped, Unreadable};
 use super::passage::{Origin, Quoting, joined};
+use super::quoted::Sighting;
 use super::reports::{Report, digest};
-use super::scan::{ScanCandidate, Shape, scan};
+use super::scan::{ScanCandidate, Shape, is_sign, scan};
 use super::secret::holds_a_secret;
 use super::transcript::{REACH, Transcript};
 use crate::game::Rules;
 use crate::log::{Hash, MAX_RIDER_BYTES, RiderError};
 
-/// Past this many of each, further ones are passed over, so that noise cannot fill the memory.
+/// Past this many, further ones are passed over, so that noise cannot fill the memory.
 const MOST_FRAGMENTS: usize = 10_000;
-const MOST_RIDERS_OF_A_LOG: usize = 200;
 /// Waiting candidates are checked when they come to this much.
 const MOST_WAITING_BYTES: usize = 32 << 20;
 /// Enough for a paste that quotes every turn of the longest game.
 const MOST_LOGS_IN_A_PASTE: usize = 10_000;
+/// Their signatures take a second or two to check.
+const MOST_RIDERS_IN_A_PASTE: usize = 20_000;
 
 #[derive(Debug)]
 pub struct Gatherer {
@@ -37,8 +39,14 @@ pub struct Gatherer {
     waiting_fragments: usize,
     /// Of each whole log that waits, by its digest.
     indices: HashMap<Hash, usize>,
-    /// The waiting log that the next rider belongs to, and the length of the riders that it has had in this copy.
-    bearer: Option<(usize, usize)>,
+    /// The waiting log that the next rider belongs to.
+    bearer: Option<usize>,
+    /// The length of the riders since the last log of this passage. Their limit holds for each copy alone, so that what
+    /// one message holds never crowds out a rider of another.
+    rider_bytes: usize,
+    /// The whole riders that wait, each with its bearer.
+    known_riders: HashSet<(usize, String)>,
+    riders_taken: usize,
     /// Riders that came before their log, as in an export with the newest message first.
     stray_riders: Vec<ScannedText>,
     transcript: Transcript,
@@ -67,6 +75,9 @@ impl Gatherer {
             waiting_fragments: 0,
             indices: HashMap::new(),
             bearer: None,
+            rider_bytes: 0,
+            known_riders: HashSet::new(),
+            riders_taken: 0,
             stray_riders: Vec::new(),
             transcript: Transcript::default(),
             whole_logs: 0,
@@ -84,6 +95,7 @@ impl Gatherer {
             self.report_secret(origin);
         }
         self.transcript.begin(text, origin.field);
+        self.rider_bytes = 0;
         let mut quoting = Quoting::of(text, origin.mail.map(Arc::as_ref));
         let mut holds_any = false;
         scan(text, |candidate| {
@@ -99,6 +111,7 @@ impl Gatherer {
                     self.take_log(candidate, text, origin, mailing);
                 }
             }
+            self.note_plus_after(candidate, text);
         });
         if self.waiting_bytes > MOST_WAITING_BYTES {
             self.check_waiting();
@@ -124,6 +137,7 @@ impl Gatherer {
 
     pub fn finish(mut self) -> Gathered {
         self.check_waiting();
+        self.checker.newest_mails.reports().for_each(|report| self.checker.reports.add(report));
         Gathered {
             messages: self.messages,
             games: self.checker.branches.finish(),
@@ -165,12 +179,19 @@ impl Gatherer {
     }
 
     fn take_log(&mut self, candidate: ScanCandidate, text: &[u8], origin: Origin, mailing: Option<Mailing>) {
+        if candidate.shape == Shape::Whole && self.waiting_bytes > MOST_WAITING_BYTES {
+            self.check_waiting();
+        }
+        let sighting = mailing
+            .as_ref()
+            .map(|it| Sighting::new(&it.mail, it.is_relayed, || joined(&self.file, &origin.describe())));
         let index = self.waiting.len();
         if candidate.shape == Shape::Whole {
             let known = *self.indices.entry(digest(candidate.text)).or_insert(index);
             if known != index {
                 let waiting = &mut self.waiting[known];
-                waiting.source.seen_again(mailing, origin.is_withdrawn());
+                waiting.source.seen_again(mailing, origin.is_listed());
+                waiting.newest_sighting = waiting.newest_sighting.take().max(sighting);
                 waiting.is_raw &= origin.is_raw;
                 waiting.ends.extend(self.transcript.position_of(candidate.end - 1));
                 return self.bear_riders(known);
@@ -191,7 +212,7 @@ impl Gatherer {
             place = joined(&place, &format!("line {}", candidate.start.line));
         }
         let source =
-            LogSource { place: joined(&self.file, &place), mailing, is_withdrawn: origin.is_withdrawn() };
+            LogSource { place: joined(&self.file, &place), mailing, is_withdrawn: origin.is_listed() };
         let log = self.piece(candidate, text, origin);
         self.serial += 1;
         self.waiting.push(WaitingLog {
@@ -199,44 +220,68 @@ impl Gatherer {
             log,
             ends: self.transcript.position_of(candidate.end - 1).into_iter().collect(),
             riders: Vec::new(),
-            has_too_many_riders: false,
+            ends_at_plus: false,
+            has_loose_rider: false,
+            newest_sighting: sighting,
             source,
             is_raw: origin.is_raw,
         });
         if candidate.shape != Shape::Headless {
             self.bear_riders(index);
-        } else if self.bearer.is_some_and(|(bearer, _)| self.waiting[bearer].log.shape == Shape::Whole) {
+        } else if self.bearer.is_some_and(|bearer| self.waiting[bearer].log.shape == Shape::Whole) {
             self.bearer = None;
         }
     }
 
     fn bear_riders(&mut self, index: usize) {
-        self.bearer = Some((index, 0));
-        for rider in std::mem::take(&mut self.stray_riders) {
-            self.add_rider(rider);
-        }
+        self.bearer = Some(index);
+        self.rider_bytes = 0;
+        let waiting = &mut self.waiting[index];
+        waiting.has_loose_rider |= !self.stray_riders.is_empty();
+        waiting.riders.append(&mut self.stray_riders);
     }
 
     fn take_rider(&mut self, candidate: ScanCandidate, text: &[u8], origin: Origin) {
-        let riders = match self.bearer {
-            Some((index, _)) => &self.waiting[index].riders,
-            None => &self.stray_riders,
-        };
-        let is_known = candidate.shape == Shape::Rider && riders.iter().any(|it| it.text == candidate.text);
-        if !is_known && riders.len() <= MOST_RIDERS_OF_A_LOG {
-            let rider = self.piece(candidate, text, origin);
-            self.add_rider(rider);
+        if let Some(index) = self.bearer {
+            self.waiting[index].has_loose_rider |= !text[..candidate.start.offset].ends_with(b"+");
+        }
+        if !self.has_room_for_rider(candidate.text.len(), origin) {
+            return;
+        }
+        let is_known = candidate.shape == Shape::Rider
+            && self.bearer.is_some_and(|index| !self.known_riders.insert((index, candidate.text.to_owned())));
+        if is_known {
+            return;
+        }
+        self.riders_taken += 1;
+        self.checker.is_overwhelmed |=
+            self.checker.purpose == ReadingPurpose::Paste && self.riders_taken > MOST_RIDERS_IN_A_PASTE;
+        let rider = self.piece(candidate, text, origin);
+        match self.bearer {
+            Some(index) => self.waiting[index].riders.push(rider),
+            None => self.stray_riders.push(rider),
         }
     }
 
-    fn add_rider(&mut self, rider: ScannedText) {
-        let Some((index, length)) = &mut self.bearer else { return self.stray_riders.push(rider) };
-        let waiting = &mut self.waiting[*index];
-        *length += rider.text.len();
-        if *length > MAX_RIDER_BYTES || waiting.riders.len() == MOST_RIDERS_OF_A_LOG {
-            waiting.has_too_many_riders = true;
-        } else {
-            waiting.riders.push(rider);
+    /// Counts a rider towards the limit, and reports the first that passes it.
+    fn has_room_for_rider(&mut self, length: usize, origin: Origin) -> bool {
+        let had_room = self.rider_bytes <= MAX_RIDER_BYTES;
+        self.rider_bytes += length;
+        let has_room = self.rider_bytes <= MAX_RIDER_BYTES && self.stray_riders.len() < MOST_FRAGMENTS;
+        if had_room && !has_room && !origin.is_raw {
+            self.report(joined(&self.file, &origin.describe()), Fault::Rider(RiderError::TooLong));
+        }
+        has_room
+    }
+
+    /// A plus that touches an end, and that no word follows, is all that is left of a rider.
+    fn note_plus_after(&mut self, candidate: ScanCandidate, text: &[u8]) {
+        let has_end = matches!(candidate.shape, Shape::Whole | Shape::Headless | Shape::Rider);
+        if has_end
+            && let Some([b'+', rest @ ..]) = text.get(candidate.end..)
+            && let Some(index) = self.bearer
+        {
+            self.waiting[index].ends_at_plus |= !rest.first().copied().is_some_and(is_sign);
         }
     }
 
@@ -244,6 +289,7 @@ impl Gatherer {
         let transcript = std::mem::take(&mut self.transcript);
         let queue = std::mem::take(&mut self.waiting);
         self.indices.clear();
+        self.known_riders.clear();
         self.bearer = None;
         self.stray_riders.iter_mut().for_each(|rider| rider.position = None);
         self.waiting_bytes = 0;

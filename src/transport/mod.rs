@@ -28,6 +28,7 @@ mod length;
 pub(crate) mod letter;
 mod link;
 mod passage;
+mod quoted;
 mod reassemble;
 mod reports;
 mod scan;
@@ -113,7 +114,7 @@ fn read_within(limit: usize, source: &mut dyn Read, bytes: &mut Vec<u8>) -> io::
 #[cfg(feature = "cli")]
 pub(crate) fn holds_part_of_a_log(text: &[u8]) -> bool {
     let mut found = false;
-    scan::scan(&unwrap::without_percent_escapes(text), |_| found = true);
+    scan::scan(&unwrap::restored(text), |_| found = true);
     found
 }
 

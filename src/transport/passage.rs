@@ -30,9 +30,10 @@ impl Origin<'_> {
         joined(self.place, &quotable(self.path.trim_start_matches('.')))
     }
 
-    /// Whether a stored game's file lists it as a turn that was amended.
-    pub fn is_withdrawn(&self) -> bool {
-        self.path.contains(".replaced[")
+    /// Whether it is one of a JSON list of strings. A file that keeps earlier versions of a log lists them so, and gives
+    /// the current one a key of its own.
+    pub fn is_listed(&self) -> bool {
+        self.path.ends_with(']')
     }
 }
 
@@ -65,9 +66,7 @@ pub struct Quoting<'a> {
 
 impl<'a> Quoting<'a> {
     pub fn of(text: &'a [u8], mail: Option<&Thread>) -> Self {
-        let subject = mail.and_then(|mail| mail.subject.as_deref()).unwrap_or_default();
-        let prefix = subject.split_once(':').unwrap_or_default().0.trim().to_ascii_lowercase();
-        let is_forward = ["fw", "fwd", "wg", "tr", "rv", "enc", "doorst"].contains(&prefix.as_str());
+        let is_forward = mail.is_some_and(Thread::is_forward);
         let is_by_pbm = mail.is_some_and(Thread::is_by_pbm);
         Self { text, line_start: 0, read_to: 0, depth: 0, is_below_forward: is_forward, is_by_pbm }
     }

@@ -63,6 +63,7 @@ pub fn scan(bytes: &[u8], visit: impl FnMut(ScanCandidate)) {
         last_r: [Spot::default(); 2],
         start_in_seal: Spot::default(),
         last_end: 0,
+        lacks_plus: false,
         visit,
     };
     let mut rest = bytes;
@@ -97,7 +98,7 @@ pub fn ends_a_log(byte: u8) -> bool {
     byte != b'/' && byte.is_ascii() && !is_sign(byte) && !is_padding(byte)
 }
 
-fn is_sign(byte: u8) -> bool {
+pub fn is_sign(byte: u8) -> bool {
     matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'+' | b',' | b':' | b'-')
 }
 
@@ -133,6 +134,8 @@ struct Scanner<F> {
     start_in_seal: Spot,
     /// The offset just past the last end of a log or a rider.
     last_end: usize,
+    /// Whether the current rider came with no plus before it.
+    lacks_plus: bool,
     visit: F,
 }
 
@@ -156,6 +159,10 @@ fn looks_like_a_seal(text: &[u8]) -> bool {
     text.len() >= 20
         && 5 * count(u8::is_ascii_uppercase) >= text.len()
         && 5 * count(u8::is_ascii_lowercase) >= text.len()
+}
+
+fn has_long_hex(text: &[u8]) -> bool {
+    text.split(|byte| !byte.is_ascii_hexdigit()).any(|digits| digits.len() > 40)
 }
 
 /// `+rider`
@@ -249,6 +256,12 @@ impl<F: FnMut(ScanCandidate)> Scanner<F> {
                 self.start_rider();
             }
             (_, None) if self.kept.ends_with(RIDER_WORD) => self.start_rider(),
+            (Within::Prose { .. }, None) if self.kept.ends_with(&RIDER_WORD[1..]) => {
+                // A chat has cut the message just after the plus, unless this is prose.
+                self.kept.insert(self.kept.len() + 1 - RIDER_WORD.len(), b'+');
+                self.start_rider();
+                self.lacks_plus = true;
+            }
             (_, None) => {}
         }
         if let Within::Log { slashes } = &mut self.within {
@@ -270,6 +283,7 @@ impl<F: FnMut(ScanCandidate)> Scanner<F> {
         self.cut_before_last(RIDER_WORD.len());
         self.within = Within::Rider { follows_end };
         self.start = self.last_r[0];
+        self.lacks_plus = false;
     }
 
     fn end_log(&mut self) {
@@ -319,6 +333,8 @@ impl<F: FnMut(ScanCandidate)> Scanner<F> {
             Within::Log { .. } if field(1).and_then(<[u8]>::first).is_some_and(u8::is_ascii_digit) => {}
             Within::Log { .. } => self.emit(length, Shape::Endless),
             Within::Rider { .. } if self.is_rider_in_name_only(length) => {}
+            // An address such as example.org/rider/help/ has no signature in it.
+            Within::Rider { .. } if self.lacks_plus && !has_long_hex(text) => {}
             Within::Rider { .. } => self.emit(length, Shape::EndlessRider),
             Within::Prose { follows_end: true } if length > 1 && RIDER_WORD.starts_with(text) => {
                 self.start = self.here;

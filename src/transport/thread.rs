@@ -13,7 +13,7 @@ use crate::referee::Match;
 pub struct Thread {
     pub(crate) message_id: Option<String>,
     pub(crate) references: Vec<String>,
-    /// Where the mail asks for replies.
+    /// Where its writer takes replies. A list may hide that.
     pub(crate) from: Option<String>,
     /// The first recipient.
     pub(crate) to: Option<String>,
@@ -24,6 +24,9 @@ pub struct Thread {
     pub(crate) also_to: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) cc: Vec<String>,
+    /// Where to post to the mailing list that it came through.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) list: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) subject: Option<String>,
     /// The head of the mail's log, in hex, which tells the branches of a take-back apart.
@@ -97,7 +100,20 @@ impl Thread {
         self.recipients().any(|recipient| same_address(recipient, address))
     }
 
-    pub(super) fn is_by_pbm(&self) -> bool {
+    pub(super) fn is_forward(&self) -> bool {
+        let subject = self.subject.as_deref().unwrap_or_default();
+        let prefix = subject.split_once(':').unwrap_or_default().0.trim().to_ascii_lowercase();
+        ["fw", "fwd", "wg", "tr", "rv", "enc", "doorst"].contains(&prefix.as_str())
+    }
+
+    /// Whether a list has gathered other mails in it.
+    #[cfg(feature = "unwrap")]
+    pub(super) fn is_digest(&self) -> bool {
+        let subject = self.subject.as_deref().unwrap_or_default().to_ascii_lowercase();
+        self.list.is_some() && subject.contains("digest") && !subject.starts_with("re:")
+    }
+
+    pub(crate) fn is_by_pbm(&self) -> bool {
         self.message_id.as_ref().is_some_and(|id| id.ends_with(OWN_ID_ENDING))
     }
 

@@ -47,6 +47,37 @@ pub fn percent_encoded(text: &str) -> String {
     percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC).to_string()
 }
 
+/// A link as Outlook's Safe Links rewrite it.
+pub fn safe_link(link: &str) -> String {
+    format!("https://safelinks.example.com/?url={}&data=05%7C02&reserved=0", percent_encoded(link))
+}
+
+pub fn url_defense_2(link: &str) -> String {
+    let spelled = |byte: u8| match byte {
+        b'/' => "_".to_owned(),
+        _ if byte == b'.' || byte.is_ascii_alphanumeric() => char::from(byte).to_string(),
+        _ => format!("-{byte:02X}"),
+    };
+    format!(
+        "https://urldefense.proofpoint.com/v2/url?u={}&d=Dw&c=club&e=",
+        link.bytes().map(spelled).collect::<String>()
+    )
+}
+
+pub fn url_defense_3(link: &str) -> String {
+    let is_moved = |byte: &u8| b"#+%*".contains(byte);
+    let spelled = |run: &[u8]| match run.len() {
+        _ if !is_moved(&run[0]) => String::from_utf8_lossy(run).into_owned(),
+        1 => "*".to_owned(),
+        length => format!("**{}", char::from(b'A' + length as u8 - 2)),
+    };
+    let starred: String =
+        link.as_bytes().chunk_by(|one, next| is_moved(one) == is_moved(next)).map(spelled).collect();
+    let signs = base64::engine::general_purpose::URL_SAFE_NO_PAD
+        .encode(link.bytes().filter(is_moved).collect::<Vec<_>>());
+    format!("https://urldefense.com/v3/__{starred}__;{signs}!!Club!ticket$")
+}
+
 pub fn text_part(text: &str) -> String {
     format!("Content-Type: text/plain; charset=utf-8\n\n{text}\n")
 }

@@ -5,6 +5,8 @@ use memchr::memmem;
 
 use super::kind::{FileKind, RARE_DOCUMENT, split_line};
 use super::{UnwrapLayer, Unwrapper};
+use crate::log::RIDER_END;
+use crate::transport::scan::{LOG_END, LOG_START};
 
 /// Encoders write lines of 60 to 76 characters. A shorter line that looks like base64 is a word.
 pub const SHORTEST_FULL_LINE: usize = 40;
@@ -44,12 +46,18 @@ fn is_digit(byte: &u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'-' | b'_')
 }
 
+/// A log's header, its seal and its riders' signatures all pass for base64, and the scanner has had them.
+fn is_part_of_a_log(run: &[u8], after: &[u8]) -> bool {
+    run.starts_with(LOG_START.as_bytes())
+        || [LOG_END, RIDER_END].iter().any(|end| after.starts_with(end.as_bytes()))
+}
+
 /// The first long stretch of base64 in a text, in the usual alphabet, and the text after it.
 fn next_block(mut text: &[u8]) -> Option<(Vec<u8>, &[u8])> {
     loop {
         text = &text[text.iter().position(is_digit)?..];
         let (run, after) = text.split_at(text.iter().take_while(|byte| is_digit(byte)).count());
-        if run.len() < SHORTEST_FULL_LINE {
+        if run.len() < SHORTEST_FULL_LINE || is_part_of_a_log(run, after) {
             text = after;
             continue;
         }

@@ -3,9 +3,13 @@
 //! mail-parser decodes the character references. Its own conversion is not used, because that drops links, comments,
 //! scripts and all that follows a stray `<`, and a log may be in any of them.
 
+use std::ops::Range;
+
 use mail_parser::decoders::html::add_html_token;
 
 use super::kind::is_html;
+use super::labels::Fragment;
+use super::links::restored;
 use super::{UnwrapLayer, Unwrapper};
 use crate::transport::passage::{QUOTE_END, QUOTE_START};
 
@@ -34,6 +38,7 @@ impl Unwrapper<'_> {
 fn text_then_markup(page: &[u8]) -> Vec<u8> {
     let mut text = Vec::with_capacity(page.len());
     let mut markup = Vec::new();
+    let mut anchor: Option<Anchor> = None;
     let mut pieces = page.split(|&byte| byte == b'<');
     push_decoded(&mut text, pieces.next().unwrap_or_default());
     for piece in pieces {
@@ -46,6 +51,12 @@ fn text_then_markup(page: &[u8]) -> Vec<u8> {
             text.push(mark);
             markup.push(mark);
         }
+        if is_named("/a")
+            && let Some(anchor) = anchor.take()
+        {
+            anchor.keep_once(&mut text, &mut markup);
+        }
+        let (label_start, tag_start) = (text.len(), markup.len());
         text.push(if LINE_ENDS.into_iter().any(is_named) { b'\n' } else { b' ' });
         push_decoded(&mut text, after_tag);
         if !tag.is_empty() {
@@ -53,9 +64,40 @@ fn text_then_markup(page: &[u8]) -> Vec<u8> {
             markup.extend(b"\n(");
             push_decoded(&mut markup, tag);
         }
+        if is_named("a") {
+            anchor = Some(Anchor { tag: tag_start..markup.len(), label_start });
+        }
     }
     text.append(&mut markup);
     text
+}
+
+/// A link that is open: its tag in the markup, and where its label starts in the text.
+struct Anchor {
+    tag: Range<usize>,
+    label_start: usize,
+}
+
+impl Anchor {
+    /// Where either the link or its label is only a part of the other, keeps the whole one. That goes into the text,
+    /// which shows whether it is quoted.
+    fn keep_once(self, text: &mut Vec<u8>, markup: &mut [u8]) {
+        let tag = restored(&markup[self.tag.clone()]).into_owned();
+        let Some(link) = Fragment::all_in(&tag).next() else { return };
+        let signs: Vec<u8> =
+            text[self.label_start..].iter().copied().filter(|it| !it.is_ascii_whitespace()).collect();
+        let signs = restored(&signs);
+        match Fragment::all_in(&signs).next() {
+            Some(label) if label.shortens(&link) => {
+                text.truncate(self.label_start);
+                text.extend(tag.trim_ascii_start());
+            }
+            Some(label) if link.is_same_as(&label) || link.shortens(&label) => {}
+            _ if link.is_whole() => text.extend(tag.trim_ascii_start()),
+            _ => return,
+        }
+        markup[self.tag].fill(b' ');
+    }
 }
 
 /// What follows a `<`, as the inside of its tag and the text after that. Chat's `<3` opens no tag.

@@ -6,9 +6,14 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use serde::de::{DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::Deserializer;
 
+use super::labels::{Fragment, without_labels_of};
 use super::{UnwrapLayer, Unwrapper};
 use crate::transport::Unreadable;
 use crate::transport::passage::Origin;
+
+/// Bounds on the strings that one object holds back.
+const MOST_HELD: usize = 8;
+const LONGEST_HELD: usize = 64 << 10;
 
 impl Unwrapper<'_> {
     pub(super) fn json(&mut self, text: &[u8], layer: UnwrapLayer) {
@@ -22,6 +27,14 @@ impl Unwrapper<'_> {
         }
     }
 
+    fn string(&mut self, text: &[u8], layer: UnwrapLayer) {
+        if text.len() <= layer.room {
+            self.open(text, layer.inner(text.len()));
+        } else {
+            self.give_up(text, layer, Unreadable::UnpacksTooLarge);
+        }
+    }
+
     /// Reads one value, or one on each line.
     fn each_record(&mut self, text: &[u8], layer: UnwrapLayer) -> Result<(), serde_json::Error> {
         let mut reader = Deserializer::from_slice(text);
@@ -31,6 +44,7 @@ impl Unwrapper<'_> {
             path: layer.origin.path.to_owned(),
             field: layer.origin.field,
             key: 0,
+            links: Vec::new(),
         };
         for next in 2.. {
             (&mut strings).deserialize(&mut reader)?;
@@ -52,6 +66,15 @@ struct Strings<'a, 'b> {
     field: u64,
     /// A digest of the last of them.
     key: u64,
+    /// The fields of the current object that hold a link to a game. One may be the label of another.
+    links: Vec<HeldString>,
+}
+
+/// A string that is read when its object ends.
+struct HeldString {
+    text: String,
+    path: String,
+    field: u64,
 }
 
 fn digest(value: impl Hash) -> u64 {
@@ -82,14 +105,41 @@ impl Strings<'_, '_> {
         value
     }
 
-    fn open(&mut self, text: &str) {
-        let origin = Origin { path: &self.path, field: self.field, ..self.layer.origin };
-        let layer = UnwrapLayer { origin, ..self.layer };
-        if text.len() <= layer.room {
-            self.unwrapper.open(text.as_bytes(), layer.inner(text.len()));
-        } else {
-            self.unwrapper.give_up(text.as_bytes(), layer, Unreadable::UnpacksTooLarge);
+    fn each_field<'de, A: MapAccess<'de>>(&mut self, fields: &mut A) -> Result<(), A::Error> {
+        while let Some(key) = fields.next_key::<String>()? {
+            self.under_key(&key, |walk| {
+                if key.contains("pbm1") {
+                    walk.open(key.as_bytes());
+                }
+                fields.next_value_seed(walk)
+            })?;
         }
+        Ok(())
+    }
+
+    fn take(&mut self, text: &str) {
+        let is_field = self.path.len() > self.layer.origin.path.len() && !self.path.ends_with([']', ' ']);
+        let has_room = self.links.len() < MOST_HELD && text.len() <= LONGEST_HELD;
+        if is_field && has_room && Fragment::all_in(text.as_bytes()).next().is_some() {
+            self.links.push(HeldString { text: text.to_owned(), path: self.path.clone(), field: self.field });
+        } else {
+            self.open(text.as_bytes());
+        }
+    }
+
+    fn open_together(&mut self, strings: &[HeldString]) {
+        let fragments = strings.iter().flat_map(|it| Fragment::all_in(it.text.as_bytes()));
+        let links: Vec<Fragment> = fragments.filter(Fragment::is_whole).take(MOST_HELD).collect();
+        for HeldString { text, path, field } in strings {
+            let origin = Origin { path, field: *field, ..self.layer.origin };
+            self.unwrapper
+                .string(&without_labels_of(&links, text.as_bytes()), UnwrapLayer { origin, ..self.layer });
+        }
+    }
+
+    fn open(&mut self, text: &[u8]) {
+        let origin = Origin { path: &self.path, field: self.field, ..self.layer.origin };
+        self.unwrapper.string(text, UnwrapLayer { origin, ..self.layer });
     }
 }
 
@@ -119,7 +169,7 @@ impl<'de> Visitor<'de> for &mut Strings<'_, '_> {
     }
 
     fn visit_str<E>(self, text: &str) -> Result<(), E> {
-        self.open(text);
+        self.take(text);
         Ok(())
     }
 
@@ -132,14 +182,10 @@ impl<'de> Visitor<'de> for &mut Strings<'_, '_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
-        while let Some(key) = fields.next_key::<String>()? {
-            self.under_key(&key, |walk| {
-                if key.contains("pbm1") {
-                    walk.open(&key);
-                }
-                fields.next_value_seed(walk)
-            })?;
-        }
-        Ok(())
+        let outer_links = std::mem::take(&mut self.links);
+        let read = self.each_field(&mut fields);
+        let links = std::mem::replace(&mut self.links, outer_links);
+        self.open_together(&links);
+        read
     }
 }

@@ -9,21 +9,18 @@ use std::sync::Arc;
 use mail_parser::decoders::base64::base64_decode;
 use mail_parser::decoders::charsets::map::charset_decoder;
 use mail_parser::decoders::quoted_printable::quoted_printable_decode;
-use mail_parser::{Address, HeaderValue, Message, MessageParser, MimeHeaders};
+use mail_parser::{Message, MessageParser, MimeHeaders};
 
 use super::base64_lines::{SHORTEST_FULL_LINE, split_block};
+use super::headers::thread_of;
 use super::kind::{FileKind, SAMPLE_BYTES, header_name, is_html, may_be_mail, split_line, without_preamble};
 use super::{MOST_LAYERS, UnwrapLayer, Unwrapper};
-use crate::transport::passage::{Origin, holds_private_key, joined, quotable};
-use crate::transport::{Thread, Unreadable};
+use crate::transport::Unreadable;
+use crate::transport::passage::{Origin, joined, quotable};
 
 /// Whatever follows this much of a part's headers is read as its text.
 const MOST_HEADER_BYTES: usize = 256 << 10;
-/// Bounds on what a stored game keeps of a mail.
-const MOST_RECIPIENTS: usize = 50;
-const MOST_REFERENCES: usize = 100;
-const LONGEST_SUBJECT: usize = 500;
-const LONGEST_ID_OR_ADDRESS: usize = 1000;
+const BOUNDARY_START: &str = "--";
 
 /// A mail, or one part of it.
 struct Part<'a> {
@@ -90,41 +87,9 @@ impl<'a> Part<'a> {
     }
 }
 
-fn thread_of(mail: &Message) -> Thread {
-    let is_keepable = |text: &&str| text.len() <= LONGEST_ID_OR_ADDRESS && !holds_private_key(text);
-    let addresses = |field: Option<&Address>| -> Vec<String> {
-        let all = field.into_iter().flat_map(Address::iter).filter_map(|it| it.address());
-        all.filter(is_keepable).take(MOST_RECIPIENTS).map(str::to_owned).collect()
-    };
-    let ids = |field: &HeaderValue| -> Vec<String> {
-        let all = field.as_text_list().unwrap_or_default().iter().map(AsRef::as_ref);
-        all.filter(is_keepable).map(str::to_owned).collect()
-    };
-    let mut references = ids(mail.references());
-    if references.is_empty() {
-        references = ids(mail.in_reply_to());
-    }
-    if references.len() > MOST_REFERENCES {
-        references.drain(1..=references.len() - MOST_REFERENCES);
-    }
-    let mut to = addresses(mail.to()).into_iter();
-    let subject = mail.subject().filter(|subject| !holds_private_key(subject));
-    Thread {
-        message_id: mail.message_id().filter(is_keepable).map(str::to_owned),
-        references,
-        from: addresses(mail.reply_to()).into_iter().chain(addresses(mail.from())).next(),
-        to: to.next(),
-        also_to: to.collect(),
-        cc: addresses(mail.cc()),
-        subject: subject.map(|subject| subject.chars().take(LONGEST_SUBJECT).collect()),
-        date: mail.date().filter(|date| date.is_valid()).and_then(|date| date.to_timestamp().try_into().ok()),
-        ..Thread::default()
-    }
-}
-
 /// The stretches between the boundaries of a multipart body, with those before the first and after the last.
 fn split_at_boundaries<'a>(body: &'a [u8], boundary: &str) -> impl Iterator<Item = &'a [u8]> {
-    let marker = format!("--{boundary}");
+    let marker = format!("{BOUNDARY_START}{boundary}");
     let mut rest = Some(body);
     std::iter::from_fn(move || {
         let text = rest.take()?;
@@ -154,7 +119,8 @@ impl Unwrapper<'_> {
     /// Reads a mail, or the start of one that `is_cut` at the limit.
     pub(super) fn mail(&mut self, raw: &[u8], name: &str, is_cut: bool, layer: UnwrapLayer) {
         let part = Part::parse(without_preamble(raw));
-        let thread = Arc::new(part.headers().map(thread_of).unwrap_or_default());
+        let outer = layer.origin.mail.map(Arc::as_ref);
+        let thread = Arc::new(part.headers().map(|headers| thread_of(headers, outer)).unwrap_or_default());
         let subject = thread.subject.as_ref().map_or(String::new(), |it| format!(" \"{}\"", quotable(it)));
         let id = thread.message_id.as_ref().map_or(String::new(), |id| format!(" <{}>", quotable(id)));
         // A chain of forwards is named by its outermost mail, or the name would grow with it.
@@ -164,8 +130,8 @@ impl Unwrapper<'_> {
         };
         self.gatherer.messages += usize::from(layer.origin.mail.is_none());
         // A draft that is sent as an attachment has no thread of its own.
-        let is_draft =
-            thread.from.is_none() || part.headers().is_some_and(|it| it.header("X-Unsent").is_some());
+        let is_unsent = part.headers().is_some_and(|it| it.header("X-Unsent").is_some());
+        let is_draft = thread.list.is_none() && (thread.from.is_none() || is_unsent);
         let mail = layer.origin.mail.filter(|_| is_draft).or(Some(&thread));
         let layer = UnwrapLayer { origin: Origin { mail, ..layer.at(&place).origin }, ..layer };
         if is_cut {
@@ -243,6 +209,15 @@ impl Unwrapper<'_> {
         self.open(footer, layer.inner(0));
     }
 
+    /// As RFC 1153 has it: 70 hyphens below the table of contents, and 30 below each mail.
+    fn plain_digest(&mut self, text: &[u8], layer: UnwrapLayer) {
+        let [long, short] = [70, 30].map(|hyphens| "-".repeat(hyphens - BOUNDARY_START.len()));
+        for piece in split_at_boundaries(text, &long).flat_map(|half| split_at_boundaries(half, &short)) {
+            let is_enclosed = piece.len() < text.len() && may_be_mail(piece.trim_ascii_start());
+            if is_enclosed { self.single_mail(piece, layer) } else { self.text(piece, layer) }
+        }
+    }
+
     /// Reads a part's decoded bytes.
     fn body(&mut self, part: &Part, bytes: &[u8], layer: UnwrapLayer) {
         let kind = FileKind::of(bytes);
@@ -262,6 +237,8 @@ impl Unwrapper<'_> {
                 let starts_with_tag = text.trim_ascii_start().starts_with(b"<");
                 if subtype == "html" || ((subtype != "plain" || starts_with_tag) && is_html(&text)) {
                     self.html(&text, layer);
+                } else if layer.origin.mail.is_some_and(|mail| mail.is_digest()) {
+                    self.plain_digest(&text, layer);
                 } else {
                     self.text(&text, layer);
                 }

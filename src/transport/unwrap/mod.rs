@@ -2,9 +2,12 @@
 
 mod archive;
 mod base64_lines;
+mod headers;
 mod html;
 mod json;
 mod kind;
+mod labels;
+mod links;
 mod mail;
 mod mailbox;
 
@@ -15,6 +18,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::memmem;
 
 use self::kind::FileKind;
+pub use self::links::restored;
 use super::gather::Gatherer;
 use super::passage::Origin;
 use super::{MAX_PASTE_BYTES, ReceiveError, Unreadable, read_whole, read_within};
@@ -137,9 +141,12 @@ impl Unwrapper<'_> {
 
     /// Reads what has no structure left, but may still hold links and stray base64.
     fn text(&mut self, text: &[u8], layer: UnwrapLayer) {
-        let is_escaped = has_percent_escapes(text) && self.has_room(text.len(), layer);
-        let text = if is_escaped { without_percent_escapes(text) } else { Cow::Borrowed(text) };
-        let layer = layer.inner(if is_escaped { text.len() } else { 0 });
+        let must_stay = text.len() > layer.room;
+        if must_stay && links::may_be_rewritten(text) {
+            self.gatherer.skip(layer.origin, Unreadable::UnpacksTooLarge);
+        }
+        let text = if must_stay { Cow::Borrowed(text) } else { labels::without_labels(restored(text)) };
+        let layer = layer.inner(if matches!(text, Cow::Owned(_)) { text.len() } else { 0 });
         let holds_log = self.gatherer.read(&text, layer.origin);
         // Of a chat export's strings, only those with a log count as messages.
         let is_message = layer.origin.mail.is_none() && (holds_log || layer.origin.path.is_empty());
@@ -162,26 +169,4 @@ fn has_uuencoded_file(text: &[u8]) -> bool {
         let has_mode = matches!(line["begin ".len()..], [b'0'..=b'7', b'0'..=b'7', b'0'..=b'7', b' ', ..]);
         has_mode && rest.starts_with(b"M")
     })
-}
-
-/// Whether a text may hold a log's signs as a link spells them.
-fn has_percent_escapes(text: &[u8]) -> bool {
-    memchr::memchr_iter(b'%', text).any(|at| {
-        matches!(text[at + 1..], [b'2', b'0' | b'5' | b'B'..=b'F' | b'b'..=b'f', ..] | [b'3', b'A' | b'a', ..])
-    })
-}
-
-/// Each redirector that a link goes through encodes it once more. No log holds a `%`, so none is harmed.
-pub fn without_percent_escapes(text: &[u8]) -> Cow<'_, [u8]> {
-    const MOST_REDIRECTORS: usize = 4;
-    let mut text = Cow::Borrowed(text);
-    for _ in 0..MOST_REDIRECTORS {
-        if !has_percent_escapes(&text) {
-            break;
-        }
-        let mut plain = Vec::with_capacity(text.len());
-        plain.extend(percent_encoding::percent_decode(&text));
-        text = Cow::Owned(plain);
-    }
-    text
 }
