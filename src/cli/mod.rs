@@ -17,6 +17,7 @@ mod remedy;
 mod report;
 mod sending;
 mod source;
+mod spelling;
 mod table;
 mod thinking;
 mod welcome;

@@ -27,6 +27,9 @@ pub(crate) struct GameExtras {
     /// The head of the last request for a take-back that this player has turned down.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub refused: Option<String>,
+    /// The mailing list that its mail has come through.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub list: Option<String>,
 }
 
 /// What goes with the player as a whole.
@@ -36,6 +39,9 @@ pub(crate) struct Settings {
     /// The contacts' addresses, by key. pbm 1.0.0 erases those in `contacts.json`.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub emails: BTreeMap<String, String>,
+    /// The address of the web page, which every mail links to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<String>,
     /// What this player calls themselves.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,

@@ -41,8 +41,6 @@ mod keys;
 mod listing;
 #[cfg(feature = "cli")]
 mod lookup;
-#[cfg(feature = "cli")]
-pub(crate) mod mail;
 mod memory;
 mod names;
 mod notice;

@@ -139,7 +139,7 @@ impl OpenGame {
         self.thread()?.address_of(self.my_seat()?.other(), self.game().log())
     }
 
-    pub(super) fn my_seat(&self) -> Option<Seat> {
+    pub(crate) fn my_seat(&self) -> Option<Seat> {
         self.game().seating().seat_for(self.me())
     }
 
@@ -185,6 +185,13 @@ impl OpenGame {
     /// Whether the game has just gained something that the opponent lacks.
     pub fn must_send(&self) -> bool {
         self.visit.must_send && self.mode() == Mode::TwoPlayer
+    }
+
+    /// Whether an opponent who was sent this game could only wait for this player's move.
+    #[cfg(feature = "cli")]
+    pub(crate) fn lacks_my_move(&self) -> bool {
+        let awaits_their_decision = self.takeback().is_some_and(|takeback| takeback.is_mine);
+        self.mode() == Mode::TwoPlayer && self.due().is_some() && !awaits_their_decision
     }
 
     /// Whether [`Player::resign`](super::Player::resign) would sign anything.

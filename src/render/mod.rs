@@ -9,6 +9,8 @@
 mod art;
 mod page;
 mod picture;
+#[cfg(feature = "cli")]
+mod small_png;
 mod text;
 
 /// For pbm's own playing page, whose scripts it must match. It may change in any release.
@@ -18,6 +20,8 @@ pub use page::html;
 #[cfg(feature = "png")]
 pub use picture::{PictureError, png};
 pub use picture::{svg, thumbnail};
+#[cfg(feature = "cli")]
+pub(crate) use small_png::small_png;
 #[cfg(feature = "cli")]
 pub(crate) use text::coloured_text;
 pub use text::text;

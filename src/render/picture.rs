@@ -62,7 +62,7 @@ pub fn thumbnail(scene: &Scene) -> String {
     )
 }
 
-fn pieces_on_ground(scene: &Scene, drawings: &mut Drawings) -> String {
+pub(super) fn pieces_on_ground(scene: &Scene, drawings: &mut Drawings) -> String {
     let plane = Plane::of(scene);
     let mut svg = board::ground(scene, drawings);
     for (layer, cell, drawing) in art::sprites(scene) {
@@ -79,18 +79,25 @@ fn pieces_on_ground(scene: &Scene, drawings: &mut Drawings) -> String {
 #[error("The picture could not be drawn: {0}.")]
 pub struct PictureError(String);
 
+#[cfg(feature = "png")]
+impl PictureError {
+    pub(super) fn of(cause: impl ToString) -> Self {
+        Self(cause.to_string())
+    }
+}
+
 /// The picture that [`svg`] draws, as a PNG file. It needs no font.
 #[cfg(feature = "png")]
 pub fn png(scene: &Scene) -> Result<Vec<u8>, PictureError> {
     use resvg::{tiny_skia, usvg};
 
     let tree = usvg::Tree::from_str(&svg(scene), &usvg::Options::default(), &usvg::Resolvers::default())
-        .map_err(|error| PictureError(error.to_string()))?;
+        .map_err(PictureError::of)?;
     let size = tree.size().to_int_size();
     let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height())
-        .ok_or_else(|| PictureError("it is too large".to_owned()))?;
+        .ok_or_else(|| PictureError::of("it is too large"))?;
     resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixels.as_mut());
-    pixels.encode_png().map_err(|error| PictureError(error.to_string()))
+    pixels.encode_png().map_err(PictureError::of)
 }
 
 struct Sheet {

@@ -24,8 +24,6 @@ mod delivery;
 mod error;
 mod gather;
 mod length;
-#[cfg(feature = "cli")]
-pub(crate) mod letter;
 mod link;
 mod passage;
 mod quoted;
@@ -43,7 +41,7 @@ use std::io::{self, Read};
 
 pub(crate) use address::is_plain_address;
 #[cfg(feature = "cli")]
-pub(crate) use address::same_address;
+pub(crate) use address::{OWN_ID_ENDING, fits_a_header, same_address};
 pub use branches::Branch;
 pub use collection::{Collected, Collection};
 #[cfg(feature = "cli")]

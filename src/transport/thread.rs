@@ -126,12 +126,6 @@ impl Thread {
         self.to.clone().filter(|_| self.also_to.is_empty())
     }
 
-    /// The same, unless it has copies.
-    #[cfg(feature = "cli")]
-    pub(crate) fn only_recipient(&self) -> Option<String> {
-        self.only_addressee().filter(|_| self.cc.is_empty())
-    }
-
     fn is_on_branch(&self, log: &Log) -> bool {
         let head = log.head_at(self.entries).map(hex::encode);
         head.is_some() && (self.head.is_none() || self.head == head)

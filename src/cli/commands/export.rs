@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use crate::cli::context::Context;
 use crate::cli::input::{LOG_HELP, load};
+use crate::cli::mail::Enclosure;
 use crate::cli::sending::SendingFlags;
 use crate::player::OpenGame;
-use crate::player::mail::Enclosure;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -28,12 +28,18 @@ pub struct Arguments {
     /// Choose the name that goes with your first messages of each game. An empty one sends none
     #[arg(long)]
     name: Option<String>,
+    /// Store the web page's address, so that every mail has a link to its game. An empty one stores none
+    #[arg(long, value_name = "ADDRESS", value_parser = page_or_none)]
+    page: Option<String>,
 }
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let Context { player, output, .. } = context;
     if let Some(name) = &arguments.name {
         choose_name(name, context).await?;
+    }
+    if let Some(page) = &arguments.page {
+        store_page(page, context).await?;
     }
     if let Some(source) = &arguments.import {
         import(source, context).await?;
@@ -47,6 +53,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let name =
         player.own_name().await.inspect_err(|error| output.warn(&for_error(error))).unwrap_or_default();
     let mut facts = json!({"key": key.to_string(), "name": name, "notices": notice_facts(&key_made)});
+    facts["page"] = json!(player.settings().await.unwrap_or_default().page);
     if !arguments.export {
         return output.report(|| facts, || format!("{key}\n"));
     }
@@ -73,6 +80,20 @@ async fn choose_name(name: &str, context: &Context) -> Result<()> {
     context.output.advise(&match context.player.own_name().await? {
         Some(name) => format!("Your first messages of each game now say that you are {name}."),
         None => "Your messages now hold no name.".to_owned(),
+    });
+    Ok(())
+}
+
+fn page_or_none(typed: &str) -> Result<String, &'static str> {
+    if typed.is_empty() { Ok(String::new()) } else { page_address(typed) }
+}
+
+async fn store_page(address: &str, context: &Context) -> Result<()> {
+    let page = (!address.is_empty()).then(|| address.to_owned());
+    context.player.change_settings(|settings| settings.page.clone_from(&page)).await?;
+    context.output.advise(&match page {
+        Some(page) => format!("Every mail now has a link that opens its game at {page}"),
+        None => "A mail now has a link only with --link.".to_owned(),
     });
     Ok(())
 }

@@ -1,25 +1,33 @@
-//! The flags that ask for a mail, and writing it.
+//! Writing a mail: the flags that ask for one, whom it goes to, what it says, and its form.
 
+mod addressing;
 mod body;
+mod letter;
 
 use std::path::PathBuf;
 
+use addressing::Addresses;
+pub use addressing::Enclosure;
 use anyhow::Result;
 use body::MailBody;
+use letter::Heading;
 use serde_json::{Value, json};
 
 use super::advice::log_argument;
 use super::context::Context;
 use super::destination::Destination;
 use super::failure::Failure;
-use super::sending::Spelling;
+use super::remedy;
+use super::spelling::Spelling;
 use crate::player::OpenGame;
-use crate::player::mail::{Addresses, Enclosure, MailError};
 use crate::referee::Awaits;
 use crate::store::shown;
-use crate::transport::holds_part_of_a_log;
-use crate::transport::letter::Heading;
+use crate::transport::{holds_part_of_a_log, page_address};
 
+/// Mailman holds a larger mail for moderation, unless a list is set up otherwise.
+const LIST_LIMIT: usize = 40_000;
+/// What a mail may have as it is written. Servers add headers on its way, and a list adds a footer.
+const MAIL_BUDGET: usize = 36_000;
 /// Some mail programs cut a `mailto:` link that is longer.
 const MAILTO_LIMIT: usize = 2000;
 
@@ -58,13 +66,6 @@ pub struct Outbox {
     prints_mailto: bool,
 }
 
-fn failure(error: MailError) -> Failure {
-    match error {
-        MailError::Player(error) => Failure::of_player(&error),
-        other => Failure::usage(other.to_string()),
-    }
-}
-
 impl MailFlags {
     /// Checks the flags. `None` if they ask for no mail.
     pub async fn outbox(self, context: &Context) -> Result<Option<Outbox>> {
@@ -74,7 +75,11 @@ impl MailFlags {
         let addresses = Addresses { from: self.from, to: self.to, cc: self.cc };
         addresses.check()?;
         let note = self.note.unwrap_or_default();
-        context.player.check_note(&note).await.map_err(failure)?;
+        if context.player.without_known_keys(&note, &note).await != note {
+            return Err(
+                Failure::usage("The note holds a private key, which must never be sent to anyone.").into()
+            );
+        }
         let file = self.out.map(|path| Destination::checked(&path, context)).transpose()?;
         let destination = file.or((!self.mailto).then_some(Destination::StandardOutput));
         if self.mailto && matches!(destination, Some(Destination::StandardOutput)) {
@@ -87,51 +92,87 @@ impl MailFlags {
 }
 
 impl Outbox {
-    /// Writes one mail with all these games. `page` is the address of the web page, if the mail is to link to it.
-    /// `facts` are the command's own keys.
+    /// Writes one mail with all these games. It links to the web page at `page`, or else at the stored address. `facts`
+    /// are the command's own keys.
     pub async fn write(
         &self,
         games: &[Enclosure<'_>],
         spelling: Spelling,
         page: Option<&str>,
+        facts: Value,
+        context: &Context,
+    ) -> Result<()> {
+        let output = context.output;
+        let heading = addressing::heading(games, &self.addresses, context).await?;
+        let stored_page = stored_page(context).await;
+        let page = page.or(stored_page.as_deref());
+        let name = context.player.own_name().await.unwrap_or_default();
+        let sender = name.as_deref().or(heading.from.as_deref());
+        let body = MailBody { note: &self.note, games, spelling, page, sender };
+        for game in games.iter().map(|it| it.game).filter(|game| game.lacks_my_move()) {
+            output.warn(&not_moved_yet(game, " --email"));
+        }
+        if page.is_none() && body.invites() {
+            output.advise(
+                "To answer this mail your friend needs pbm, or a link to its web page. To put one in every mail: \
+                 pbm id --page ADDRESS",
+            );
+        }
+        let eml = || {
+            let text = body.with_boards();
+            let room = MAIL_BUDGET.saturating_sub(heading.to_eml(&text, &[]).len());
+            Ok(heading.to_eml(&text, &body.pictures(room)?))
+        };
+        self.post(&heading, eml, &mailto_link(&heading, body), facts, context)
+    }
+
+    /// Writes a mail that holds no game, and answers none.
+    #[expect(dead_code, reason = "a league's announcement is about to use it")]
+    pub fn write_text(&self, subject: &str, text: &str, facts: Value, context: &Context) -> Result<()> {
+        let heading = addressing::fresh_heading(subject.to_owned(), &self.addresses)?;
+        let body = format!("{}\n\n{text}\n", self.note).trim_start().to_owned();
+        self.post(&heading, || Ok(heading.to_eml(&body, &[])), &heading.to_mailto(&body), facts, context)
+    }
+
+    /// Gives the player the `.eml`, the link or both, as the flags ask.
+    fn post(
+        &self,
+        heading: &Heading,
+        eml: impl FnOnce() -> Result<String>,
+        mailto: &str,
         mut facts: Value,
         context: &Context,
     ) -> Result<()> {
         let output = context.output;
-        let heading =
-            context.player.heading(games, &self.addresses, context.contacts()).await.map_err(failure)?;
-        let body = MailBody { note: &self.note, games, spelling, page };
-        let mailto = mailto_link(&heading, body);
         let mut printed = String::new();
         if let Some(destination) = &self.destination {
-            let mail = heading.to_eml(&body.with_boards(), &body.pictures()?);
+            let mail = eml()?;
             match destination.path() {
                 Some(path) => {
                     destination.write(mail.as_bytes(), output)?;
                     facts["file"] = json!(path.to_string_lossy());
-                    printed = wrote(&shown(path), &heading);
+                    printed = wrote(&shown(path), heading);
                 }
                 None if output.json => facts["email"] = json!(mail),
                 None => destination.write(mail.as_bytes(), output)?,
             }
+            tell_of_eml(heading, mail.len(), context);
         }
         if self.prints_mailto {
             output.advise(&(printed + "Open this link, and send the mail:"));
             printed = format!("{mailto}\n");
         }
-        self.warn(&heading, games, &mailto, context);
+        self.warn(heading, mailto, context);
         facts["mailto"] = json!(mailto);
+        facts["from"] = json!(heading.from);
         facts["to"] = json!(heading.to);
         facts["cc"] = json!(heading.cc);
         facts["subject"] = json!(heading.subject());
         output.report(|| facts, || printed)
     }
 
-    fn warn(&self, heading: &Heading, games: &[Enclosure], mailto: &str, context: &Context) {
+    fn warn(&self, heading: &Heading, mailto: &str, context: &Context) {
         let output = context.output;
-        for game in games.iter().map(|it| it.game).filter(|game| game.lacks_my_move()) {
-            output.warn(&not_moved_yet(game, " --email"));
-        }
         if heading.to.is_none() {
             output.warn(
                 "The mail has no recipient yet. Give one with --to ADDRESS, or for good with: \
@@ -147,6 +188,29 @@ impl Outbox {
                 mailto.len()
             ));
         }
+    }
+}
+
+/// The address of the web page that every mail links to. A mail is good without it.
+pub async fn stored_page(context: &Context) -> Option<String> {
+    let settings = context.player.settings().await;
+    let page = settings.inspect_err(|error| context.output.warn(&remedy::for_error(error))).ok()?.page?;
+    page_address(&page).ok()
+}
+
+fn tell_of_eml(heading: &Heading, length: usize, context: &Context) {
+    let output = context.output;
+    if heading.from.is_none() {
+        let text = "The mail has no From, since pbm does not know your address for sure. Your mail program may fill it \
+                    in. Or give --from ADDRESS, or for good: pbm contact NAME <your key> --email ADDRESS";
+        // A list takes mail only from its members.
+        if heading.list.is_some() { output.warn(text) } else { output.advise(text) }
+    }
+    if heading.list.is_some() && length > LIST_LIMIT {
+        output.warn(&format!(
+            "The mail has {} KB, and a list may hold back one of more than 40. Send one game at a time, or use --mailto.",
+            length.div_ceil(1000)
+        ));
     }
 }
 

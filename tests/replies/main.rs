@@ -2,7 +2,11 @@
 
 #![cfg(feature = "cli")]
 
+#[path = "../common/mod.rs"]
 mod common;
+mod lists;
+#[path = "../wrapping/mod.rs"]
+mod wrapping;
 
 use common::cheats::{draughtagons, windmills};
 use common::games::{Chooser, bots_turn, invitation, key, played, random_logs, scripted};
@@ -98,6 +102,54 @@ fn one_command_answers_a_mail_in_its_thread() {
         assert_eq!(again.header(name), reply.header(name));
     }
     assert_ne!(again.header("Message-ID"), reply.header("Message-ID"));
+}
+
+#[test]
+fn an_invitation_explains_itself_and_every_mail_has_the_stored_link() {
+    let ann = Home::with_key(1);
+    let bare = ann.run(&["new", "draughtagons2", "--second", "--email"]).expect(0, &["pbm id --page"]);
+    let text = Mail(bare.out.into()).text();
+    assert!(
+        text.starts_with("I invite you to play Postal Draughtagons, as white.") && text.contains("ask me"),
+        "{text}"
+    );
+
+    ann.refuses(&["id", "--page", "pbm.example.org"], 2, &["scheme"]);
+    let set = ann.json(&["id", "--name", "Ann", "--page", "https://pbm.example.org?fbclid=a"]);
+    assert_eq!(set["page"], "https://pbm.example.org/");
+    let game = draughtagons();
+    let text = Mail::by(&ann, &["apply", &game[0].to_string(), "G7-F6"]).text();
+    let opening = text.split_once("https://pbm.example.org/#pbm1/").unwrap().0;
+    for words in
+        ["Ann invites you", "as black", DRAUGHTAGONS.summary(), "board games by message", "To answer, open"]
+    {
+        assert!(opening.contains(words), "no {words:?} in {text}");
+    }
+    assert_eq!(Home::new().json(&["verify", &text])["turns"], 1);
+
+    let reply = ["apply", &game[2].to_string(), "H7xF7"];
+    let text = Mail::by(&ann, &reply).text();
+    assert!(text.contains("https://pbm.example.org/#pbm1/") && !text.contains("invite"), "{text}");
+    assert!(ann.run(&reply).out.starts_with("pbm1/"));
+    assert!(ann.json(&["id", "--page", ""])["page"].is_null());
+    assert!(!Mail::by(&ann, &reply).text().contains("https:"));
+}
+
+#[test]
+fn no_encoded_word_of_a_subject_is_too_long() {
+    let (home, log) = (Home::new(), draughtagons()[2].to_string());
+    let subjects = [
+        format!("{}\u{1f3b2}{}", "a".repeat(45), "b\u{2014} ".repeat(40).trim_end()),
+        "\u{30b2}\u{30fc}\u{30e0}".repeat(30),
+        "plain words ".repeat(20).trim_end().to_owned(),
+    ];
+    for subject in subjects {
+        home.write("in.eml", written("bob", 1, &format!("Subject: {subject}\n"), &log));
+        let mail = Mail::by(&home, &["export", "in.eml"]);
+        assert_eq!(mail.header("Subject"), format!("Re: {subject}"));
+        let raw = String::from_utf8_lossy(&mail.0);
+        assert!(raw.lines().filter(|line| line.contains("=?")).all(|line| line.len() <= 76), "{raw}");
+    }
 }
 
 #[test]

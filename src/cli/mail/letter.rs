@@ -1,5 +1,7 @@
 //! A mail that is ready to send, as a file or as a `mailto:` link. Outside text stays text in both.
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use mail_builder::MessageBuilder;
 use mail_builder::headers::content_type::ContentType;
 use mail_builder::headers::date::Date;
@@ -7,9 +9,8 @@ use mail_builder::headers::raw::Raw;
 use mail_builder::mime::MimePart;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::Thread;
-use super::address::{OWN_ID_ENDING, fits_a_header};
 use crate::notation::printable;
+use crate::transport::{OWN_ID_ENDING, Thread, fits_a_header};
 
 /// More would make the header longer than mail servers like. The first and the newest are what threading uses.
 const MOST_REFERENCES: usize = 20;
@@ -24,6 +25,8 @@ pub struct Heading {
     pub from: Option<String>,
     pub to: Option<String>,
     pub cc: Vec<String>,
+    /// The mailing list, which is among the recipients.
+    pub list: Option<String>,
     pub answers: Option<Thread>,
     /// For a mail that answers none with a subject.
     pub new_subject: String,
@@ -72,7 +75,6 @@ impl Heading {
             parts.push(MimePart::new("image/png", &png[..]).header("Content-Disposition", shown_inline));
         }
         let mut mail = MessageBuilder::new()
-            .subject(self.subject())
             .message_id(format!("{nonce}{OWN_ID_ENDING}"))
             .date(Date::new(self.date as i64))
             // Outlook and Thunderbird open a message with this header as a draft, ready to send.
@@ -93,7 +95,8 @@ impl Heading {
         }
         let written = mail.write_to_string().expect("the mail is UTF-8, and is written to memory");
         // Quoted-printable may wrap a line just before its full stop, which `sendmail` would take for the end.
-        written.replace("=\r\n.\r\n", "=\r\n=2E\r\n")
+        let written = written.replace("=\r\n.\r\n", "=\r\n=2E\r\n");
+        format!("Subject: {}\r\n{written}", header_text(&self.subject()))
     }
 
     pub fn to_mailto(&self, body: &str) -> String {
@@ -109,6 +112,26 @@ impl Heading {
         fields.push(format!("body={}", escaped(&plain_text(body))));
         format!("mailto:{}?{}", escaped(self.to.as_deref().unwrap_or_default()), fields.join("&"))
     }
+}
+
+/// One line of printable text, as a header may hold it. mail-builder's own encoded words can pass the 75 characters
+/// that RFC 2047 allows.
+fn header_text(text: &str) -> String {
+    /// With `Subject: ` before its word, this many fill a line of at most 76.
+    const BYTES_IN_A_WORD: usize = 39;
+    if text.is_ascii() {
+        return text.to_owned();
+    }
+    let mut pieces: Vec<String> = Vec::new();
+    for character in text.chars() {
+        match pieces.last_mut() {
+            Some(piece) if piece.len() + character.len_utf8() <= BYTES_IN_A_WORD => piece.push(character),
+            _ => pieces.push(character.into()),
+        }
+    }
+    let words: Vec<String> =
+        pieces.iter().map(|piece| format!("=?utf-8?B?{}?=", STANDARD.encode(piece))).collect();
+    words.join("\r\n ")
 }
 
 /// The lines of a text as mail wants them, with nothing that could steer a terminal.

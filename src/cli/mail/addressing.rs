@@ -1,0 +1,255 @@
+//! Whom a mail with a player's games goes to, and which mail it answers.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+
+use super::letter::{Heading, OWN_SUBJECT_MARK};
+use crate::cli::context::{Context, System};
+use crate::cli::failure::Failure;
+use crate::log::{PublicKey, Seat};
+use crate::notation::excerpt;
+use crate::player::{Environment, OpenGame, PlayerError};
+use crate::transport::{Delivery, Thread, is_plain_address, same_address};
+
+/// A game to send.
+#[derive(Debug, Clone, Copy)]
+pub struct Enclosure<'a> {
+    pub game: &'a OpenGame,
+    /// What the player has just given to get it: a log of this game, or of the one that it is a rematch of.
+    pub given: Option<&'a Delivery>,
+}
+
+/// The addresses that the player has named. They come before any others.
+#[derive(Debug, Clone, Default)]
+pub struct Addresses {
+    pub from: Option<String>,
+    pub to: Option<String>,
+    pub cc: Vec<String>,
+}
+
+impl Addresses {
+    pub fn check(&self) -> Result<(), PlayerError> {
+        let mut all = self.from.iter().chain(&self.to).chain(&self.cc);
+        all.find(|it| !is_plain_address(it)).map_or(Ok(()), |it| Err(PlayerError::BadAddress(excerpt(it))))
+    }
+}
+
+/// What the mail of one game says of its players.
+#[derive(Debug, Clone, Default)]
+struct Correspondence {
+    mine: Option<String>,
+    theirs: Option<String>,
+    list: Option<String>,
+    answers: Option<Thread>,
+}
+
+/// The opponent, or the key that their seat is kept for.
+fn addressee(game: &OpenGame) -> Option<PublicKey> {
+    let seating = game.game().seating();
+    match game.my_seat()? {
+        Seat::Creator => seating.guest.or(seating.invited),
+        Seat::Guest => Some(seating.creator),
+    }
+}
+
+/// The list that a mail went through. An earlier release did not note that, so a list is also known as `remembered`, or
+/// by taking the replies to what it was sent.
+fn list_of(mail: &Thread, remembered: Option<&str>) -> Option<String> {
+    let known = remembered.filter(|list| mail.was_sent_to(list)).map(str::to_owned);
+    let taking_replies = mail.only_addressee().filter(|address| mail.is_from(address));
+    mail.list.clone().or(known).or(taking_replies).filter(|list| is_plain_address(list))
+}
+
+impl Correspondence {
+    fn of(game: &OpenGame, came_in: Option<&Thread>, remembered_list: Option<&str>) -> Self {
+        let Some(kept) = game.thread().or(came_in) else { return Self::default() };
+        let log = game.game().log();
+        let seat = game.my_seat();
+        let theirs = match seat {
+            Some(seat) => kept.address_of(seat.other(), log),
+            // Someone who only watches answers whoever wrote.
+            None => came_in.unwrap_or(kept).from.as_deref(),
+        };
+        let is_theirs = |mail: &Thread| theirs.is_some_and(|address| mail.is_from(address));
+        // A consent or a resignation brings no newer log, and is still the mail to answer.
+        let mail = came_in.filter(|mail| seat.is_none() || is_theirs(mail)).unwrap_or(kept);
+        let list = list_of(mail, remembered_list);
+        let is_person = |address: &String| !list.as_ref().is_some_and(|list| same_address(list, address));
+        let theirs = theirs.map(str::to_owned);
+        let known = seat.and_then(|seat| kept.address_of(seat, log)).map(str::to_owned);
+        let is_my_own = known.as_ref().is_some_and(|address| mail.is_from(address));
+        // On a list people answer anyone. Only pbm is sure to address the opponent, and it puts the list in a copy.
+        let names_a_player = match &list {
+            Some(list) => mail.is_by_pbm() && mail.cc.iter().any(|copied| same_address(copied, list)),
+            None => true,
+        };
+        let addressee = if names_a_player { mail.only_addressee() } else { None };
+        let (mine, theirs) = if seat.is_some() && is_theirs(mail) {
+            (addressee.or(known.filter(|address| list.is_some() || mail.was_sent_to(address))), theirs)
+        } else if is_my_own {
+            (known, theirs.or(addressee))
+        } else {
+            (known.or(addressee.filter(|_| mail.cc.is_empty())), theirs)
+        };
+        Self {
+            mine: mine.filter(is_person),
+            theirs: theirs.filter(is_person),
+            answers: Some(mail.clone()),
+            list,
+        }
+    }
+
+    /// Who else gets the reply: the list, and those who got the mail.
+    fn onlookers(&self) -> Vec<&str> {
+        let Some(mail) = &self.answers else { return Vec::new() };
+        let list = self.list.as_deref();
+        // The mail was then addressed to another name of the list, which would get the reply twice.
+        let went_to_an_alias = list.is_some_and(|list| !mail.was_sent_to(list));
+        let recipients = mail.recipients().skip(usize::from(went_to_an_alias && mail.to.is_some()));
+        recipients.chain(list).filter(|address| is_plain_address(address)).collect()
+    }
+
+    /// The same people and thread, without a subject that names the earlier game.
+    fn for_next_game(mut self) -> Self {
+        if let Some(mail) = &mut self.answers {
+            mail.subject.take_if(|subject| subject.contains(OWN_SUBJECT_MARK));
+        }
+        self
+    }
+}
+
+fn short_id(game: &OpenGame) -> String {
+    game.game().log().short_id()
+}
+
+fn check_distinct(games: &[Enclosure]) -> Result<(), Failure> {
+    let mut seen = HashSet::new();
+    let repeated = games.iter().find(|it| !seen.insert(it.game.game().log().id_bytes()));
+    let Some(id) = repeated.map(|it| short_id(it.game)) else { return Ok(()) };
+    Err(Failure::usage(format!("Game {id} is given twice. A mail holds one log of each game.")))
+}
+
+/// The opponent, once it is clear that the games have no more than one.
+fn one_opponent(games: &[Enclosure]) -> Result<Option<PublicKey>, Failure> {
+    let mut named = games.iter().map(|it| it.game).filter(|game| addressee(game).is_some());
+    let Some(first) = named.next() else { return Ok(None) };
+    let Some(other) = named.find(|game| addressee(game) != addressee(first)) else {
+        return Ok(addressee(first));
+    };
+    let [first, other] = [first, other].map(short_id);
+    Err(Failure::usage(format!(
+        "Games {first} and {other} have different opponents, so they cannot go in one mail."
+    )))
+}
+
+fn new_subject(games: &[Enclosure]) -> String {
+    match games {
+        [only] => {
+            let game = only.game.game();
+            format!("{} {OWN_SUBJECT_MARK}game {})", game.rules().title, game.log().short_id())
+        }
+        _ => {
+            let ids = crate::notation::cut_short(games.iter().map(|it| short_id(it.game)), 3);
+            format!("Games {OWN_SUBJECT_MARK}games {})", ids.join(", "))
+        }
+    }
+}
+
+fn first_plain<'a>(addresses: impl IntoIterator<Item = Option<&'a str>>) -> Option<String> {
+    addresses.into_iter().flatten().find(|address| is_plain_address(address)).map(str::to_owned)
+}
+
+/// The heading of a mail that answers none, with just the addresses that are `named`.
+pub fn fresh_heading(new_subject: String, named: &Addresses) -> Result<Heading, PlayerError> {
+    let mut nonce = [0; 16];
+    System.fill_random(&mut nonce).map_err(PlayerError::NoRandomness)?;
+    let Addresses { from, to, cc } = named.clone();
+    Ok(Heading { from, to, cc, new_subject, nonce, date: System.now().as_secs(), ..Heading::default() })
+}
+
+/// The heading of one mail with these games, which must have one opponent. Of their mails it answers the latest.
+///
+/// An address that is `named` comes first, then a contact's, then the one that the player's turns have come from, in
+/// these games or else in others. A list that the mail came through gets the reply whatever those are.
+pub async fn heading(games: &[Enclosure<'_>], named: &Addresses, context: &Context) -> Result<Heading> {
+    check_distinct(games)?;
+    let opponent = one_opponent(games)?;
+    let me = games.iter().find_map(|it| it.game.me());
+    let mut known = Vec::new();
+    for &enclosure in games {
+        known.push(correspondence(enclosure, context).await?);
+    }
+    known.sort_by_key(|it| std::cmp::Reverse(it.answers.as_ref().map(Thread::date)));
+    let latest = known.first().cloned().unwrap_or_default();
+    if let Some(opponent) = opponent.filter(|_| known.iter().all(|it| it.theirs.is_none())) {
+        known.extend(other_correspondence_with(opponent, context).await?);
+    }
+
+    let list = latest.list.as_deref();
+    let listed = |key: Option<PublicKey>| context.contacts().email_of(key?);
+    let theirs = || known.iter().map(|it| it.theirs.as_deref());
+    let to = first_plain([named.to.as_deref(), listed(opponent)].into_iter().chain(theirs()).chain([list]));
+    let is_theirs =
+        |address: &str| theirs().chain([to.as_deref()]).flatten().any(|it| same_address(it, address));
+    let mine = || known.iter().map(|it| it.mine.as_deref().filter(|address| !is_theirs(address)));
+    let from = first_plain([named.from.as_deref(), listed(me)].into_iter().chain(mine()));
+    let is_mine =
+        |address: &str| mine().chain([from.as_deref()]).flatten().any(|it| same_address(it, address));
+
+    let mut cc = named.cc.clone();
+    for address in latest.onlookers() {
+        if !is_mine(address) && !is_theirs(address) && !cc.iter().any(|it| same_address(it, address)) {
+            cc.push(address.to_owned());
+        }
+    }
+    let Correspondence { list, answers, .. } = latest;
+    Ok(Heading { from, to, cc, list, answers, ..fresh_heading(new_subject(games), named)? })
+}
+
+async fn correspondence(
+    Enclosure { game, given }: Enclosure<'_>,
+    context: &Context,
+) -> Result<Correspondence> {
+    let came_in = given.and_then(|delivery| delivery.thread.as_ref());
+    match given.filter(|delivery| delivery.game.log().id_bytes() != game.game().log().id_bytes()) {
+        Some(earlier) => {
+            let earlier = context.player.open(earlier).await?;
+            Ok(remembering_the_list(&earlier, came_in, context).await.for_next_game())
+        }
+        None => Ok(remembering_the_list(game, came_in, context).await),
+    }
+}
+
+/// An earlier release erases the list from a record's thread, so it is kept beside the record too. The mail can be
+/// written without that.
+async fn remembering_the_list(
+    game: &OpenGame,
+    came_in: Option<&Thread>,
+    context: &Context,
+) -> Correspondence {
+    let id = game.game().log().id();
+    let remembered = context.player.extras(&id).await.unwrap_or_default().list;
+    let correspondence = Correspondence::of(game, came_in, remembered.as_deref());
+    if correspondence.list.is_some() && game.is_newest_stored() {
+        let _ =
+            context.player.change_extras(&id, |extras| extras.list.clone_from(&correspondence.list)).await;
+    }
+    correspondence
+}
+
+/// From the latest stored game in which this opponent's address is known.
+async fn other_correspondence_with(opponent: PublicKey, context: &Context) -> Result<Option<Correspondence>> {
+    let player = &context.player;
+    let mut games = player.list().await?.games;
+    games.retain(|game| game.opponent == Some(opponent));
+    games.sort_by_key(|game| game.waited);
+    for summary in games {
+        let game = player.open(&player.stored(&summary.id).await?).await?;
+        let correspondence = remembering_the_list(&game, None, context).await;
+        if correspondence.theirs.is_some() {
+            return Ok(Some(correspondence));
+        }
+    }
+    Ok(None)
+}

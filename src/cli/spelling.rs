@@ -1,0 +1,72 @@
+//! How a game is spelled for sending: readable or packed, as text or as a link.
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::context::notice_facts;
+use super::output::Output;
+use crate::player::Notice;
+use crate::referee::Match;
+use crate::transport::{LongMessage, link_to_text};
+
+#[derive(Debug, Clone, Copy, Default, clap::Args)]
+pub struct Spelling {
+    /// Print the log packed, however short it is
+    #[arg(long, conflicts_with = "readable")]
+    packed: bool,
+    /// Print the log with readable moves, however long it is
+    #[arg(long)]
+    readable: bool,
+}
+
+impl Spelling {
+    fn plain_text(self, game: &Match) -> String {
+        match self {
+            Self { packed: true, .. } => game.packed(),
+            Self { readable: true, .. } => game.log().to_string(),
+            _ => game.plain_text(),
+        }
+    }
+
+    /// The log with its riders.
+    pub fn text(self, game: &Match) -> String {
+        self.plain_text(game) + &game.rider_text()
+    }
+
+    /// The public state, with the log in this spelling.
+    pub fn state(self, game: &Match, notices: &[Notice]) -> Value {
+        let mut state = game.view(None).state();
+        state["log"] = self.plain_text(game).into();
+        state["text"] = self.text(game).into();
+        state["notices"] = notice_facts(notices);
+        state
+    }
+
+    pub fn link(self, page: &str, game: &Match) -> String {
+        link_to_text(page, &self.packed_unless_chosen().text(game))
+    }
+
+    pub fn packed_unless_chosen(self) -> Self {
+        Self { packed: !self.readable, ..self }
+    }
+
+    /// Prints the text alone, or the state with the text in it. With the address of a `page`, a link stands for the
+    /// text. Warns if a chat may not take it.
+    pub fn print(self, game: &Match, notices: &[Notice], page: Option<&str>, output: Output) -> Result<()> {
+        let link = page.map(|page| self.link(page, game));
+        let printed = link.clone().unwrap_or_else(|| self.text(game));
+        // Whoever asks for a readable log wants it however long it is.
+        let is_for_a_chat = link.is_some() || !self.readable;
+        if is_for_a_chat && let Some(long) = LongMessage::of(&printed) {
+            output.warn(&long.to_string());
+        }
+        let state = || {
+            let mut state = self.state(game, notices);
+            if let Some(link) = &link {
+                state["link"] = json!(link);
+            }
+            state
+        };
+        output.report(state, || format!("{printed}\n"))
+    }
+}
