@@ -15,6 +15,7 @@
 //! | [`render`] | text, SVG, PNG and the replay page |
 //! | [`transport`] | finding logs in text, mail and archives |
 //! | [`player`] | one person's keys and games: what may be signed and shown |
+//! | [`review`] | a finished game gone through: the advantage, and the worst turns |
 //! | [`session`] | one game on a screen: from cells and keys to a turn |
 //!
 //! None of them does I/O, reads a clock or draws on the system's randomness. The default feature `cli` adds the
@@ -29,6 +30,7 @@ pub mod notation;
 pub mod player;
 pub mod referee;
 pub mod render;
+pub mod review;
 pub mod scene;
 pub mod session;
 pub mod transport;

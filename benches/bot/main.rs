@@ -1,6 +1,6 @@
 //! What seeded games show of the bot and of the rules: `cargo bench --bench bot -- [TABLE] [NUMBER...] [GAME...]`.
 //!
-//! Each table has a module, which says what its numbers mean. No figure depends on the machine.
+//! Each table has a module, which says what its numbers mean. No figure but a review's seconds depends on the machine.
 
 mod arguments;
 mod conditional;
@@ -10,6 +10,7 @@ mod levels;
 mod maps;
 mod opponents;
 mod resigning;
+mod review;
 mod rivals;
 
 use arguments::Arguments;
@@ -22,9 +23,10 @@ fn main() {
         Some("levels") => levels::print(&arguments),
         Some("resigning") => resigning::print(&arguments),
         Some("conditional") => conditional::print(&arguments),
+        Some("review") => review::print(&arguments),
         Some("maps") => maps::print(&arguments),
         Some(word) => panic!(
-            "\"{word}\" is no game, and the tables are opponents, games, levels, resigning, conditional and maps"
+            "\"{word}\" is no game, and the tables are opponents, games, levels, resigning, conditional, review and maps"
         ),
     }
 }

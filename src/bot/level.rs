@@ -32,9 +32,12 @@ impl Level {
 
     /// How many turns after its own the bot foresees this time, if there is a limit.
     pub(super) fn turns_foreseen(self, luck: &mut Luck) -> Option<u32> {
+        if self == Self::Normal && luck.one_in(3) { Some(0) } else { self.most_turns_foreseen() }
+    }
+
+    pub(super) fn most_turns_foreseen(self) -> Option<u32> {
         match self {
             Self::Easy => Some(0),
-            Self::Normal if luck.one_in(3) => Some(0),
             Self::Normal => Some(1),
             Self::Hard => None,
         }

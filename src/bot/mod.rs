@@ -18,10 +18,13 @@ mod compose;
 mod level;
 mod luck;
 mod search;
+mod weigh;
 
 pub use level::{Level, UnknownLevel};
 use luck::Luck;
+pub(crate) use search::WIN;
 use search::{Decision, Search};
+pub(crate) use weigh::{Crossroads, Forecast, Weighing};
 
 use crate::game::{Phase, Position};
 use crate::notation::{Entry, Turn};

@@ -5,12 +5,12 @@ use super::luck::Luck;
 use crate::game::{Game, Orders, Outcome, Phase, Side, Story};
 use crate::notation::Order;
 
-const WIN: i32 = 1_000_000;
-const DEEPEST: u32 = 40;
+pub(crate) const WIN: i32 = 1_000_000;
+pub(super) const DEEPEST: u32 = 40;
 /// Exchanges are played out beyond the search's depth, but not for ever.
-const LAST_PLY: usize = 60;
+pub(super) const LAST_PLY: usize = 60;
 /// How many rolls are averaged straight after the bot's own order. Deeper down, one has to do.
-const ROLLS_SAMPLED: usize = 4;
+pub(super) const ROLLS_SAMPLED: usize = 4;
 /// A loss is certain if it comes within the opponent's next two turns. A person may well miss a longer one.
 const PLIES_TO_CERTAIN_LOSS: i32 = 4;
 
@@ -32,26 +32,26 @@ pub(super) struct Candidate {
 
 /// The values that are still of interest: each side can already get one of these bounds elsewhere.
 #[derive(Clone, Copy)]
-struct Window {
-    floor: i32,
-    ceiling: i32,
+pub(super) struct Window {
+    pub floor: i32,
+    pub ceiling: i32,
 }
 
-const WIDE_OPEN: Window = Window { floor: i32::MIN, ceiling: i32::MAX };
+pub(super) const WIDE_OPEN: Window = Window { floor: i32::MIN, ceiling: i32::MAX };
 
 pub(super) struct Search<'a> {
     /// Values are from this side's point of view.
     side: Side,
     /// How many turns after its own the bot looks at, if its level sets a limit.
     turns_foreseen: Option<u32>,
-    luck: Luck,
+    pub luck: Luck,
     nodes: u64,
     effort_is_spent: &'a mut dyn FnMut(u64) -> bool,
     /// For each ply, the order that was last found best there. It is often best in the next position too.
-    refutations: [Option<Order>; LAST_PLY],
+    pub refutations: [Option<Order>; LAST_PLY],
     /// Whether a deeper search would see more.
-    reached_horizon: bool,
-    made_up_dice: bool,
+    pub reached_horizon: bool,
+    pub made_up_dice: bool,
 }
 
 pub(super) fn is_mid_turn(game: &dyn Game) -> bool {
@@ -180,7 +180,7 @@ impl<'a> Search<'a> {
     }
 
     /// What a position is worth when `depth` more turns are looked at. `None` once the effort is spent.
-    fn value(&mut self, game: &dyn Game, depth: u32, ply: usize, window: Window) -> Option<i32> {
+    pub fn value(&mut self, game: &dyn Game, depth: u32, ply: usize, window: Window) -> Option<i32> {
         let stops_here = || ply == LAST_PLY || (depth == 0 && !game.is_mid_exchange());
         match game.phase() {
             Phase::Over(_) | Phase::MidTurn(_) => Some(self.judge(game, ply)),
@@ -193,7 +193,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn best_order(
+    pub fn best_order(
         &mut self,
         game: &dyn Game,
         mover: Side,

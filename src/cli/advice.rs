@@ -33,7 +33,9 @@ pub fn next_steps(opened: &OpenGame, view: &View) -> String {
     let commands = status.steps.iter().filter_map(|step| command_for(step, opened, view));
     let log = log_argument(opened);
     let extra = match (opened.due(), view.awaits()) {
-        (_, None) => Some(format!("Watch it again: pbm show {log} --out replay.html")),
+        (_, None) => {
+            Some(format!("Learn from it: pbm review {log}\nWatch it again: pbm show {log} --out replay.html"))
+        }
         (Some(Awaits::Turn), _) => Some(format!(
             "Stuck? pbm moves {log} | pbm rules {} | pbm play {log}",
             view.game().rules().name()

@@ -1,6 +1,6 @@
 //! Standard output and standard error. Colour goes only to a terminal that wants it, and no write panics.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
@@ -55,6 +55,15 @@ impl Output {
     pub fn advise(self, text: &str) {
         if !self.json {
             tell(text.trim_end());
+        }
+    }
+
+    /// Says how far some work has come. On a terminal this replaces what was said last, and empty text clears the line.
+    pub fn progress(self, text: &str) {
+        if io::stderr().is_terminal() {
+            let _ = write!(io::stderr(), "\r{text:<20}\r");
+        } else if !text.is_empty() {
+            self.advise(text);
         }
     }
 

@@ -12,7 +12,7 @@ use crate::player::{Effort, Thinking};
 pub struct ThinkingFlags {
     /// How well the bot plays. A game remembers it [default: hard]
     #[arg(long, ignore_case = true, value_parser = level_parser())]
-    level: Option<Level>,
+    pub level: Option<Level>,
     /// How long the bot thinks, in milliseconds [default: 500]
     #[arg(long, value_name = "MS")]
     think: Option<u32>,
@@ -25,9 +25,16 @@ fn level_parser() -> impl TypedValueParser<Value = Level> {
     PossibleValuesParser::new(Level::ALL.map(Level::name)).try_map(|name| name.parse::<Level>())
 }
 
+impl ThinkingFlags {
+    /// The effort that was asked for, if any was.
+    pub fn effort(self) -> Option<Effort> {
+        let time = self.think.map(|milliseconds| Effort::Time(Duration::from_millis(milliseconds.into())));
+        self.nodes.map(Effort::Positions).or(time)
+    }
+}
+
 impl From<ThinkingFlags> for Thinking {
     fn from(flags: ThinkingFlags) -> Self {
-        let time = flags.think.map(|milliseconds| Effort::Time(Duration::from_millis(milliseconds.into())));
-        Self::new(flags.level, flags.nodes.map(Effort::Positions).or(time).unwrap_or_default())
+        Self::new(flags.level, flags.effort().unwrap_or_default())
     }
 }

@@ -14,12 +14,14 @@ mod orders;
 mod position;
 mod rules;
 mod story;
+mod tally;
 
 pub(crate) use orders::Choices;
 pub use orders::Orders;
 pub use position::{IllegalMove, Position};
 pub use rules::{Chance, OptionSpec, Rules, Setup, SetupError, Solo};
 pub use story::Story;
+pub use tally::Tally;
 
 use crate::notation::{Cell, Order};
 use crate::scene::Scene;
@@ -121,6 +123,11 @@ pub trait Game: CloneGame + Send + Sync {
     /// differs only in a game whose [`advantage`](Self::advantage) looks ahead by itself.
     fn shortsighted_advantage(&self, _turns_foreseen: u32) -> i32 {
         self.advantage()
+    }
+
+    /// The points or pieces that a review speaks of. With `None` it speaks only of a stronger position.
+    fn tally(&self) -> Option<Tally> {
+        None
     }
 
     /// A whole turn for the bot, in a game that no search sees far enough into. `turns_foreseen` is the limit of the

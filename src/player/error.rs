@@ -32,6 +32,8 @@ pub enum PlayerError {
     #[error("{start} could be {}. Give more of it.", either(candidates))]
     #[non_exhaustive]
     Ambiguous { start: String, candidates: Vec<String> },
+    #[error("A note holds at most 2,000 characters, so this one was not kept.")]
+    NoteTooLong,
     #[error(transparent)]
     Setup(#[from] SetupError),
     #[error(transparent)]
@@ -208,6 +210,7 @@ impl PlayerError {
             Self::DicePending(_) | Self::TheirRematch { .. } => "not-your-turn",
             Self::Ambiguous { .. }
             | Self::NothingToFollow
+            | Self::NoteTooLong
             | Self::Setup(_)
             | Self::BadName { .. }
             | Self::BadAddress(_)

@@ -30,6 +30,12 @@ pub(crate) struct GameExtras {
     /// The mailing list that its mail has come through.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub list: Option<String>,
+    /// The player's private note.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    /// The line that they last tried out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tried: Option<super::TriedLine>,
 }
 
 /// What goes with the player as a whole.

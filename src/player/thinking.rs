@@ -24,6 +24,20 @@ impl Default for Effort {
     }
 }
 
+impl Effort {
+    /// Starts to spend this effort so many times over. The result is told the positions looked at, and says when to stop.
+    pub(crate) fn limit(self, times: u32, now: impl Fn() -> Duration) -> impl FnMut(u64) -> bool {
+        let mut started = None;
+        move |positions| match self {
+            Self::Positions(limit) => positions >= limit.saturating_mul(times.into()),
+            // A clock that is set back ends the thinking too.
+            Self::Time(limit) => {
+                now().abs_diff(*started.get_or_insert_with(&now)) >= limit.saturating_mul(times)
+            }
+        }
+    }
+}
+
 /// How the bot plays.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -47,7 +61,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         self.bots_choice(&game.view(), thinking, Role::Adviser)
     }
 
-    pub(super) fn bots_choice(
+    pub(crate) fn bots_choice(
         &self,
         view: &View,
         thinking: Thinking,
@@ -59,19 +73,12 @@ impl<S: Storage, E: Environment> Player<S, E> {
         }
         let position = view.position();
         let level = thinking.level.unwrap_or_default();
-        let turn = match thinking.effort {
-            Effort::Positions(limit) => {
-                bot::choose_as(position, level, role, position.turns() as u64, |positions| positions >= limit)
-            }
-            Effort::Time(limit) => {
-                let seed = u64::from_le_bytes(self.random()?);
-                let started = self.environment.now();
-                // A clock that is set back ends the thinking too.
-                bot::choose_as(position, level, role, seed, |_| {
-                    self.environment.now().abs_diff(started) >= limit
-                })
-            }
+        let seed = match thinking.effort {
+            Effort::Positions(_) => position.turns() as u64,
+            Effort::Time(_) => u64::from_le_bytes(self.random()?),
         };
+        let is_spent = thinking.effort.limit(1, || self.environment.now());
+        let turn = bot::choose_as(position, level, role, seed, is_spent);
         Ok(turn.ok_or(PlayerError::DicePending(position.rules().side_name(side)))?.into())
     }
 

@@ -53,6 +53,11 @@ impl Trial {
         self.steps.iter().map(|(entry, _)| entry)
     }
 
+    /// How many turns of the game come before those that are tried.
+    pub(crate) fn turns_before(&self) -> usize {
+        self.start.position.turns()
+    }
+
     /// Whether the board rests on a roll that was made up.
     pub fn has_made_up_rolls(&self) -> bool {
         self.replay().has_made_up_rolls

@@ -19,7 +19,7 @@ pub use page::Script;
 pub use page::html;
 #[cfg(feature = "png")]
 pub use picture::{PictureError, png};
-pub use picture::{svg, thumbnail};
+pub use picture::{illustration, svg, thumbnail};
 #[cfg(feature = "cli")]
 pub(crate) use small_png::small_png;
 #[cfg(feature = "cli")]

@@ -1,8 +1,10 @@
 //! One scene as a still picture: title, panels, board, caption and legend, from the top down.
 
+use super::art::arrows::{Tone, arrow};
 use super::art::font::Pen;
-use super::art::geometry::{Plane, bounds, close_bounds};
+use super::art::geometry::{Bounds, Plane, bounds, bounds_around, close_bounds, is_map};
 use super::art::{self, Drawing, Drawings, FAINT_INK, INK, Layer, PAPER, ROUND_STROKES, board, escape};
+use crate::notation::Order;
 use crate::scene::Scene;
 
 const WIDTH: f64 = 720.0;
@@ -49,11 +51,30 @@ pub fn svg(scene: &Scene) -> String {
 /// The board alone, with no words and no background. It is for pbm's own playing page, and may change.
 #[doc(hidden)]
 pub fn thumbnail(scene: &Scene) -> String {
+    board_within(close_bounds(scene.layout), scene, "")
+}
+
+/// The board with a move that is advised and one that is faulted. Of a map it shows the part where the advised move
+/// is. It is for pbm's own playing page, and may change.
+#[doc(hidden)]
+pub fn illustration(scene: &Scene, advised: Option<Order>, faulted: Option<Order>) -> String {
+    let [advised, faulted] = [advised, faulted].map(|order| order.and_then(|order| order.path().copied()));
+    let mut on_top = String::new();
+    for (path, tone) in [(faulted, Tone::Faulted), (advised, Tone::Advised)] {
+        on_top.extend(path.map(|path| arrow(scene, &path, tone)));
+    }
+    let area = match advised {
+        Some(path) if is_map(scene.layout) => bounds_around(Plane::of(scene), [path.start(), path.end()]),
+        _ => close_bounds(scene.layout),
+    };
+    board_within(area, scene, &(board::coordinates(Plane::of(scene)) + &on_top))
+}
+
+fn board_within(area: Bounds, scene: &Scene, on_top: &str) -> String {
     let mut drawings = Drawings::default();
     let board = pieces_on_ground(scene, &mut drawings);
-    let area = close_bounds(scene.layout);
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{} {} {} {}" {ROUND_STROKES}><defs>{}</defs>{board}</svg>"#,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{} {} {} {}" {ROUND_STROKES}><defs>{}</defs>{board}{on_top}</svg>"#,
         area.left,
         area.top,
         area.width,

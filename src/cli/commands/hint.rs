@@ -3,6 +3,8 @@ use std::ffi::OsString;
 use anyhow::Result;
 use serde_json::json;
 
+use super::show::my_view_after;
+use crate::bot::Role;
 use crate::cli::context::Context;
 use crate::cli::input::{LOG_HELP, open};
 use crate::cli::thinking::ThinkingFlags;
@@ -11,13 +13,17 @@ use crate::cli::thinking::ThinkingFlags;
 pub struct Arguments {
     #[arg(help = LOG_HELP)]
     log: OsString,
+    /// Advise on the game as it stood after this many turns
+    #[arg(long, value_name = "N")]
+    at: Option<usize>,
     #[command(flatten)]
     thinking: ThinkingFlags,
 }
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let opened = open(&arguments.log, context).await?;
-    let entry = context.player.hint(&opened, arguments.thinking.into())?.to_string();
-    let side = opened.view().awaits().map(|(_, side)| opened.game().rules().side_name(side));
+    let view = my_view_after(arguments.at, &opened)?;
+    let entry = context.player.bots_choice(&view, arguments.thinking.into(), Role::Adviser)?.to_string();
+    let side = view.awaits().map(|(_, side)| opened.game().rules().side_name(side));
     context.output.report(|| json!({"move": entry, "side": side}), || format!("{entry}\n"))
 }

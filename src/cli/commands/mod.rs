@@ -16,10 +16,12 @@ mod list;
 mod man;
 mod moves;
 mod new;
+mod note;
 mod play;
 mod rematch;
 mod resign;
 mod restore;
+mod review;
 mod rules;
 mod score;
 mod show;
@@ -65,11 +67,13 @@ commands! {
     /// Open the full-screen board
     Play(play), "  pbm play\n  pbm play <log>\n  pbm play astrologic --vs bot\n  pbm play oflameron --timed";
     /// List the legal moves
-    Moves(moves), "  pbm moves <log>\n  pbm moves <log> --from H8\n  pbm moves <log> scout --from F10  # in homebase";
+    Moves(moves), "  pbm moves <log>\n  pbm moves <log> --from H8\n  pbm moves <log> --at 10\n  pbm moves <log> scout --from F10  # in homebase";
     /// Ask the bot what it would play
-    Hint(hint), "  pbm hint <log> --think 2000";
+    Hint(hint), "  pbm hint <log> --think 2000\n  pbm hint <log> --at 10";
     /// Try out a line for both sides, and sign nothing
     Try(try_out), "  pbm try <log> H8-G7,D4-E5\n  pbm try <log> H8-G7,D4-E5 --out line.png";
+    /// Keep a private note on a game, or read it; it is never sent
+    Note(note), "  pbm note <log> \"He is after my left flank\"\n  pbm note 3fa9";
     /// Give the game up, whoever's turn it is
     Resign(resign), "  pbm resign <log>";
     /// Ask to replace your last turn, or agree to your opponent's wish to
@@ -78,6 +82,8 @@ commands! {
     Rematch(rematch), "  pbm rematch <log>";
     /// List every turn, with its rolls and captures
     History(history), "  pbm history <log>";
+    /// Go through a finished game: how the advantage moved, and the worst turns
+    Review(review), "  pbm review <log>\n  pbm review <log> --nodes 20000 --json";
     /// Check a log's signatures, dice and moves, and any claims about it
     Verify(verify), "  pbm verify <log> --claim result=white --claim F6=empty\n  pbm verify <log> <other log>";
     /// Print a log again, or write it as an email

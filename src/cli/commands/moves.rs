@@ -2,6 +2,7 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 
+use super::show::my_view_after;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::input::{LOG_HELP, open};
@@ -18,12 +19,15 @@ pub struct Arguments {
     /// Only the moves of the piece on this cell
     #[arg(long, value_name = "CELL")]
     from: Option<Cell>,
+    /// The moves of the game as it stood after this many turns
+    #[arg(long, value_name = "N")]
+    at: Option<usize>,
 }
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let output = context.output;
     let opened = open(&arguments.log, context).await?;
-    let view = opened.view();
+    let view = my_view_after(arguments.at, &opened)?;
     if let Some(cell) = arguments.from.filter(|&cell| !view.position().scene().layout.contains(cell)) {
         return Err(Failure::usage(format!("The board has no cell {cell}. pbm show names the cells.")).into());
     }

@@ -8,6 +8,7 @@ use crate::cli::failure::Failure;
 use crate::cli::input::{LOG_HELP, open};
 use crate::cli::picture::{Format, PictureFlags, drawn};
 use crate::cli::report::{self, Style};
+use crate::player::OpenGame;
 use crate::referee::{Match, View};
 use crate::render;
 
@@ -33,6 +34,12 @@ pub fn view_after(at: Option<usize>, game: &Match) -> Result<View<'_>, Failure> 
     })
 }
 
+/// As [`view_after`], with a pending roll that only this player can see.
+pub fn my_view_after(at: Option<usize>, opened: &OpenGame) -> Result<View<'_>, Failure> {
+    let public = view_after(at, opened.game())?;
+    Ok(if public.is_present() { opened.view() } else { public })
+}
+
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let Arguments { log, at, picture } = arguments;
     let format = picture.format(context)?;
@@ -46,7 +53,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         context.output.advise(&format!("To send it: pbm export {}", log_argument(&opened)));
     }
     let public = view_after(at, game)?;
-    let view = if public.is_present() { opened.view() } else { public.clone() };
+    let view = my_view_after(at, &opened)?;
     let state = || {
         let mut state = view.state();
         state["notices"] = notice_facts(opened.notices());
@@ -57,7 +64,9 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let bytes = match format {
         None => {
             let style = Style { flipped: picture.flip, ..Style::for_stream(&std::io::stdout()) };
-            return context.output.report(state, || report::full(&opened, &view, context.contacts(), style));
+            let notebook = super::note::under_the_board(&opened, context).await;
+            let text = || report::full(&opened, &view, context.contacts(), style) + &notebook;
+            return context.output.report(state, text);
         }
         Some(Format::Html) => {
             let film = game.film(opened.me());

@@ -8,7 +8,9 @@ use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::input::{LOG_HELP, open};
 use crate::cli::picture::{Format, PictureFlags, drawn};
+use crate::cli::remedy;
 use crate::cli::report::{self, Style};
+use crate::player::TriedLine;
 use crate::referee::Trial;
 
 #[derive(clap::Args)]
@@ -39,11 +41,17 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
             Failure { message: format!("Turn {} of the line: {}", index + 1, failure.message), ..failure }
         })?;
     }
+    if let Some(line) = TriedLine::of(&trial)
+        && let Err(error) = context.player.keep_tried_line(&opened, &line).await
+    {
+        context.output.warn(&format!("The line is not kept for later. {}", remedy::for_error(&error)));
+    }
     let view = trial.view();
     let state = || {
         let mut state = view.state();
         state["tried"] = trial.turns().map(ToString::to_string).collect::<Value>();
         state["made_up_rolls"] = trial.has_made_up_rolls().into();
+        state["moves"] = view.position().orders().iter().map(ToString::to_string).collect::<Value>();
         state
     };
     if let Some(format) = format {

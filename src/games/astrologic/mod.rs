@@ -10,7 +10,7 @@ use quarter_turn::QuarterTurn;
 
 use super::{by_side, set_bits};
 use crate::game::{
-    Chance, Dice, Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Story, higher_wins,
+    Chance, Dice, Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Story, Tally, higher_wins,
 };
 use crate::notation::{Cell, Order};
 use crate::scene::{Action, Colour, Controls, Figure, Layout, Look, Scene};
@@ -357,6 +357,10 @@ impl Game for Astrologic {
         } else {
             format!("the score is {higher} to {lower}")
         }
+    }
+
+    fn tally(&self) -> Option<Tally> {
+        Some(Tally::new("point", self.score.map(|points| points as i32)))
     }
 
     fn advantage(&self) -> i32 {

@@ -9,7 +9,7 @@ mod tests;
 use board::{BOARD, DIRECTIONS, FAR_EDGE, LAYOUT, between, bit, block, cell_at, forward, shift};
 
 use super::{by_side, set_bits};
-use crate::game::{Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Story};
+use crate::game::{Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Story, Tally};
 use crate::notation::{Cell, Order, Path, counted};
 use crate::scene::{Action, Colour, Figure, Ground, Look, Scene};
 
@@ -22,8 +22,8 @@ pub static DRAUGHTAGONS: Rules = Rules::new("draughtagons", "Draughtagons", ["wh
     )
     .with_brief(
         "Step one cell forwards, or jump an enemy in any direction to take it. Jumps can be chained, and are \
-         never compulsory. A man becomes a king on the far edges, and a king is upgraded on its own. Take \
-         every enemy to win.",
+         never compulsory. On the far edges a man becomes a king, which steps any way. Back on its own edges a \
+         king is upgraded, and can jump two at once. Take every enemy to win.",
     )
     .with_postal(&DRAUGHTAGONS2);
 
@@ -36,8 +36,8 @@ pub static DRAUGHTAGONS2: Rules =
         )
         .with_brief(
             "Step one cell forwards, or jump an enemy in any direction to take it. If you can jump you must, \
-             for as long as that piece can. A man becomes a king on the far edges. Each piece taken and each \
-             promotion is a point, and 5 points win.",
+             for as long as that piece can. On the far edges a man becomes a king, which steps any way. Each \
+             piece taken and each promotion is a point, and 5 points win.",
         )
         .with_classic(&DRAUGHTAGONS);
 
@@ -352,6 +352,13 @@ impl Game for Draughtagons {
             _ if self.own() == 0 => format!("{side} has no piece left"),
             _ => format!("{side} has no legal move"),
         }
+    }
+
+    fn tally(&self) -> Option<Tally> {
+        Some(match self.variant.points_to_win {
+            Some(_) => Tally::new("point", self.points.map(i32::from)),
+            None => Tally::new("piece", self.pieces.map(|pieces| pieces.count_ones() as i32)),
+        })
     }
 
     fn advantage(&self) -> i32 {

@@ -15,7 +15,9 @@ use serde_json::{Value, json};
 use units::{Kind, LOOKS, Unit, base_look};
 
 use super::by_side;
-use crate::game::{Chance, Dice, Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Solo, Story};
+use crate::game::{
+    Chance, Dice, Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Solo, Story, Tally,
+};
 use crate::notation::{Cell, Order, Path, counted};
 use crate::scene::{Action, Controls, Ground, Scene, Strength};
 
@@ -343,6 +345,11 @@ impl Game for Homebase {
             Some(Outcome::Won(side)) => format!("{}'s base has fallen", HOMEBASE.side_name(side.other())),
             _ => "each side has had 200 turns".to_owned(),
         }
+    }
+
+    fn tally(&self) -> Option<Tally> {
+        let army = |side| self.units.iter().filter(|unit| unit.side == side).count() as i32;
+        Some(Tally::new("unit", Side::BOTH.map(army)).with_clear_lead(10_000))
     }
 
     fn advantage(&self) -> i32 {

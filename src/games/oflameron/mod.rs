@@ -8,7 +8,8 @@ use tiles::{TILES, Tile};
 
 use super::by_side;
 use crate::game::{
-    Chance, Dice, Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Solo, Story, higher_wins,
+    Chance, Dice, Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Solo, Story, Tally,
+    higher_wins,
 };
 use crate::notation::{Cell, Order, Path};
 use crate::scene::{Action, Colour, Controls, Figure, Ground, Layout, Look, Pace, Scene};
@@ -299,6 +300,10 @@ impl Game for Oflameron {
             [red, blue] => format!("{cause}, at {} to {}", red.max(blue), red.min(blue)),
             _ => format!("{cause}, with a score of {}", self.score[0]),
         }
+    }
+
+    fn tally(&self) -> Option<Tally> {
+        Some(Tally::new("point", self.score).with_clear_lead(400))
     }
 
     fn advantage(&self) -> i32 {

@@ -5,7 +5,7 @@ mod plan;
 mod tests;
 
 use super::{by_side, set_bits};
-use crate::game::{Chance, Dice, Game, Orders, Outcome, Phase, Rules, Setup, Side, Story};
+use crate::game::{Chance, Dice, Game, Orders, Outcome, Phase, Rules, Setup, Side, Story, Tally};
 use crate::notation::{Cell, Order, Path};
 use crate::scene::{Action, Colour, Figure, Layout, Look, Scene};
 
@@ -289,6 +289,10 @@ impl Game for Windmills {
             }
             _ => "100 turns passed with no placement and no removal".to_owned(),
         }
+    }
+
+    fn tally(&self) -> Option<Tally> {
+        Some(Tally::new("piece", Side::BOTH.map(|side| self.pieces_left(side) as i32)))
     }
 
     fn advantage(&self) -> i32 {

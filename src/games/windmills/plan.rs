@@ -16,7 +16,7 @@ fn windmill_cells_in_a_step(pieces: u64) -> u64 {
 }
 
 impl Windmills {
-    fn pieces_left(&self, side: Side) -> u32 {
+    pub(super) fn pieces_left(&self, side: Side) -> u32 {
         self.pieces[side.index()].count_ones() + u32::from(self.hands[side.index()])
     }
 

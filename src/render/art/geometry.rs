@@ -57,6 +57,22 @@ pub fn close_bounds(layout: Layout) -> Bounds {
     }
 }
 
+/// A part of a map, of a size that can be read on a phone, with these two cells near its middle.
+pub fn bounds_around(plane: Plane, cells: [Cell; 2]) -> Bounds {
+    const CELLS: [f64; 2] = [9.0, 8.0];
+    let [one, other] = cells.map(|cell| plane.centre(cell));
+    let (rows, columns) = plane.layout.size();
+    let start = |middle: f64, shown: f64, all: u8| {
+        SQUARE * (middle / SQUARE - shown / 2.0).round().min(f64::from(all) - shown).max(0.0)
+    };
+    Bounds {
+        left: start(one.0.midpoint(other.0), CELLS[0], columns),
+        top: start(one.1.midpoint(other.1), CELLS[1], rows),
+        width: CELLS[0] * SQUARE,
+        height: CELLS[1] * SQUARE,
+    }
+}
+
 /// Whether a grid is too large to take in at once, so that the page scrolls it.
 pub fn is_map(layout: Layout) -> bool {
     matches!(layout, Layout::Grid { rows, columns } if rows.max(columns) > 12)

@@ -1,5 +1,6 @@
 //! The drawings that the picture and the page share, as fragments of SVG.
 
+pub mod arrows;
 pub mod board;
 mod figures;
 pub mod font;
