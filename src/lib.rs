@@ -16,6 +16,7 @@
 //! | [`transport`] | finding logs in text, mail and archives |
 //! | [`player`] | one person's keys and games: what may be signed and shown |
 //! | [`review`] | a finished game gone through: the advantage, and the worst turns |
+//! | [`league`] | round robins with no server: rosters, rulings and the table |
 //! | [`session`] | one game on a screen: from cells and keys to a turn |
 //!
 //! None of them does I/O, reads a clock or draws on the system's randomness. The default feature `cli` adds the
@@ -25,6 +26,7 @@ pub mod bot;
 pub mod conformance;
 pub mod game;
 pub mod games;
+pub mod league;
 pub mod log;
 pub mod notation;
 pub mod player;

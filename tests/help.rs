@@ -85,6 +85,9 @@ impl Situation {
         home.write("my.key", common::person::key_text(player));
         let opponent = key(3 - player).public().to_string();
         home.run(&["contact", "ann", &opponent, "--email", "ann@example.org"]).expect(0, &[]);
+        home.run(&["contact", "bob", &key(player).public().to_string()]).expect(0, &[]);
+        home.run(&["league", "new", "Spring", "--game", RECOMMENDED_GAME, "--players", "bob,ann"])
+            .expect(0, &[]);
         home.run(&["import", "mail.eml"]).expect(0, &[]);
         home.run(&["backup", "pbm-backup.json"]).expect(0, &[]);
         Self { log, id: game.log().id(), files: files_in(&home.path("")) }

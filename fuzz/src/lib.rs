@@ -1,8 +1,11 @@
 //! What the fuzz targets share.
 
+use std::time::Duration;
+
 use libfuzzer_sys::arbitrary::{self, Arbitrary};
 use pbm::game::Side;
 use pbm::log::{DiceKind, Mode, SecretKey};
+use pbm::player::Environment;
 use pbm::referee::{Invitation, Match};
 
 /// Bytes that take the place of a stretch of others.
@@ -17,6 +20,20 @@ impl Splice {
     pub fn applied_to(&self, bytes: &[u8]) -> Vec<u8> {
         let (before, rest) = bytes.split_at(usize::from(self.at) % (bytes.len() + 1));
         [before, &self.inserted, rest.get(usize::from(self.removed)..).unwrap_or_default()].concat()
+    }
+}
+
+/// A clock that stands still, and one byte for all randomness.
+pub struct Fixed(pub u8);
+
+impl Environment for Fixed {
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn fill_random(&self, bytes: &mut [u8]) -> Result<(), String> {
+        bytes.fill(self.0);
+        Ok(())
     }
 }
 

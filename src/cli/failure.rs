@@ -4,6 +4,7 @@ use serde_json::{Map, Value};
 
 use super::remedy;
 use crate::game::{IllegalMove, SetupError};
+use crate::league::LeagueError;
 use crate::log::LogError;
 use crate::notation::printable;
 use crate::player::PlayerError;
@@ -14,7 +15,7 @@ use crate::transport::{FindError, ReceiveError};
 pub const STATUSES: [(&str, &[&str]); 7] = [
     ("Done, and any claims hold.", &[]),
     ("A claim is false.", &["false-claim"]),
-    ("Wrong usage.", &["usage", "split-log", "different-games"]),
+    ("Wrong usage.", &["usage", "split-log", "different-games", "name-taken"]),
     (
         "No usable log.",
         &[
@@ -26,6 +27,9 @@ pub const STATUSES: [(&str, &[&str]); 7] = [
             "illegal-setup",
             "illegal-turn",
             "several-games",
+            "no-league",
+            "illegal-league",
+            "several-leagues",
         ],
     ),
     (
@@ -72,6 +76,11 @@ impl Failure {
         self
     }
 
+    /// Some kinds of problem are only ever warned of.
+    pub fn has_status(&self) -> bool {
+        STATUSES.iter().any(|(_, kinds)| kinds.contains(&self.kind))
+    }
+
     pub fn status(&self) -> u8 {
         let listed = STATUSES.iter().position(|(_, kinds)| kinds.contains(&self.kind));
         debug_assert!(listed.is_some(), "the kind {} has no status", self.kind);
@@ -104,6 +113,10 @@ impl Failure {
         }
     }
 
+    pub fn of_league(error: &LeagueError) -> Self {
+        error.of_player().map_or_else(|| Self::new(error.kind(), error.to_string()), Self::of_player)
+    }
+
     fn of_paste(error: &FindError) -> Self {
         let failure = Self::new(error.kind(), remedy::for_paste(error));
         match error {
@@ -117,6 +130,8 @@ impl Failure {
             failure.clone()
         } else if let Some(error) = error.downcast_ref::<PlayerError>() {
             Self::of_player(error)
+        } else if let Some(error) = error.downcast_ref::<LeagueError>() {
+            Self::of_league(error)
         } else if let Some(refusal) = error.downcast_ref::<Refusal>() {
             Self::of_player(&refusal.clone().into())
         } else if let Some(illegal) = error.downcast_ref::<IllegalMove>() {

@@ -1,19 +1,22 @@
 //! What a `<log>` argument stands for.
 
 use std::ffi::{OsStr, OsString};
-use std::io::{IsTerminal, stderr, stdin};
+use std::io::{Cursor, IsTerminal, stderr, stdin};
 use std::path::Path;
 
 use anyhow::Result;
 
 use super::context::Context;
 use super::failure::Failure;
+use super::leagues::checked_leagues;
 use super::listing;
 use super::source::{Source, failed_in, is_standard_stream};
 use crate::log::LogError;
 use crate::notation::excerpt;
 use crate::player::{OpenGame, PlayerError};
-use crate::transport::{Delivery, ReceiveError, count_whole_logs, holds_part_of_a_log, receive_with_forks};
+use crate::transport::{
+    Collected, Collection, Delivery, ReceiveError, count_whole_logs, holds_part_of_a_log, receive_with_forks,
+};
 
 pub const LOG_HELP: &str = "The log, any text or file that holds it, or - for standard input. \
                             For a stored game, the start of its id, its name or your opponent's";
@@ -30,20 +33,34 @@ pub async fn load_with_forks(argument: &OsStr, context: &Context) -> Result<Deli
     if let Some(id) = stored_id(argument, context).await? {
         return Ok(context.player.stored(&id).await?);
     }
+    let source = source_of(argument, context)?;
+    let delivery = receive_with_forks(source.reader, source.length, context.player.games());
+    let delivery = delivery.map_err(|error| failed_in(Path::new(argument), error))?;
+    delivery.warnings.iter().for_each(|warning| context.output.warn(&warning.to_string()));
+    Ok(delivery)
+}
+
+/// The file that an argument names, or else the argument itself.
+pub fn source_of(argument: &OsStr, context: &Context) -> Result<Source> {
     let path = Path::new(argument);
     let bytes = argument.as_encoded_bytes();
-    let games = context.player.games();
     let is_file = is_standard_stream(path)
         || path.is_file()
         || (looks_like_a_path(path) && !holds_part_of_a_log(bytes));
-    let delivery = if is_file {
-        let source = Source::open_protected(path, context)?;
-        receive_with_forks(source.reader, source.length, games).map_err(|error| failed_in(path, error))?
-    } else {
-        receive_with_forks(bytes, None, games)?
-    };
-    delivery.warnings.iter().for_each(|warning| context.output.warn(&warning.to_string()));
-    Ok(delivery)
+    if is_file {
+        return Source::open_protected(path, context);
+    }
+    Ok(Source { reader: Box::new(Cursor::new(bytes.to_vec())), length: None })
+}
+
+/// Every game and every text of a league that an argument holds.
+pub fn collect(argument: &OsStr, context: &Context) -> Result<Collected> {
+    let source = source_of(argument, context)?;
+    let mut collection = Collection::new(context.player.games());
+    collection
+        .read("", source.reader, source.length)
+        .map_err(|error| failed_in(Path::new(argument), error))?;
+    Ok(collection.finish())
 }
 
 /// As [`load`], for a command that signs. A person at a terminal is first asked what only they can know.
@@ -79,13 +96,17 @@ fn looks_like_a_path(path: &Path) -> bool {
     path.exists() || (text.len() < 1000 && (is_file_name || has_folder))
 }
 
+/// An argument as a word, unless it is a file or too long for a name.
+pub fn may_be_a_name(argument: &OsStr) -> Option<&str> {
+    let word = argument.to_str()?.trim();
+    let path = Path::new(word);
+    let is_file = is_standard_stream(path) || path.is_file();
+    ((1..=LONGEST_NAME).contains(&word.len()) && !is_file).then_some(word)
+}
+
 /// The id of the stored game that an argument names, unless it is a file or a paste.
 pub async fn stored_id(argument: &OsStr, context: &Context) -> Result<Option<String>> {
-    let word = argument.to_str().unwrap_or_default().trim();
-    let path = Path::new(word);
-    if !(1..=LONGEST_NAME).contains(&word.len()) || is_standard_stream(path) || path.is_file() {
-        return Ok(None);
-    }
+    let Some(word) = may_be_a_name(argument) else { return Ok(None) };
     if !word.bytes().all(|byte| byte.is_ascii_hexdigit()) {
         return id_by_name(word, context).await;
     }
@@ -110,7 +131,7 @@ async fn id_by_name(word: &str, context: &Context) -> Result<Option<String>> {
             Err(Failure::new(LogError::NotFound.kind(), message).into())
         }
         _ => {
-            let table = listing::table_of(&games, context.contacts());
+            let table = listing::table_of(&games, context.contacts(), &checked_leagues(context).await);
             let message =
                 format!("\"{name}\" could be any of these games. Give its id.\n{}", table.trim_end());
             Err(Failure::new("several-games", message).into())

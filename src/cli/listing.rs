@@ -5,9 +5,11 @@ use serde_json::{Value, json};
 
 use super::advice::status_facts;
 use super::context::Context;
+use super::leagues::{checked_leagues, mention};
 use super::remedy;
 use super::table::table;
 use crate::game::Side;
+use crate::league::Leagues;
 use crate::log::Mode;
 use crate::notation::counted;
 use crate::player::{Contacts, GameSummary, Group, Listing, Stage};
@@ -21,6 +23,14 @@ pub async fn checked_listing(context: &Context) -> Result<Listing> {
     Ok(listing)
 }
 
+/// The same with the leagues, whose overdue games come first in each group.
+pub async fn listing_with_leagues(context: &Context) -> Result<(Listing, Leagues)> {
+    let mut listing = checked_listing(context).await?;
+    let leagues = checked_leagues(context).await;
+    leagues.put_overdue_first(&mut listing);
+    Ok((listing, leagues))
+}
+
 /// The `unreadable` key.
 pub fn unreadable_facts(listing: &Listing) -> Value {
     listing
@@ -30,18 +40,22 @@ pub fn unreadable_facts(listing: &Listing) -> Value {
         .collect()
 }
 
-pub fn table_of(games: &[GameSummary], contacts: &Contacts) -> String {
+pub fn table_of(games: &[GameSummary], contacts: &Contacts, leagues: &Leagues) -> String {
     let row = |game: &GameSummary| {
+        let league = leagues.of_game(&game.id);
+        let overdue = if matches!(league, Some((_, true))) { ", overdue" } else { "" };
         [
             game.id[..8].to_owned(),
             game.rules.name().to_owned(),
             against(game, contacts),
             game.turns.to_string(),
             game.status.label(),
-            if game.status.group() == Group::Over { String::new() } else { duration(game.waited) },
+            if game.status.group() == Group::Over { String::new() } else { duration(game.waited) + overdue },
+            league.map(|(table, _)| table.name().to_owned()).unwrap_or_default(),
         ]
     };
-    table(["ID", "GAME", "AGAINST", "TURNS", "STATE", "WAITING"], games.iter().map(row))
+    let league_heading = if leagues.tables.is_empty() { "" } else { "LEAGUE" };
+    table(["ID", "GAME", "AGAINST", "TURNS", "STATE", "WAITING", league_heading], games.iter().map(row))
 }
 
 pub fn against(game: &GameSummary, contacts: &Contacts) -> String {
@@ -65,7 +79,8 @@ fn duration(seconds: u64) -> String {
     }
 }
 
-pub fn facts(game: &GameSummary, contacts: &Contacts) -> Value {
+pub fn facts(game: &GameSummary, contacts: &Contacts, leagues: &Leagues) -> Value {
+    let league = leagues.of_game(&game.id);
     let side_name = |side: Side| game.rules.side_name(side);
     let sides = if game.mode == Mode::Solo { &Side::BOTH[..1] } else { &Side::BOTH };
     let players = sides.iter().map(|&side| (side_name(side), game.players[side.index()]));
@@ -84,6 +99,8 @@ pub fn facts(game: &GameSummary, contacts: &Contacts) -> Value {
         "player_names": players.map(|(side, key)| (side, key.and_then(|key| contacts.name_of(key)))).collect::<Value>(),
         "draw_offered": game.draw_offered,
         "takeback_asked_by": game.takeback_asked_by.map(side_name),
+        "league": league.map(|(table, _)| mention(table)),
+        "overdue": matches!(league, Some((_, true))),
         "waited_seconds": game.waited,
         "status": status_facts(&game.status),
     })

@@ -9,6 +9,7 @@ mod context;
 mod destination;
 mod failure;
 mod input;
+mod leagues;
 mod listing;
 mod mail;
 mod output;

@@ -84,6 +84,9 @@ fn after_damage(item: &DamagedItem) -> Option<String> {
             format!("Run pbm forget {} to move it aside, then paste the game's newest log.", &id[..8])
         }
         DamagedItem::Extras => "Mend it, or move it away. No game or key is in it.".to_owned(),
+        DamagedItem::League => {
+            "Delete it, and import its text again. Until then a table may be wrong.".to_owned()
+        }
         DamagedItem::Backup => return None,
     })
 }
@@ -128,6 +131,7 @@ pub fn for_paste(error: &FindError) -> String {
     let remedy = match error {
         FindError::SeveralGames(_) | FindError::TooManyLogs => Some("Or store them all with pbm import."),
         FindError::Secret => Some("To bring your own seat here: pbm id --import -"),
+        FindError::League => Some("Read it with pbm league show, or store it with pbm import."),
         FindError::Forked(_) => Some("To see who signed both: pbm verify <log> <log>"),
         _ => None,
     };

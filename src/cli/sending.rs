@@ -5,12 +5,13 @@ use serde_json::{Value, json};
 
 use super::context::Context;
 use super::failure::Failure;
-use super::mail::{Enclosure, MailFlags, Outbox, not_moved_yet};
+use super::leagues;
+use super::mail::{Enclosure, MailFlags, Outbox, not_moved_yet, stored_page};
 use super::report::{self, Style};
 use super::spelling::Spelling;
 use crate::log::Mode;
 use crate::player::OpenGame;
-use crate::transport::{Delivery, page_address};
+use crate::transport::{Delivery, LongMessage, link_to_text, page_address};
 
 // For every command that signs something to send. A doc comment here would replace each one's summary.
 #[derive(clap::Args)]
@@ -32,6 +33,13 @@ pub struct Sender<'a> {
     page: Option<String>,
     outbox: Option<Outbox>,
     given: Option<&'a Delivery>,
+}
+
+/// A signed text that is no log, with what a mail says of it.
+pub struct Announcement {
+    pub subject: String,
+    pub words: String,
+    pub text: String,
 }
 
 impl SendingFlags {
@@ -57,12 +65,9 @@ impl Sender<'_> {
         let output = context.output;
         if !output.json {
             let style = Style::for_stream(&std::io::stderr());
-            output.advise(&report::full(
-                &signed.once_printed(),
-                &signed.game().view(None),
-                context.contacts(),
-                style,
-            ));
+            let board =
+                report::full(&signed.once_printed(), &signed.game().view(None), context.contacts(), style);
+            output.advise(&(board + &leagues::line_on(signed.game(), context).await));
         }
         context.tell(signed.notices());
         let Some(outbox) = &self.outbox else {
@@ -112,6 +117,26 @@ impl Sender<'_> {
             note_handed_over(enclosure.game, context).await;
         }
         Ok(())
+    }
+
+    /// Prints the text or its link, or writes its mail. `facts` are the command's own keys.
+    pub async fn announce(&self, it: &Announcement, mut facts: Value, context: &Context) -> Result<()> {
+        facts["text"] = json!(it.text);
+        let page = match (&self.page, &self.outbox) {
+            (None, Some(_)) => stored_page(context).await,
+            (page, _) => page.clone(),
+        };
+        let message = page.as_ref().map_or_else(|| it.text.clone(), |page| link_to_text(page, &it.text));
+        if page.is_some() {
+            facts["link"] = json!(message);
+        }
+        if let Some(outbox) = &self.outbox {
+            return outbox.write_text(&it.subject, &format!("{}\n\n{message}", it.words), facts, context);
+        }
+        if let Some(long) = LongMessage::of(&message) {
+            context.output.warn(&long.to_string());
+        }
+        context.output.report(|| facts, || format!("{message}\n"))
     }
 
     pub fn writes_mail(&self) -> bool {

@@ -3,9 +3,10 @@
 use anyhow::Result;
 
 use super::context::Context;
-use super::listing::{checked_listing, table_of};
+use super::leagues::to_start;
+use super::listing::{listing_with_leagues, table_of};
 use crate::notation::counted;
-use crate::player::Group;
+use crate::player::{GameSummary, Group, Listing};
 
 const MOST_GAMES_SHOWN: usize = 10;
 
@@ -16,7 +17,7 @@ const HOW_TO_START: &str = "  pbm play                 a full-screen board, agai
 ";
 
 pub async fn print(context: &Context) -> Result<()> {
-    let games = checked_listing(context).await?.games;
+    let (Listing { games, .. }, leagues) = listing_with_leagues(context).await?;
     let groups = || games.iter().map(|game| game.status.group());
     let mine = groups().filter(|group| group.waits_for_me()).count();
     let body = match (mine, groups().filter(|group| *group == Group::Theirs).count()) {
@@ -29,7 +30,7 @@ pub async fn print(context: &Context) -> Result<()> {
             "It is {} in {}:\n\n{}{}\nTo go on: pbm play, or pbm show {}\n",
             if groups().take(mine).all(|group| group == Group::Yours) { "your turn" } else { "up to you" },
             counted(mine, "game"),
-            table_of(&games[..mine.min(MOST_GAMES_SHOWN)], context.contacts()),
+            table_of(&games[..mine.min(MOST_GAMES_SHOWN)], context.contacts(), &leagues),
             match mine.saturating_sub(MOST_GAMES_SHOWN) {
                 0 => String::new(),
                 left_out => format!("and {left_out} more; pbm list shows them all\n"),
@@ -37,6 +38,15 @@ pub async fn print(context: &Context) -> Result<()> {
             &games[0].id[..8]
         ),
     };
+    let is_late = |game: &&GameSummary| {
+        game.status.group() == Group::Theirs && matches!(leagues.of_game(&game.id), Some((_, true)))
+    };
+    let their_delay = match games.iter().filter(is_late).count() {
+        0 => String::new(),
+        late => format!("The reply is overdue in {}; see pbm list.\n", counted(late, "league game")),
+    };
+    let league_lines = to_start(&leagues) + &their_delay;
+    let body = if league_lines.is_empty() { body } else { format!("{body}\n{league_lines}") };
     context
         .output
         .print(&format!("pbm plays board games by message. {body}\npbm --help lists every command.\n"))

@@ -52,10 +52,14 @@ pub struct Header {
     pub invited: Option<PublicKey>,
 }
 
+pub fn game_field(game: &str, options: &[(String, String)]) -> String {
+    options.iter().fold(game.to_owned(), |field, (name, value)| format!("{field},{name}:{value}"))
+}
+
 impl Header {
     /// The log's second field: the game and its options.
     pub fn game_field(&self) -> String {
-        self.options.iter().fold(self.game.clone(), |field, (name, value)| format!("{field},{name}:{value}"))
+        game_field(&self.game, &self.options)
     }
 
     pub fn id(&self) -> Hash {

@@ -48,6 +48,10 @@ impl PublicKey {
         hex::FromHex::from_hex(text).ok().map(Self)
     }
 
+    pub(crate) fn to_bytes(self) -> [u8; 32] {
+        self.0
+    }
+
     pub(crate) fn verifies(&self, head: &Hash, signature: &Signature) -> bool {
         VerifyingKey::from_bytes(&self.0).is_ok_and(|key| key.verify_strict(head, &signature.into()).is_ok())
     }

@@ -24,13 +24,14 @@ mod name;
 mod radix;
 mod rider;
 mod seat;
+mod statement;
 mod text;
 
 pub(crate) use chain::{Hash, Link, hash};
 pub(crate) use dice::Stream;
 pub use error::LogError;
-pub(crate) use header::Header;
 pub use header::{DiceKind, Mode};
+pub(crate) use header::{Header, game_field};
 pub(crate) use key::Signature;
 pub use key::{KeyError, PublicKey, SecretKey};
 pub(crate) use name::{SentName, flaw_in_name, flaw_in_sent_name, letters_of};
@@ -40,7 +41,8 @@ pub(crate) use rider::{Exchange, MAX_RIDER_BYTES, MOST_ANSWERS, MOST_LINES, Ride
 pub(crate) use rider::{RIDER_END, RIDER_START};
 pub(crate) use seat::Seat;
 use seat::Signer;
-pub(crate) use text::{Body, Envelope, MAX_LOG_BYTES};
+pub(crate) use statement::{STATEMENT_END, STATEMENT_START, Statement, StatementError};
+pub(crate) use text::{Body, Envelope, MAX_LOG_BYTES, parse_game};
 
 use crate::notation::Entry;
 

@@ -35,7 +35,7 @@ fn is_name(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
 }
 
-fn parse_game(field: &str) -> Option<(String, Vec<(String, String)>)> {
+pub fn parse_game(field: &str) -> Option<(String, Vec<(String, String)>)> {
     let mut parts = field.split(',');
     let game = parts.next().filter(|name| is_name(name))?;
     let option = |part: &str| {

@@ -13,7 +13,7 @@ use super::record::{GAMES, GameRecord, is_id};
 use super::storage::{from_json, to_json};
 use super::summary::digest;
 use super::{
-    Change, Contacts, Damage, DamagedItem, Environment, ImportReport, Player, PlayerError, Storage,
+    Change, Contacts, Damage, DamagedItem, Environment, ImportReport, LEAGUES, Player, PlayerError, Storage,
     UnreadableGame,
 };
 use crate::log::PublicKey;
@@ -88,6 +88,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let backup = Backup::parse(bytes).map_err(PlayerError::NotABackup)?;
         let key_kept_beside = self.restore_keys(&backup).await?;
         let games = self.restore_games(&backup).await?;
+        self.restore_leagues(&backup).await?;
         if let Some(saved) = backup.files.get(SETTINGS) {
             self.restore_extras(SETTINGS, saved.as_bytes()).await?;
         }
@@ -112,6 +113,16 @@ impl<S: Storage, E: Environment> Player<S, E> {
         self.keep_beside(&texts.filter_map(parse_key).collect::<Vec<_>>()).await?;
         let current = self.public_keys().await?.first().copied();
         Ok(Some(saved_key.public()).filter(|saved| current != Some(*saved)))
+    }
+
+    async fn restore_leagues(&self, backup: &Backup) -> Result<(), PlayerError> {
+        let is_plain = |stem: &str| stem.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
+        for (name, bytes) in backup.folder(LEAGUES) {
+            if let Some((stem, _)) = name.rsplit_once('-').filter(|(stem, _)| is_plain(stem)) {
+                self.keep_aside(&format!("{LEAGUES}/{stem}"), ".json", bytes).await?;
+            }
+        }
+        Ok(())
     }
 
     async fn restore_games(&self, backup: &Backup) -> Result<ImportReport, PlayerError> {

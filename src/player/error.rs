@@ -137,6 +137,8 @@ pub enum DamagedItem {
     Backup,
     /// The settings, or what is kept beside one game's record.
     Extras,
+    /// A league, or one of its rulings.
+    League,
 }
 
 /// What is wrong with a stored item.

@@ -89,6 +89,10 @@ impl<S: Storage, E: Environment> Player<S, E> {
         Ok(self.keys().await?.public())
     }
 
+    pub(crate) async fn secret_key_of(&self, key: PublicKey) -> Result<Option<SecretKey>, PlayerError> {
+        Ok(self.keys().await?.secret_of(key))
+    }
+
     pub(super) fn key_missing(&self) -> PlayerError {
         PlayerError::KeyMissing { place: self.storage.place_of(KEY) }
     }
@@ -110,7 +114,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
     }
 
     /// The key for new games, made on first use. The notice says so then.
-    pub(super) async fn own_secret_key(&self) -> Result<(SecretKey, Option<Notice>), PlayerError> {
+    pub(crate) async fn own_secret_key(&self) -> Result<(SecretKey, Option<Notice>), PlayerError> {
         loop {
             if let Some(key) = self.keys().await?.current {
                 return Ok((key, None));

@@ -67,6 +67,10 @@ pub struct GameSummary {
     /// The game's name with its options.
     pub(crate) game_field: String,
     pub(crate) dice: DiceKind,
+    pub(crate) creator_side: Side,
+    /// By the verdict of a judge, which is the same on every machine that has the same messages.
+    pub(crate) judged_outcome: Option<Outcome>,
+    pub(crate) is_judged_disputed: bool,
 }
 
 /// A stored game that cannot be used.
@@ -256,6 +260,9 @@ impl<S: Storage, E: Environment> Player<S, E> {
             seed: summary.seed,
             game_field: summary.game_field.clone(),
             dice: summary.dice()?,
+            creator_side: seating.creator_side,
+            judged_outcome: summary.judged_outcome(),
+            is_judged_disputed: summary.is_judged_disputed,
         })
     }
 }

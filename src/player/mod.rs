@@ -87,14 +87,18 @@ pub use seat::{SeatOffer, SeatPlace};
 pub(crate) use secrecy::{loses_a_private_key, without_private_keys};
 pub use status::{Ending, Group, News, Replacement, State, Status, Step, Unsent};
 pub use storage::{Storage, StorageError};
+pub(crate) use storage::{from_json, to_json};
 pub use takebacks::{OpenTakeback, TakebackError};
 pub use thinking::{Effort, Thinking};
 pub use turns::{MoveSource, Rehearsal, TurnRequest};
 
 use crate::game::Rules;
 
+/// Its items are never changed, and each name ends with `-`, a number and `.json`.
+pub(crate) const LEAGUES: &str = "leagues";
 /// The folders of a storage.
-pub(crate) const FOLDERS: [&str; 4] = [keys::OLD_KEYS, record::GAMES, forgetting::FORGOTTEN, extras::EXTRAS];
+pub(crate) const FOLDERS: [&str; 5] =
+    [keys::OLD_KEYS, record::GAMES, forgetting::FORGOTTEN, extras::EXTRAS, LEAGUES];
 
 /// The clock and the randomness that the library lacks.
 pub trait Environment {
@@ -134,7 +138,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         self.random()
     }
 
-    fn random<const N: usize>(&self) -> Result<[u8; N], PlayerError> {
+    pub(crate) fn random<const N: usize>(&self) -> Result<[u8; N], PlayerError> {
         let mut bytes = [0; N];
         self.environment.fill_random(&mut bytes).map_err(PlayerError::NoRandomness)?;
         Ok(bytes)

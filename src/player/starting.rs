@@ -19,7 +19,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         Ok(started)
     }
 
-    pub(super) async fn start_with(
+    pub(crate) async fn start_with(
         &self,
         key: &SecretKey,
         invitation: &Invitation,

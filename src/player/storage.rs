@@ -44,7 +44,7 @@ impl StorageError {
 }
 
 /// Reads JSON whose `format` is at most `newest_format`.
-pub(super) fn from_json<T: DeserializeOwned>(bytes: &[u8], newest_format: u32) -> Result<T, Damage> {
+pub(crate) fn from_json<T: DeserializeOwned>(bytes: &[u8], newest_format: u32) -> Result<T, Damage> {
     #[derive(Deserialize)]
     struct Versioned {
         format: u32,
@@ -56,19 +56,19 @@ pub(super) fn from_json<T: DeserializeOwned>(bytes: &[u8], newest_format: u32) -
     serde_json::from_slice(bytes).map_err(garbled)
 }
 
-pub(super) fn to_json(value: &impl Serialize) -> Vec<u8> {
+pub(crate) fn to_json(value: &impl Serialize) -> Vec<u8> {
     let mut bytes = serde_json::to_vec_pretty(value).expect("every key is a string");
     bytes.push(b'\n');
     bytes
 }
 
 impl<S: Storage, E: Environment> Player<S, E> {
-    pub(super) fn damaged(&self, name: &str, item: DamagedItem, damage: Damage) -> PlayerError {
+    pub(crate) fn damaged(&self, name: &str, item: DamagedItem, damage: Damage) -> PlayerError {
         PlayerError::Damaged { place: self.storage.place_of(name), item, damage }
     }
 
     /// Keeps `bytes` as `<stem>-<number><suffix>`, with the first number that is free or holds just them already.
-    pub(super) async fn keep_aside(
+    pub(crate) async fn keep_aside(
         &self,
         stem: &str,
         suffix: &str,

@@ -119,6 +119,9 @@ pub(super) struct Summary {
     guest: Option<String>,
     to_move: Option<usize>,
     outcome: Option<usize>,
+    /// By the verdict of a judge, which is the same on every machine that has the same messages.
+    judged_outcome: Option<usize>,
+    pub is_judged_disputed: bool,
 }
 
 impl Summary {
@@ -129,6 +132,7 @@ impl Summary {
         let view = game.view(None);
         let request = open_request(record);
         let outcome = record.verdict.outcome;
+        let (_, judged) = record.evidence.judge(None);
         let may_rematch = |seat: &Seat| outcome.is_some() && rematch_terms(game, *seat, [0; 8]).is_ok();
         let owes_resignation =
             |seat: &Seat| game.resigners().eq([*seat]) && game.without_riders().is_turn_of(log.key_of(*seat));
@@ -158,6 +162,8 @@ impl Summary {
             guest: seating.guest.map(|key| key.to_string()),
             to_move: game.to_move().map(Side::index),
             outcome: OUTCOMES.iter().position(|each| Some(*each) == outcome),
+            judged_outcome: OUTCOMES.iter().position(|each| Some(*each) == judged.outcome),
+            is_judged_disputed: judged.dispute.is_some(),
         }
     }
 
@@ -186,6 +192,10 @@ impl Summary {
 
     pub fn to_move(&self) -> Option<Side> {
         Side::BOTH.get(self.to_move?).copied()
+    }
+
+    pub fn judged_outcome(&self) -> Option<Outcome> {
+        OUTCOMES.get(self.judged_outcome?).copied()
     }
 
     pub fn outcome(&self) -> Option<Outcome> {

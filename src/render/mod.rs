@@ -13,10 +13,13 @@ mod picture;
 mod small_png;
 mod text;
 
+pub(crate) use art::escape;
 /// For pbm's own playing page, whose scripts it must match. It may change in any release.
 #[doc(hidden)]
 pub use page::Script;
 pub use page::html;
+#[cfg(feature = "cli")]
+pub(crate) use page::{THEME, html_with_log, joined, policy_source};
 #[cfg(feature = "png")]
 pub use picture::{PictureError, png};
 pub use picture::{illustration, svg, thumbnail};

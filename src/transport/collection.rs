@@ -5,7 +5,7 @@ use std::io::Read;
 use super::checker::ReadingPurpose;
 use super::error::Fault;
 use super::gather::Gatherer;
-use super::{Branch, Problem, ReceiveError, read_into};
+use super::{Branch, FoundStatement, Problem, ReceiveError, read_into};
 use crate::game::Rules;
 
 /// All that a [`Collection`] has found.
@@ -19,6 +19,7 @@ pub struct Collected {
     pub games: Vec<Vec<Branch>>,
     /// What was damaged, then what could not be read.
     pub problems: Vec<Problem>,
+    pub(crate) statements: Vec<FoundStatement>,
 }
 
 /// Gathers the games of many files. The outcome does not depend on the order of files or messages.
@@ -50,6 +51,11 @@ impl Collection {
             |report| matches!(&report.fault, Fault::Skipped(skipped) if !skipped.cause.is_past_limit()),
         );
         let problems = gathered.reports.into_iter().map(|it| Problem { place: it.place, fault: it.fault });
-        Collected { messages: gathered.messages, games: gathered.games, problems: problems.collect() }
+        Collected {
+            messages: gathered.messages,
+            games: gathered.games,
+            problems: problems.collect(),
+            statements: gathered.statements,
+        }
     }
 }

@@ -10,7 +10,7 @@ use super::gather::{Gathered, Gatherer};
 use super::passage::Origin;
 use super::reports::Report;
 use super::scan::LOG_END;
-use super::{Branch, FindError, MAX_PASTE_BYTES, ReceiveError, Thread, Warning, read_into};
+use super::{Branch, FindError, FoundStatement, MAX_PASTE_BYTES, ReceiveError, Thread, Warning, read_into};
 use crate::game::Rules;
 use crate::log::LogError;
 use crate::notation::{counted, cut_short};
@@ -36,6 +36,8 @@ pub struct Delivery {
     pub(crate) others: Vec<Match>,
     /// The entry at which they fork, if nothing explains that.
     pub(crate) fork: Option<usize>,
+    /// The texts of leagues that came with it.
+    pub(crate) statements: Vec<FoundStatement>,
 }
 
 impl Delivery {
@@ -50,7 +52,15 @@ impl Delivery {
 
 impl From<Match> for Delivery {
     fn from(game: Match) -> Self {
-        Self { game, request: None, thread: None, warnings: Vec::new(), others: Vec::new(), fork: None }
+        Self {
+            game,
+            request: None,
+            thread: None,
+            warnings: Vec::new(),
+            others: Vec::new(),
+            fork: None,
+            statements: Vec::new(),
+        }
     }
 }
 
@@ -123,8 +133,16 @@ fn delivery_of(gathered: Gathered) -> Result<Delivery, FindError> {
     if games.len() > 1 {
         return Err(several_games(&games, gathered.is_overwhelmed));
     }
-    let Some(branches) = games.pop() else { return Err(best_cause(gathered.reports)) };
+    let Some(branches) = games.pop() else {
+        let holds_league = !gathered.statements.is_empty()
+            || gathered.reports.iter().any(|report| matches!(report.fault, Fault::Statement(_)));
+        return Err(match best_cause(gathered.reports) {
+            FindError::Log(LogError::NotFound) if holds_league => FindError::League,
+            cause => cause,
+        });
+    };
     let mut delivery = one_of(branches);
+    delivery.statements = gathered.statements;
     delivery.warnings = warnings_beside(&delivery, gathered.reports)?;
     Ok(delivery)
 }
@@ -199,6 +217,7 @@ fn warnings_beside(delivery: &Delivery, reports: Vec<Report>) -> Result<Vec<Warn
                 continue;
             }
             Fault::OnlyQuoted => Warning::OnlyQuoted,
+            Fault::Statement(_) => continue,
             Fault::Skipped(skipped) => Warning::Skipped(skipped),
             Fault::Secret => Warning::Secret,
         };

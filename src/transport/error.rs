@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::log::{LogError, RiderError};
+use crate::log::{LogError, RiderError, StatementError};
 
 const HOLDS_A_SECRET: &str = "This holds a secret: a private key, with which anyone can move for its owner. It is no \
                               move. Pass it on to no one, and use it only if it is your own.";
@@ -32,6 +32,9 @@ pub enum FindError {
     /// It holds no log, but a private key.
     #[error("No log was found. {HOLDS_A_SECRET}")]
     Secret,
+    /// It holds no log, but a league, a ruling or a sign-up, which a [`Collection`](super::Collection) reads.
+    #[error("No log was found. This is a league, a ruling or a sign-up.")]
+    League,
 }
 
 impl FindError {
@@ -43,6 +46,7 @@ impl FindError {
             Self::SeveralGames(_) => "several-games",
             Self::Forked(_) => "fork",
             Self::TooLarge | Self::TooManyLogs => "too-long",
+            Self::League => LogError::NotFound.kind(),
         }
     }
 }
@@ -194,6 +198,8 @@ pub(super) enum Fault {
     Rider(RiderError),
     #[error("{ONLY_QUOTED}")]
     OnlyQuoted,
+    #[error(transparent)]
+    Statement(StatementError),
     #[error("{}", .0.cause)]
     Skipped(Skipped),
     #[error("{HOLDS_A_SECRET}")]
@@ -213,6 +219,7 @@ impl Problem {
             Fault::Rider(_) => "rider",
             Fault::Secret => "secret",
             Fault::OnlyQuoted => Warning::OnlyQuoted.kind(),
+            Fault::Statement(error) => error.kind(),
             Fault::Skipped(skipped) => skipped.cause.kind(),
         }
     }

@@ -14,9 +14,10 @@ use super::quoted::Sighting;
 use super::reports::{Report, digest};
 use super::scan::{ScanCandidate, Shape, is_sign, scan};
 use super::secret::holds_a_secret;
+use super::statements::{FoundStatement, ScannedStatement, Statements};
 use super::transcript::{REACH, Transcript};
 use crate::game::Rules;
-use crate::log::{Hash, MAX_RIDER_BYTES, RiderError};
+use crate::log::{Hash, MAX_RIDER_BYTES, RiderError, STATEMENT_END};
 
 /// Past this many, further ones are passed over, so that noise cannot fill the memory.
 const MOST_FRAGMENTS: usize = 10_000;
@@ -49,6 +50,7 @@ pub struct Gatherer {
     riders_taken: usize,
     /// Riders that came before their log, as in an export with the newest message first.
     stray_riders: Vec<ScannedText>,
+    statements: Statements,
     transcript: Transcript,
     whole_logs: usize,
     has_reported_secret: bool,
@@ -58,6 +60,7 @@ pub struct Gatherer {
 pub struct Gathered {
     pub messages: usize,
     pub games: Vec<Vec<Branch>>,
+    pub statements: Vec<FoundStatement>,
     pub reports: Vec<Report>,
     /// Whether a paste held more than can be checked at once.
     pub is_overwhelmed: bool,
@@ -79,6 +82,7 @@ impl Gatherer {
             known_riders: HashSet::new(),
             riders_taken: 0,
             stray_riders: Vec::new(),
+            statements: Statements::default(),
             transcript: Transcript::default(),
             whole_logs: 0,
             has_reported_secret: false,
@@ -103,6 +107,7 @@ impl Gatherer {
             match candidate.shape {
                 _ if self.checker.is_overwhelmed => {}
                 Shape::Rider | Shape::EndlessRider => self.take_rider(candidate, text, origin),
+                Shape::Statement => self.take_statement(candidate, text, origin),
                 _ => {
                     let mailing = origin.mail.map(|mail| Mailing {
                         mail: Arc::clone(mail),
@@ -138,8 +143,11 @@ impl Gatherer {
     pub fn finish(mut self) -> Gathered {
         self.check_waiting();
         self.checker.newest_mails.reports().for_each(|report| self.checker.reports.add(report));
+        let (statements, damage) = self.statements.finish();
+        damage.into_iter().for_each(|report| self.checker.reports.add(report));
         Gathered {
             messages: self.messages,
+            statements,
             games: self.checker.branches.finish(),
             reports: self.checker.reports.finish(&self.file),
             is_overwhelmed: self.checker.is_overwhelmed,
@@ -163,7 +171,12 @@ impl Gatherer {
         let range = match shape {
             Shape::Whole | Shape::Rider if candidate.is_in_one_piece() => None,
             Shape::Whole | Shape::Rider => Some(start.offset..end),
-            Shape::Endless | Shape::EndlessRider => Some(start.offset..start.offset + REACH),
+            Shape::Statement if candidate.is_in_one_piece() && candidate.text.ends_with(STATEMENT_END) => {
+                None
+            }
+            Shape::Endless | Shape::EndlessRider | Shape::Statement => {
+                Some(start.offset..start.offset + REACH)
+            }
             Shape::Headless => {
                 let before = &text[start.offset.saturating_sub(REACH)..start.offset];
                 let line_length = memchr::memrchr(b'\n', before).map_or(before.len(), |at| before.len() - at);
@@ -233,6 +246,17 @@ impl Gatherer {
         }
     }
 
+    fn take_statement(&mut self, candidate: ScanCandidate, text: &[u8], origin: Origin) {
+        if self.statements.is_full() {
+            return self.checker.reports.note_passed_over();
+        }
+        let ScannedText { text, position, .. } = self.piece(candidate, text, origin);
+        let place = joined(&self.file, &origin.describe());
+        let date = origin.mail.and_then(|mail| mail.date());
+        self.serial += 1;
+        self.statements.take(ScannedStatement { serial: self.serial, text, place, date, position });
+    }
+
     fn bear_riders(&mut self, index: usize) {
         self.bearer = Some(index);
         self.rider_bytes = 0;
@@ -295,5 +319,6 @@ impl Gatherer {
         self.waiting_bytes = 0;
         self.waiting_fragments = 0;
         self.checker.check_all(queue, &transcript);
+        self.statements.mend(&mut self.checker.reassembler, &transcript);
     }
 }

@@ -31,6 +31,7 @@ mod reassemble;
 mod reports;
 mod scan;
 mod secret;
+mod statements;
 mod thread;
 mod transcript;
 #[cfg(feature = "unwrap")]
@@ -55,6 +56,7 @@ pub(crate) use link::link_to_text;
 #[cfg(feature = "cli")]
 pub(crate) use link::page_address;
 pub(crate) use secret::{SECRET_START, signs_of_a_secret};
+pub(crate) use statements::FoundStatement;
 pub use thread::Thread;
 #[cfg(feature = "cli")]
 pub(crate) use unwrap::decoded;

@@ -9,7 +9,7 @@ use memchr::memmem;
 
 use super::scan::{LOG_END, LOG_START, Shape, ends_a_log, scan};
 use super::transcript::{REACH, Transcript};
-use crate::log::{RIDER_END, RIDER_START};
+use crate::log::{RIDER_END, RIDER_START, STATEMENT_END, STATEMENT_START};
 
 /// The work that all failed attempts may take together, in bytes scanned. It comes to a second or two.
 const MOST_WORK: usize = 80 << 20;
@@ -32,6 +32,7 @@ pub enum GuessVerdict {
 pub enum Sought {
     Log,
     Rider,
+    Statement,
 }
 
 impl Sought {
@@ -39,6 +40,7 @@ impl Sought {
         match self {
             Self::Log => LOG_START.as_bytes(),
             Self::Rider => &RIDER_START.as_bytes()[1..],
+            Self::Statement => STATEMENT_START.as_bytes(),
         }
     }
 
@@ -46,13 +48,14 @@ impl Sought {
         match self {
             Self::Log => LOG_END.as_bytes(),
             Self::Rider => RIDER_END.as_bytes(),
+            Self::Statement => STATEMENT_END.as_bytes(),
         }
     }
 
     /// What a guess begins with, before its first word.
     fn opening(self) -> Vec<u8> {
         match self {
-            Self::Log => Vec::new(),
+            Self::Log | Self::Statement => Vec::new(),
             Self::Rider => b"+".to_vec(),
         }
     }
@@ -266,7 +269,7 @@ impl<'a> PieceSearch<'a> {
         scan(guess, |candidate| {
             first.get_or_insert_with(|| (candidate.shape, candidate.start.offset, candidate.text.to_owned()));
         });
-        let Some((Shape::Whole | Shape::Rider, start, text)) = first else { return false };
+        let Some((Shape::Whole | Shape::Rider | Shape::Statement, start, text)) = first else { return false };
         let is_another = start != self.sought.opening().len();
         if is_another || self.is_spent() || self.tried.contains(&text) {
             return false;

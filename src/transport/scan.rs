@@ -3,7 +3,7 @@
 //! A log has a small alphabet, so all that chat and mail add to one (spaces, line breaks, quote marks, invisible
 //! characters) can simply be dropped. The signatures then say whether what is left is the log that was sent.
 
-use crate::log::{MAX_LOG_BYTES, MAX_RIDER_BYTES, RIDER_END, RIDER_START};
+use crate::log::{MAX_LOG_BYTES, MAX_RIDER_BYTES, RIDER_END, RIDER_START, STATEMENT_START};
 
 pub const LOG_START: &str = "pbm1/";
 pub const LOG_END: &str = ",end";
@@ -25,6 +25,8 @@ pub enum Shape {
     Rider,
     /// The start of a rider with no end.
     EndlessRider,
+    /// A league's text, from `pbmleague1,` to `,fin` or to where it breaks off.
+    Statement,
 }
 
 /// A place in the bytes that are scanned.
@@ -118,6 +120,7 @@ enum Within {
     Rider {
         follows_end: bool,
     },
+    Statement,
 }
 
 struct Scanner<F> {
@@ -165,6 +168,15 @@ fn has_long_hex(text: &[u8]) -> bool {
     text.split(|byte| !byte.is_ascii_hexdigit()).any(|digits| digits.len() > 40)
 }
 
+/// Whether `text` ends with `pbmleague1,`, whatever its version. A phone may capitalise it.
+fn ends_with_statement_start(text: &[u8]) -> bool {
+    let Some([b'p' | b'P', word @ .., b'1'..=b'9', b',']) = text.last_chunk::<{ STATEMENT_START.len() }>()
+    else {
+        return false;
+    };
+    STATEMENT_START.as_bytes()[1..].starts_with(word)
+}
+
 /// `+rider`
 const RIDER_WORD: &[u8] = RIDER_START.as_bytes().split_at(RIDER_START.len() - 1).0;
 
@@ -194,6 +206,7 @@ impl<F: FnMut(ScanCandidate)> Scanner<F> {
             b'p' | b'P' => self.last_p = self.here,
             b'r' => self.last_r = [self.last_r[1], self.here],
             b'd' if self.kept.ends_with(LOG_END.as_bytes()) => self.end_log(),
+            b',' if ends_with_statement_start(&self.kept) => self.start_statement(),
             b'n' if self.kept.ends_with(RIDER_END.as_bytes()) => self.end_rider(),
             _ => {}
         }
@@ -201,7 +214,7 @@ impl<F: FnMut(ScanCandidate)> Scanner<F> {
             match self.within {
                 Within::Prose { .. } => drop(self.kept.drain(..MAX_RIDER_BYTES - CONTEXT)),
                 Within::Log { .. } if self.kept.len() <= MAX_LOG_BYTES => {}
-                Within::Log { .. } | Within::Rider { .. } => self.break_off(),
+                Within::Log { .. } | Within::Rider { .. } | Within::Statement => self.break_off(),
             }
         }
     }
@@ -286,16 +299,27 @@ impl<F: FnMut(ScanCandidate)> Scanner<F> {
         self.lacks_plus = false;
     }
 
+    fn start_statement(&mut self) {
+        self.cut_before_last(STATEMENT_START.len());
+        self.kept[0] = b'p';
+        self.within = Within::Statement;
+        self.start = self.last_p;
+    }
+
     fn end_log(&mut self) {
         match self.within {
             Within::Log { .. } => self.emit(self.kept.len(), Shape::Whole),
-            Within::Rider { .. } => self.cut_before_last(0),
+            Within::Rider { .. } | Within::Statement => self.cut_before_last(0),
             Within::Prose { .. } => self.emit_headless(),
         }
         self.pass_end();
     }
 
+    /// A league's text ends as a rider does.
     fn end_rider(&mut self) {
+        if self.within == Within::Statement {
+            return self.break_off();
+        }
         if !matches!(self.within, Within::Rider { .. }) {
             return;
         }
@@ -340,6 +364,7 @@ impl<F: FnMut(ScanCandidate)> Scanner<F> {
                 self.start = self.here;
                 self.emit(length, Shape::EndlessRider);
             }
+            Within::Statement => self.emit(length, Shape::Statement),
             Within::Prose { .. } => {}
         }
         self.kept.drain(..length);

@@ -5,6 +5,7 @@ mod armies;
 mod commands;
 mod games;
 mod growth;
+mod league;
 mod processes;
 mod replay;
 mod sizes;
@@ -14,10 +15,11 @@ fn main() {
         [part] if part == "replay" => replay::run(),
         [part] if part == "sizes" => sizes::run(),
         [part, pbm] if part == "commands" => commands::run(pbm),
+        [part, pbm] if part == "league" => league::run(pbm),
         [part, pbm] if part == "growth" => growth::run(pbm, None),
         [part, pbm, work] if part == "growth" => growth::run(pbm, Some(work)),
         _ => eprintln!(
-            "usage: pbm-peers replay | sizes | commands PBM | growth PBM [verify|import|thread|list|replay]"
+            "usage: pbm-peers replay | sizes | commands PBM | league PBM | growth PBM [verify|import|thread|list|replay]"
         ),
     }
 }

@@ -3,27 +3,13 @@
 #![no_main]
 
 use std::sync::LazyLock;
-use std::time::Duration;
 
 use pbm::games::ALL;
-use pbm::player::{Environment, MemoryStorage, MoveSource, Player, Thinking, TurnRequest};
+use pbm::player::{MemoryStorage, MoveSource, Player, Thinking, TurnRequest};
 use pbm::referee::Match;
 use pbm::transport::receive;
-use pbm_fuzz::{Splice, assert_printable, start};
+use pbm_fuzz::{Fixed, Splice, assert_printable, start};
 use pollster::block_on;
-
-struct Fixed(u8);
-
-impl Environment for Fixed {
-    fn now(&self) -> Duration {
-        Duration::ZERO
-    }
-
-    fn fill_random(&self, bytes: &mut [u8]) -> Result<(), String> {
-        bytes.fill(self.0);
-        Ok(())
-    }
-}
 
 /// One game with a request, a consent, lines and a resignation.
 static GENUINE: LazyLock<[Match; 4]> = LazyLock::new(|| {

@@ -5,18 +5,21 @@ use serde_json::{Value, json};
 
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::input::load;
+use crate::cli::input::{collect, load};
+use crate::cli::source::text_of;
 use crate::cli::table::table;
 use crate::game::Side;
+use crate::league::signers_of_sign_ups;
 use crate::log::PublicKey;
 use crate::notation::either;
 use crate::player::{Contact, Contacts, PlayerError};
 use crate::referee::Match;
+use crate::transport::{Collected, FindError, ReceiveError, holds_part_of_a_log};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The name to give. With none, the contacts are listed
-    #[arg(requires = "what_to_set", conflicts_with = "remove")]
+    /// The name to give, or a sign-up, which holds a name and a key. With none, the contacts are listed
+    #[arg(conflicts_with = "remove")]
     name: Option<String>,
     #[command(flatten)]
     details: Details,
@@ -34,7 +37,7 @@ pub struct Arguments {
 #[derive(clap::Args)]
 #[group(id = "what_to_set", requires = "name")]
 struct Details {
-    /// A public key, or a log that your opponent has signed
+    /// A public key, a sign-up, or a log that your opponent has signed
     #[arg(value_name = "KEY|LOG")]
     key: Option<OsString>,
     /// Where their mail goes. It comes before any address that a mail suggests
@@ -45,11 +48,43 @@ struct Details {
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let player = &context.player;
     if let Some(name) = arguments.name.as_deref().map(str::trim) {
-        name_key(name, &arguments, context).await?;
+        let Details { key, email } = &arguments.details;
+        if key.is_none() && (email.is_none() || holds_part_of_a_log(name.as_bytes())) {
+            take_sign_ups(name, email.as_deref(), context).await?;
+        } else {
+            name_key(name, &arguments, context).await?;
+        }
     } else if let Some(name) = &arguments.remove {
         player.remove_contact(name).await?;
     }
     list(&player.contacts().await?, context)
+}
+
+async fn take_sign_ups(source: &str, email: Option<&str>, context: &Context) -> Result<()> {
+    let collected = collect(source.as_ref(), context)?;
+    let signers = signers_of_sign_ups(&collected.statements);
+    if signers.is_empty() {
+        let usage =
+            || Failure::usage("Give a name with its key or a log, or a sign-up, which pbm id --name prints.");
+        return Err(damage_in(&collected).unwrap_or_else(usage).into());
+    }
+    if signers.len() > 1 && email.is_some() {
+        return Err(Failure::usage("--email is for one person, and this holds several sign-ups.").into());
+    }
+    let remarks = context.player.import_sign_ups(&collected).await?.remarks;
+    let (problems, news): (Vec<_>, Vec<_>) = remarks.into_iter().partition(|it| it.problem.is_some());
+    news.iter().for_each(|remark| context.output.advise(&remark.message));
+    if let Some(kind) = problems.first().and_then(|it| it.problem) {
+        let messages: Vec<String> = problems.into_iter().map(|it| it.message).collect();
+        return Err(Failure::new(kind, messages.join("\n")).into());
+    }
+    let contacts = context.player.contacts().await?;
+    for key in signers.into_iter().filter(|_| email.is_some()) {
+        if let Some(name) = contacts.name_of(key) {
+            context.player.set_contact(&name, key, email).await?;
+        }
+    }
+    Ok(())
 }
 
 async fn name_key(name: &str, arguments: &Arguments, context: &Context) -> Result<()> {
@@ -96,7 +131,7 @@ fn list(contacts: &Contacts, context: &Context) -> Result<()> {
     )
 }
 
-async fn key_in(source: &OsStr, side: Option<&str>, context: &Context) -> Result<PublicKey> {
+pub async fn key_in(source: &OsStr, side: Option<&str>, context: &Context) -> Result<PublicKey> {
     let text = source.to_str().unwrap_or_default().trim();
     let digits = text.trim_start_matches("key ");
     if digits.len() >= 8 && digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {
@@ -108,8 +143,33 @@ async fn key_in(source: &OsStr, side: Option<&str>, context: &Context) -> Result
             Err(error) => return Err(error.into()),
         }
     }
-    let game = load(source, context).await?.game;
+    // Standard input can be read only once, and may hold either.
+    let text = if source == "-" {
+        Some(String::from_utf8_lossy(&text_of("-".as_ref(), 256, context)?).into_owned())
+    } else {
+        None
+    };
+    let source = text.as_deref().map_or(source, OsStr::new);
+    let game = match load(source, context).await {
+        Err(error) if matches!(error.downcast_ref(), Some(ReceiveError::Find(FindError::League))) => {
+            return key_of_sign_up(source, context);
+        }
+        delivery => delivery?.game,
+    };
     Ok(opponent_in(&game, side, &context.player.public_keys().await?)?)
+}
+
+fn damage_in(collected: &Collected) -> Option<Failure> {
+    collected.problems.iter().map(|it| Failure::new(it.kind(), it.to_string())).find(Failure::has_status)
+}
+
+fn key_of_sign_up(source: &OsStr, context: &Context) -> Result<PublicKey> {
+    let collected = collect(source, context)?;
+    match (&Vec::from_iter(signers_of_sign_ups(&collected.statements))[..], damage_in(&collected)) {
+        ([key], _) => Ok(*key),
+        ([], Some(damage)) => Err(damage.into()),
+        _ => Err(Failure::usage("Give the sign-up of just one key.").into()),
+    }
 }
 
 fn opponent_in(game: &Match, side: Option<&str>, own_keys: &[PublicKey]) -> Result<PublicKey, Failure> {

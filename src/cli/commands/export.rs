@@ -3,20 +3,29 @@ use std::ffi::OsString;
 use anyhow::Result;
 
 use crate::cli::context::Context;
-use crate::cli::input::{LOG_HELP, load};
+use crate::cli::input::{LOG_HELP, load, stored_id};
+use crate::cli::leagues;
 use crate::cli::mail::Enclosure;
 use crate::cli::sending::SendingFlags;
 use crate::player::OpenGame;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    #[arg(value_name = "LOG", required = true, help = format!("{LOG_HELP}. Several games with one opponent go in one mail"))]
+    #[arg(value_name = "LOG", required = true, help = format!("{LOG_HELP}. Several games with one opponent go in one mail. A stored league's name gives it with its rulings"))]
     logs: Vec<OsString>,
     #[command(flatten)]
     sending: SendingFlags,
 }
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    // Anyone can name a league, so a stored game of that name comes first.
+    if let [word] = &arguments.logs[..]
+        && !matches!(stored_id(word, context).await, Ok(Some(_)))
+        && let Some(table) = leagues::named(word, context).await?
+    {
+        let sender = arguments.sending.sender(None, context).await?;
+        return leagues::announce(&table, leagues::mention(&table), sender, context).await;
+    }
     let mut deliveries = Vec::new();
     for log in &arguments.logs {
         deliveries.push(load(log, context).await?);

@@ -25,7 +25,7 @@ pub struct Arguments {
     /// Make a new key, as after losing yours. A key that it replaces is kept, and still plays its games
     #[arg(long)]
     new: bool,
-    /// Choose the name that goes with your first messages of each game. An empty one sends none
+    /// Choose the name that goes with your first messages of each game, and print your sign-up for a league. An empty one sends none
     #[arg(long)]
     name: Option<String>,
     /// Store the web page's address, so that every mail has a link to its game. An empty one stores none
@@ -54,8 +54,20 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         player.own_name().await.inspect_err(|error| output.warn(&for_error(error))).unwrap_or_default();
     let mut facts = json!({"key": key.to_string(), "name": name, "notices": notice_facts(&key_made)});
     facts["page"] = json!(player.settings().await.unwrap_or_default().page);
+    let sign_up = player.sign_up().await.ok();
+    facts["sign_up"] = json!(sign_up);
     if !arguments.export {
-        return output.report(|| facts, || format!("{key}\n"));
+        // Programs read the key from here, so the line takes its place only when a name is all that was given.
+        let only_names = arguments.name.is_some() && arguments.import.is_none() && !arguments.new;
+        if let Some(line) = sign_up.as_ref().filter(|_| only_names) {
+            output.advise("To sign up for a league, send its organiser this line. It holds no secret:");
+            return output.report(|| facts, || format!("{line}\n"));
+        }
+        output.report(|| facts, || format!("{key}\n"))?;
+        if let Some(line) = sign_up {
+            output.advise(&format!("To sign up for a league, send its organiser:\n{line}"));
+        }
+        return Ok(());
     }
     let secret = player.export_key().await?;
     facts["secret"] = secret.trim_end().into();

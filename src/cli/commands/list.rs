@@ -2,18 +2,19 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use crate::cli::context::Context;
-use crate::cli::listing::{checked_listing, facts, table_of, unreadable_facts};
+use crate::cli::leagues::to_start;
+use crate::cli::listing::{facts, listing_with_leagues, table_of, unreadable_facts};
 use crate::notation::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {}
 
 pub async fn run(_: Arguments, context: &Context) -> Result<()> {
-    let listing = checked_listing(context).await?;
+    let (listing, leagues) = listing_with_leagues(context).await?;
     let contacts = context.contacts();
     let json = || {
         let mut report = json!({"unreadable": unreadable_facts(&listing)});
-        report["games"] = listing.games.iter().map(|game| facts(game, contacts)).collect::<Value>();
+        report["games"] = listing.games.iter().map(|game| facts(game, contacts, &leagues)).collect::<Value>();
         report
     };
     let text = || {
@@ -23,9 +24,9 @@ pub async fn run(_: Arguments, context: &Context) -> Result<()> {
                 "You have no games yet. Start one with pbm new draughtagons2, or pbm play.\n".to_owned()
             }
             (true, false) => damage,
-            (false, true) => table_of(&listing.games, contacts),
-            (false, false) => table_of(&listing.games, contacts) + &damage,
+            (false, true) => table_of(&listing.games, contacts, &leagues),
+            (false, false) => table_of(&listing.games, contacts, &leagues) + &damage,
         }
     };
-    context.output.report(json, text)
+    context.output.report(json, || text() + &to_start(&leagues))
 }

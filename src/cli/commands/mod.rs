@@ -12,6 +12,7 @@ mod history;
 mod id;
 mod import;
 mod join;
+mod league;
 mod list;
 mod man;
 mod moves;
@@ -96,6 +97,8 @@ commands! {
     Score(score), "  pbm score";
     /// Show who leads, over all stored two-player games
     Standings(standings), "  pbm standings\n  pbm import club.mbox && pbm standings";
+    /// Organise or play a round robin, whose table every member can check
+    League(league), "  pbm league new Cup --game draughtagons2 --players ann,bob --days 3\n  pbm league show Spring --out league.html\n  pbm league play Spring 1\n  pbm league rule Spring 1 draw";
     /// Move a stored game aside; nothing is deleted
     Forget(forget), "  pbm forget 3fa9";
     /// List the games, or explain one

@@ -73,7 +73,7 @@ impl TermFlags {
     }
 }
 
-fn parse_option(text: &str, rules: &Rules) -> Result<(String, String), Failure> {
+pub fn parse_option(text: &str, rules: &Rules) -> Result<(String, String), Failure> {
     let malformed = || {
         Failure::usage(format!(
             "The option \"{}\" is not KEY=VALUE. See pbm rules {}.",

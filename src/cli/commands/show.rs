@@ -6,8 +6,11 @@ use crate::cli::advice::{log_argument, status_facts};
 use crate::cli::context::{Context, notice_facts};
 use crate::cli::failure::Failure;
 use crate::cli::input::{LOG_HELP, open};
+use crate::cli::leagues;
 use crate::cli::picture::{Format, PictureFlags, drawn};
 use crate::cli::report::{self, Style};
+use crate::game::Side;
+use crate::log::Mode;
 use crate::player::OpenGame;
 use crate::referee::{Match, View};
 use crate::render;
@@ -40,6 +43,22 @@ pub fn my_view_after(at: Option<usize>, opened: &OpenGame) -> Result<View<'_>, F
     Ok(if public.is_present() { opened.view() } else { public })
 }
 
+/// Who plays, for a page that other people read. So the player goes by their own name, and not by "you".
+async fn players_for_others(game: &Match, context: &Context) -> String {
+    let own_keys = context.player.public_keys().await.unwrap_or_default();
+    let own_name = context.player.own_name().await.unwrap_or_default();
+    let seat = |&side: &Side| {
+        let is_bot = game.log().header.mode == Mode::Bot && side != game.log().header.creator_side;
+        let is_own = !is_bot && game.seating().key_playing(side).is_some_and(|key| own_keys.contains(&key));
+        let name = match &own_name {
+            Some(name) if is_own => name.clone(),
+            _ => report::player(game, side, None, context.contacts()),
+        };
+        format!("{}: {name}", game.rules().side_name(side))
+    };
+    game.log().header.played_sides().iter().map(seat).collect::<Vec<_>>().join("; ") + "."
+}
+
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let Arguments { log, at, picture } = arguments;
     let format = picture.format(context)?;
@@ -64,13 +83,16 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let bytes = match format {
         None => {
             let style = Style { flipped: picture.flip, ..Style::for_stream(&std::io::stdout()) };
+            let league = leagues::line_on(game, context).await;
             let notebook = super::note::under_the_board(&opened, context).await;
-            let text = || report::full(&opened, &view, context.contacts(), style) + &notebook;
+            let text = || report::full(&opened, &view, context.contacts(), style) + &league + &notebook;
             return context.output.report(state, text);
         }
         Some(Format::Html) => {
-            let film = game.film(opened.me());
-            render::html(&if picture.flip { film.flipped() } else { film }).into_bytes()
+            let mut film = game.film(opened.me());
+            film.opening.caption.insert(0, players_for_others(game, context).await);
+            let film = if picture.flip { film.flipped() } else { film };
+            render::html_with_log(&film, Some(&game.to_string())).into_bytes()
         }
         Some(still) => {
             let mut scene = picture.scene(&public);

@@ -127,7 +127,6 @@ impl Outbox {
     }
 
     /// Writes a mail that holds no game, and answers none.
-    #[expect(dead_code, reason = "a league's announcement is about to use it")]
     pub fn write_text(&self, subject: &str, text: &str, facts: Value, context: &Context) -> Result<()> {
         let heading = addressing::fresh_heading(subject.to_owned(), &self.addresses)?;
         let body = format!("{}\n\n{text}\n", self.note).trim_start().to_owned();

@@ -7,12 +7,13 @@ mod source;
 
 pub use script::Script;
 use script::inert;
-use source::{joined, policy_source};
+pub use source::{joined, policy_source};
 
 use super::art::escape;
 use crate::scene::Film;
 
-const STYLES: [&str; 3] = [include_str!("theme.css"), include_str!("stage.css"), include_str!("replay.css")];
+pub const THEME: &str = include_str!("theme.css");
+const STYLES: [&str; 3] = [THEME, include_str!("stage.css"), include_str!("replay.css")];
 const MODULES: [&str; 11] = [
     include_str!("dom.js"),
     include_str!("script.js"),
@@ -29,6 +30,12 @@ const MODULES: [&str; 11] = [
 
 /// A whole game as an animated replay: one HTML file that loads nothing else.
 pub fn html(film: &Film) -> String {
+    html_with_log(film, None)
+}
+
+/// The same with the game's signed text, from which anyone can check it.
+pub fn html_with_log(film: &Film, log: Option<&str>) -> String {
+    let proof = |log| format!("<details><summary>The signed log</summary><p>{}</p></details>", escape(log));
     let scene = &film.opening;
     let style = joined(&STYLES);
     let player = joined(&MODULES);
@@ -36,6 +43,7 @@ pub fn html(film: &Film) -> String {
         include_str!("replay.html"),
         title = escape(&scene.title),
         caption = escape(&scene.caption.join(" ")),
+        log = log.map(proof).unwrap_or_default(),
         stage = include_str!("stage.html"),
         controls = include_str!("controls.html"),
         style_source = policy_source(&style),

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 
 use memchr::memmem;
 
+use crate::log::STATEMENT_END;
 use crate::transport::scan::{LOG_END, is_sign};
 
 const FRAGMENT_START: &[u8] = b"#pbm";
@@ -40,9 +41,11 @@ impl<'a> Fragment<'a> {
         Self { start, end, head: &text[start..head_end], may_be_wrapped }
     }
 
-    /// Whether it shows a log's end, with nothing left out.
+    /// Whether it shows the end of a log or of a league's text, with nothing left out.
     pub fn is_whole(&self) -> bool {
-        self.end - self.start == self.head.len() && memmem::find(self.head, LOG_END.as_bytes()).is_some()
+        let has_end =
+            [LOG_END, STATEMENT_END].iter().any(|end| memmem::find(self.head, end.as_bytes()).is_some());
+        self.end - self.start == self.head.len() && has_end
     }
 
     /// Whether it shows nothing but a part of `link`.

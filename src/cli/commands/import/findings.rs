@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
+use crate::league::Remark;
 use crate::notation::counted;
 use crate::player::{Change, ImportReport, ImportedGame};
 
@@ -22,6 +23,8 @@ pub struct ProblemReport {
 #[derive(Default)]
 pub struct Findings {
     games: Vec<ImportedGame>,
+    /// A sentence on each league, ruling and sign-up that was taken in.
+    league_news: Vec<String>,
     pub problems: Vec<ProblemReport>,
     /// These make the command fail, once all that could be stored has been.
     pub failures: Vec<Failure>,
@@ -49,6 +52,15 @@ impl Findings {
         self.failures.extend(report.failures.iter().map(|game| Failure::of_player(&game.error)));
     }
 
+    pub fn add_remarks(&mut self, remarks: Vec<Remark>) {
+        for Remark { place, problem, message } in remarks {
+            match problem {
+                Some(kind) => self.problems.push(ProblemReport { place, kind, message }),
+                None => self.league_news.push(message),
+            }
+        }
+    }
+
     pub fn game_count(&self) -> usize {
         self.games.len()
     }
@@ -63,6 +75,7 @@ impl Findings {
             );
         }
         facts["games"] = self.games.iter().map(game_facts).collect();
+        facts["league_news"] = json!(self.league_news);
         facts["problems"] = json!(self.problems);
         let summary = format!("{heading}\n{}", self.lines());
         let Some(last) = self.failures.pop() else { return output.report(|| facts, || summary) };
@@ -85,6 +98,7 @@ impl Findings {
             )
         };
         let mut text = first_of(self.games.iter().map(game_line));
+        text += &first_of(self.league_news.iter().map(|news| format!("  {news}\n")));
         if !self.problems.is_empty() {
             text += &format!("{}:\n", counted(self.problems.len(), "problem"));
             text += &first_of(self.problems.iter().map(|it| format!("  {}: {}\n", it.place, it.message)));

@@ -92,10 +92,21 @@ impl Import<'_> {
             message: problem.to_string(),
         }));
         findings.add(context.player.import(&collected.games).await?);
-        if findings.game_count() == 0 && findings.failures.is_empty() {
+        let leagues = context.player.import_leagues(&collected).await?;
+        // A ruling is kept even if its league has yet to come.
+        let refusals: Option<Vec<_>> =
+            leagues.remarks.iter().map(|it| it.problem.filter(|&kind| kind != "no-league")).collect();
+        findings.add_remarks(leagues.remarks);
+        if let Some(refusals) = refusals
+            && findings.game_count() == 0
+            && findings.failures.is_empty()
+        {
             let too_long = collected.problems.iter().find(|problem| problem.is_past_limit());
             let kind = too_long.map_or(LogError::NotFound.kind(), |problem| problem.kind());
-            findings.failures.push(Failure::new(kind, "No whole log was found, so nothing was stored."));
+            findings.failures.push(match refusals.first() {
+                Some(kind) => Failure::new(kind, "No text could be used, so nothing was stored."),
+                None => Failure::new(kind, "No whole log was found, so nothing was stored."),
+            });
         }
         let messages = collected.messages + records;
         let heading = format!(
@@ -103,7 +114,7 @@ impl Import<'_> {
             counted(messages, "message"),
             counted(findings.game_count(), "game")
         );
-        findings.print(&heading, json!({"messages": messages}), context)
+        findings.print(&heading, json!({"messages": messages, "leagues": leagues.leagues}), context)
     }
 }
 

@@ -1,0 +1,36 @@
+use std::ffi::OsString;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::facts::task_facts;
+use super::finding::table_for;
+use super::{LEAGUE_HELP, report};
+use crate::cli::context::Context;
+use crate::cli::sending::SendingFlags;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(help = LEAGUE_HELP)]
+    league: OsString,
+    /// The pairing. One that is under way gives its game, and starts no second one
+    number: Option<usize>,
+    #[command(flatten)]
+    sending: SendingFlags,
+}
+
+pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    let table = table_for(&arguments.league, context).await?;
+    let Some(number) = arguments.number else {
+        let facts = || json!({"id": table.id(), "name": table.name(), "to_do": task_facts(&table)});
+        return context.output.report(facts, || report::tasks(&table));
+    };
+    let sender = arguments.sending.sender(None, context).await?;
+    let game = context.player.play_pairing(&table.id(), number).await?;
+    if table.row(number)?.game().is_none() {
+        return sender.hand_over(&game, context).await;
+    }
+    sender
+        .hand_over_saying("This pairing has its game already. Its newest log here is:", &game, context)
+        .await
+}

@@ -1,0 +1,83 @@
+//! What commands other than `league` say of leagues.
+
+use std::ffi::OsStr;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::context::Context;
+use super::failure::Failure;
+use super::input::may_be_a_name;
+use super::remedy;
+use super::sending::{Announcement, Sender};
+use crate::league::{Leagues, Table};
+use crate::notation::counted;
+use crate::referee::Match;
+
+/// A game is good without its league, so what cannot be read is only warned of.
+pub async fn checked_leagues(context: &Context) -> Leagues {
+    let warn = |error: &_| context.output.warn(&remedy::for_error(error));
+    let leagues = context.player.leagues().await.inspect_err(warn).unwrap_or_default();
+    leagues.damaged.iter().for_each(warn);
+    leagues
+}
+
+/// A line on the league that a game belongs to, or nothing.
+pub async fn line_on(game: &Match, context: &Context) -> String {
+    let place = context.player.place_in_league(game).await.unwrap_or_default();
+    place.map(|place| place.words + "\n").unwrap_or_default()
+}
+
+/// A line for each league in which the player has games to start, which no list of games can show.
+pub fn to_start(leagues: &Leagues) -> String {
+    let line = |table: &Table| {
+        let mut tasks = table.tasks();
+        tasks.retain(|task| task.game.is_none());
+        let overdue = if tasks.first()?.is_overdue { ", overdue" } else { "" };
+        let games = counted(tasks.len(), "game");
+        Some(format!(
+            "{}: you have {games} to start{overdue}. See pbm league play {}\n",
+            table.name(),
+            &table.id()[..8]
+        ))
+    };
+    leagues.tables.iter().filter_map(line).collect()
+}
+
+/// The stored league that an argument names.
+pub async fn named(argument: &OsStr, context: &Context) -> Result<Option<Table>> {
+    let Some(word) = may_be_a_name(argument) else { return Ok(None) };
+    match checked_leagues(context).await.find(word) {
+        Ok(table) => Ok(Some(table.clone())),
+        Err(error) if error.kind() == "no-league" => Ok(None),
+        Err(error) => Err(Failure::of_league(&error).into()),
+    }
+}
+
+/// Hands over the league with all its rulings, as one text.
+pub async fn announce(
+    table: &Table,
+    facts: serde_json::Value,
+    sender: Sender<'_>,
+    context: &Context,
+) -> Result<()> {
+    let names: Vec<&str> = table.roster.members.iter().map(|member| member.name.as_str()).collect();
+    let announcement = Announcement {
+        subject: format!("{}: a league of {}", table.name(), table.roster.rules.title()),
+        words: format!(
+            "This is the league {}: {}.\nIts members are {}.\n\n\
+             It is played with pbm, which needs no account and no server. To see the table and the games that you \
+             have to start, open what follows in the pbm page, or give this mail to pbm league show.",
+            table.name(),
+            table.terms(),
+            names.join(", ")
+        ),
+        text: table.texts.join(","),
+    };
+    sender.announce(&announcement, facts, context).await
+}
+
+/// The `league` key of a game.
+pub fn mention(table: &Table) -> serde_json::Value {
+    json!({"id": table.id(), "name": table.name()})
+}

@@ -1,0 +1,43 @@
+//! Round robins with no server. An organiser signs a roster and any rulings, and everyone who has the same messages
+//! works out the same [`Table`].
+//!
+//! A game belongs to a pairing by its seed, so its log is like any other. `docs/format.md` gives the bytes. A
+//! [`Player`](crate::player::Player) takes the texts in with
+//! [`import_leagues`](crate::player::Player::import_leagues), and gives the tables with
+//! [`leagues`](crate::player::Player::leagues).
+
+// Organising and publishing are done on the command line alone.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+
+mod entrant;
+mod error;
+mod fields;
+mod html;
+mod importing;
+mod organising;
+mod playing;
+#[cfg(feature = "cli")]
+mod publishing;
+mod roster;
+mod ruling;
+mod rulings;
+mod shelf;
+mod signup;
+mod standings;
+mod table;
+mod wording;
+
+pub use error::LeagueError;
+pub use importing::{LeagueImport, Remark};
+pub use playing::{Leagues, Place, Task};
+pub use table::Table;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    organising::{Decision, Plan},
+    playing::several,
+    roster::Member,
+    ruling::Verdict,
+    signup::signers_of_sign_ups,
+    table::{PairingRow, Progress},
+    wording::LEGEND,
+};

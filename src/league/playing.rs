@@ -1,0 +1,216 @@
+//! A member's side of a league: what there is to do, starting a pairing, and which league a game belongs to.
+
+use std::cmp::Reverse;
+
+use super::entrant::Entrant;
+use super::error::{Cause, LeagueError};
+use super::roster::Roster;
+use super::rulings::Rulings;
+use super::shelf::Dated;
+use super::table::{PairingRow, Progress, Table};
+use crate::game::Side;
+use crate::log::PublicKey;
+use crate::notation::excerpt;
+use crate::player::{
+    Environment, GameSummary, Group, Listing, OpenGame, Player, PlayerError, Storage, Thinking,
+    UnreadableGame,
+};
+use crate::referee::{Invitation, Match};
+
+/// Every league that a player has stored.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Leagues {
+    /// By name.
+    pub tables: Vec<Table>,
+    /// The leagues and rulings that could not be read. Tell the player.
+    pub damaged: Vec<PlayerError>,
+    /// The games that could not be read, and so may be missing from a table.
+    pub unreadable: Vec<UnreadableGame>,
+}
+
+/// A pairing that waits for this player. [`Player::play_pairing`] gives its game.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Task {
+    /// The pairing's number.
+    pub number: usize,
+    /// The other member's name.
+    pub opponent: String,
+    /// What there is to do, in a word: start, play or send.
+    pub verb: &'static str,
+    /// The id of its game. `None` if that is yet to be started.
+    pub game: Option<String>,
+    /// Whether it has waited for longer than the league allows.
+    pub is_overdue: bool,
+}
+
+/// What a game is to the league whose seed it has.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Place {
+    /// The league's id.
+    pub league: String,
+    /// Which pairing it is, or why it does not count.
+    pub words: String,
+}
+
+impl Leagues {
+    /// The league with this name, in any letter case, or whose id starts like this.
+    pub fn find(&self, word: &str) -> Result<&Table, LeagueError> {
+        const SHORTEST_ID: usize = 4;
+        let lower = word.to_lowercase();
+        // Anyone can name a league after another's id, so an id comes first.
+        let has_id = |table: &&Table| word.len() >= SHORTEST_ID && table.id().starts_with(&lower);
+        let mut found: Vec<&Table> = self.tables.iter().filter(has_id).collect();
+        if found.is_empty() {
+            found = self.tables.iter().filter(|table| table.name().to_lowercase() == lower).collect();
+        }
+        match found[..] {
+            [] => Err(Cause::NoSuchLeague(excerpt(word)).into()),
+            [table] => Ok(table),
+            _ => Err(several(&found)),
+        }
+    }
+
+    /// The league that a stored game counts for, and whether its turn is overdue there.
+    pub fn of_game(&self, id: &str) -> Option<(&Table, bool)> {
+        self.tables.iter().find_map(|table| {
+            let row = table.rows.iter().find(|row| row.games.iter().any(|game| game.id == id))?;
+            Some((table, row.is_overdue()))
+        })
+    }
+
+    /// Puts the overdue games first within each [group](crate::player::Status::group) of a list that is sorted by those.
+    pub fn put_overdue_first(&self, listing: &mut Listing) {
+        let is_overdue =
+            |game: &GameSummary| self.of_game(&game.id).is_some_and(|(_, is_overdue)| is_overdue);
+        listing.games.sort_by_cached_key(|game| (game.status.group(), Reverse(is_overdue(game))));
+    }
+}
+
+pub(crate) fn several(tables: &[&Table]) -> LeagueError {
+    let line = |table: &&Table| {
+        format!("{}  {}, signed by key {}", &table.id()[..8], table.name(), table.roster.organiser().short())
+    };
+    Cause::SeveralLeagues(tables.iter().map(line).collect()).into()
+}
+
+impl Table {
+    /// The key with which the reader plays this side of a pairing.
+    fn own_key_in(&self, row: &PairingRow, side: Side) -> Option<PublicKey> {
+        let key = match row.game() {
+            Some(game) => Entrant::from(game).keys[side.index()]?,
+            None => self.rulings.newest_keys_in(row.pairing)[side.index()].key,
+        };
+        self.own_keys.contains(&key).then_some(key)
+    }
+
+    /// The reader's place in the roster, if they are a member.
+    pub(crate) fn own_member(&self) -> Option<usize> {
+        self.own_keys.iter().find_map(|&key| self.rulings.holder_of(key))
+    }
+
+    /// What the reader has to start, answer or send, the longest waiting first.
+    pub fn tasks(&self) -> Vec<Task> {
+        let mut waiting: Vec<_> =
+            self.rows.iter().filter_map(|row| Some((self.task_in(row)?, row.wait))).collect();
+        waiting.sort_by_key(|(task, wait)| Reverse((task.is_overdue, wait.map(|wait| wait.days))));
+        waiting.into_iter().map(|(task, _)| task).collect()
+    }
+
+    fn task_in(&self, row: &PairingRow) -> Option<Task> {
+        let side = Side::BOTH.into_iter().find(|&side| self.own_key_in(row, side).is_some())?;
+        let is_awaited = row.wait.is_some_and(|wait| wait.side == side);
+        let verb = match row.game().map(|game| game.status.group()) {
+            _ if row.standing_ruling().is_some() => return None,
+            None if is_awaited => "start",
+            Some(Group::Unsent) => "send",
+            Some(group) if is_awaited || group == Group::Yours => "play",
+            _ => return None,
+        };
+        Some(Task {
+            number: row.pairing.number,
+            opponent: self.roster.names_in(row.pairing)[side.other().index()].to_owned(),
+            verb,
+            game: row.game().map(|game| game.id.clone()),
+            is_overdue: row.is_overdue(),
+        })
+    }
+}
+
+impl<S: Storage, E: Environment> Player<S, E> {
+    /// The table of each stored league. A game that has been put away counts like any other.
+    pub async fn leagues(&self) -> Result<Leagues, PlayerError> {
+        let shelf = self.shelf().await?;
+        let stored = shelf.leagues();
+        let mut leagues = Leagues { tables: Vec::new(), damaged: shelf.damaged, unreadable: Vec::new() };
+        if !stored.is_empty() {
+            let listing = self.list_all().await?;
+            let own_keys = self.public_keys().await?;
+            let table_of = |league| Table::of(league, &listing.games, &own_keys, self.now());
+            leagues.tables = stored.iter().map(table_of).collect();
+            leagues.unreadable = listing.unreadable;
+        }
+        Ok(leagues)
+    }
+
+    /// What a game, stored or not, is to a stored league. `None` for a friendly game.
+    pub async fn place_in_league(&self, game: &Match) -> Result<Option<Place>, PlayerError> {
+        let entrant = Entrant::from(game);
+        // Most games have no league, and must not wait for a list of all others.
+        let pairing_in = |Dated { text: roster, .. }: &Dated<Roster>| {
+            let pairing = roster.pairings().into_iter().find(|&it| roster.seed_of(it) == entrant.seed)?;
+            Some((hex::encode(roster.id()), pairing.number))
+        };
+        let Some((league, number)) = self.shelf().await?.rosters.iter().find_map(pairing_in) else {
+            return Ok(None);
+        };
+        let leagues = self.leagues().await?;
+        let words = |table: &Table| table.place_of_game(&table.rows[number - 1], &entrant, &game.log().id());
+        Ok(leagues.find(&league).ok().map(words).map(|words| Place { league, words }))
+    }
+
+    /// Gives the game of one of this player's pairings, and starts it if that is for them to do. It never starts a
+    /// second one. `league` is as for [`Leagues::find`].
+    pub async fn play_pairing(&self, league: &str, number: usize) -> Result<OpenGame, LeagueError> {
+        let leagues = self.leagues().await?;
+        let table = leagues.find(league)?;
+        let row = table.row(number)?;
+        let pairing = table.title_of(row.pairing);
+        if !table.own_member().is_some_and(|member| row.pairing.members.contains(&member)) {
+            return Err(Cause::NotYours { pairing }.into());
+        }
+        let [first, second] = table.rulings.newest_keys_in(row.pairing);
+        let refusal = match (row.progress, row.game()) {
+            (Progress::TwoGames, _) => Cause::TwoGames { pairing },
+            (_, Some(game)) => return Ok(self.open(&self.stored_or_put_away(&game.id).await?).await?),
+            _ if row.verdict().is_some() => Cause::Ruled { pairing },
+            (Progress::StartedElsewhere, _) => Cause::StartedElsewhere { pairing },
+            _ if table.own_member() != Some(first.member) => {
+                Cause::TheirStart { pairing, first: table.name_of(first.member).to_owned() }
+            }
+            _ => {
+                let key = self.secret_key_of(first.key).await?.ok_or(Cause::NotYours { pairing })?;
+                let mut invitation = Invitation::new(table.roster.rules, table.roster.seed_of(row.pairing));
+                invitation.options = table.roster.options.clone();
+                invitation.invited = Some(second.key);
+                return Ok(self.start_with(&key, &invitation, Thinking::default()).await?);
+            }
+        };
+        Err(refusal.into())
+    }
+
+    /// Has the members of these leagues go by their names, where the player has given them none.
+    pub(super) async fn hear_members_of(&self, ids: &[String]) -> Result<(), PlayerError> {
+        for league in self.shelf().await?.leagues() {
+            let roster = &league.roster.text;
+            if ids.contains(&hex::encode(roster.id())) {
+                let keys = Rulings::of(&league.roster, &league.rulings).keys;
+                self.hear_names(keys.iter().map(|it| (it.key, roster.members[it.member].name.as_str())))
+                    .await;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,207 @@
+//! A league as it stands. All but [`Wait`] follows from the set of messages alone.
+
+use std::collections::HashMap;
+
+use super::entrant::{Entrant, Misfit};
+use super::error::{Cause, LeagueError};
+use super::roster::{Pairing, Roster};
+use super::ruling::Verdict;
+use super::rulings::{RuledResult, Rulings, standing_one};
+use super::shelf::StoredLeague;
+use super::standings::{Standing, standings};
+use crate::game::{Outcome, Side};
+use crate::log::PublicKey;
+use crate::player::GameSummary;
+
+const SECONDS_A_DAY: u64 = 86_400;
+
+/// One league, with all that its games and rulings come to.
+#[derive(Debug, Clone)]
+pub struct Table {
+    pub(crate) roster: Roster,
+    pub(super) rulings: Rulings,
+    /// The league's own text, and then each ruling's.
+    pub(crate) texts: Vec<String>,
+    pub(crate) rows: Vec<PairingRow>,
+    pub(crate) standings: Vec<Standing>,
+    pub(crate) left_out: Vec<LeftOut>,
+    /// The reader's.
+    pub(super) own_keys: Vec<PublicKey>,
+}
+
+/// How far a pairing has been played.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Progress {
+    Unstarted,
+    /// A ruling says that it has started, and its game is not among the messages.
+    StartedElsewhere,
+    /// Only the first mover has signed.
+    Invited,
+    UnderWay,
+    Ended(Verdict),
+    /// Both have signed more than one game.
+    TwoGames,
+}
+
+#[derive(Debug, Clone)]
+pub struct PairingRow {
+    pub pairing: Pairing,
+    pub progress: Progress,
+    /// Those that both have signed, or else the invitations. By id.
+    pub games: Vec<GameSummary>,
+    /// By rising serial.
+    pub rulings: Vec<RuledResult>,
+    pub wait: Option<Wait>,
+}
+
+/// Whom an undecided pairing waits for, by this reader's own record. It decides nothing.
+#[derive(Debug, Clone, Copy)]
+pub struct Wait {
+    pub side: Side,
+    pub days: u64,
+    pub is_overdue: bool,
+}
+
+/// A game that has a pairing's seed, and does not count for it.
+#[derive(Debug, Clone)]
+pub struct LeftOut {
+    pub pairing: Pairing,
+    pub game_id: String,
+    pub misfit: Misfit,
+}
+
+impl PairingRow {
+    /// The game to go on with. Of several invitations it is one that has its first move.
+    pub fn game(&self) -> Option<&GameSummary> {
+        self.games.iter().max_by_key(|game| game.turns)
+    }
+
+    pub fn is_overdue(&self) -> bool {
+        self.wait.is_some_and(|wait| wait.is_overdue)
+    }
+
+    pub fn played(&self) -> Option<Verdict> {
+        if let Progress::Ended(verdict) = self.progress { Some(verdict) } else { None }
+    }
+
+    pub fn standing_ruling(&self) -> Option<RuledResult> {
+        standing_one(&self.rulings)
+    }
+
+    /// What it counts as.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.standing_ruling().map(|ruling| ruling.verdict).or(self.played())
+    }
+
+    pub fn is_disputed(&self) -> bool {
+        self.progress == Progress::TwoGames || self.games.iter().any(|game| game.is_judged_disputed)
+    }
+}
+
+fn is_signed_by_both(game: &GameSummary) -> bool {
+    game.players.iter().all(Option::is_some)
+}
+
+fn progress_of(game: &GameSummary) -> Progress {
+    match game.judged_outcome {
+        Some(Outcome::Won(side)) => Progress::Ended(Verdict::Won(side)),
+        Some(_) => Progress::Ended(Verdict::Drawn),
+        None => Progress::UnderWay,
+    }
+}
+
+impl Table {
+    /// `games` are all that the reader has, and `now` is in seconds since 1970.
+    pub(super) fn of(league: &StoredLeague, games: &[GameSummary], own_keys: &[PublicKey], now: u64) -> Self {
+        let roster = league.roster.text.clone();
+        let rulings = Rulings::of(&league.roster, &league.rulings);
+        let mut by_seed: HashMap<[u8; 8], Vec<&GameSummary>> = HashMap::new();
+        for game in games {
+            by_seed.entry(game.seed).or_default().push(game);
+        }
+        let texts = league.statements().map(ToString::to_string).collect();
+        let mut table = Self {
+            roster,
+            rulings,
+            texts,
+            rows: Vec::new(),
+            standings: Vec::new(),
+            left_out: Vec::new(),
+            own_keys: own_keys.to_vec(),
+        };
+        for pairing in table.roster.pairings() {
+            let entrants = by_seed.remove(&table.roster.seed_of(pairing)).unwrap_or_default();
+            let fitting = table.sort_out(pairing, entrants);
+            let mut row = table.row_of(pairing, fitting);
+            row.wait = table.wait_of(&row, now);
+            table.rows.push(row);
+        }
+        table.standings = standings(table.roster.members.len(), &table.rows);
+        table
+    }
+
+    /// Returns the games that fit the pairing, and notes the others.
+    fn sort_out(&mut self, pairing: Pairing, mut entrants: Vec<&GameSummary>) -> Vec<GameSummary> {
+        entrants.sort_by_key(|game| &game.id);
+        let mut fitting = Vec::new();
+        for game in entrants {
+            match Entrant::from(game).check(pairing, &self.roster, &self.rulings) {
+                Ok(()) => fitting.push(game.clone()),
+                Err(misfit) => self.left_out.push(LeftOut { pairing, game_id: game.id.clone(), misfit }),
+            }
+        }
+        fitting
+    }
+
+    fn row_of(&self, pairing: Pairing, fitting: Vec<GameSummary>) -> PairingRow {
+        let (signed, mut invitations): (Vec<_>, Vec<_>) = fitting.into_iter().partition(is_signed_by_both);
+        // Nobody can go on with an invitation from a lost key, or to one.
+        invitations.retain(|game| Entrant::from(game).has_newest_keys(pairing, &self.rulings));
+        let progress = match &signed[..] {
+            [] if !invitations.is_empty() => Progress::Invited,
+            [] if self.rulings.call_started(pairing) => Progress::StartedElsewhere,
+            [] => Progress::Unstarted,
+            [game] => progress_of(game),
+            _ => Progress::TwoGames,
+        };
+        let games = if signed.is_empty() { invitations } else { signed };
+        PairingRow { pairing, progress, games, rulings: self.rulings.results_for(pairing), wait: None }
+    }
+
+    fn wait_of(&self, row: &PairingRow, now: u64) -> Option<Wait> {
+        let (side, seconds) = match row.progress {
+            _ if row.verdict().is_some() => return None,
+            Progress::Unstarted => {
+                let [first, second] = self.rulings.newest_keys_in(row.pairing);
+                (Side::First, now.saturating_sub(first.came.max(second.came)))
+            }
+            Progress::Invited | Progress::UnderWay => {
+                let game = row.game()?;
+                (game.to_move?, game.waited)
+            }
+            _ => return None,
+        };
+        let is_overdue = seconds > u64::from(self.roster.days) * SECONDS_A_DAY;
+        Some(Wait { side, days: seconds / SECONDS_A_DAY, is_overdue })
+    }
+
+    /// The league's id, as 64 hex digits.
+    pub fn id(&self) -> String {
+        hex::encode(self.roster.id())
+    }
+
+    /// The league's name, which holds no control character.
+    pub fn name(&self) -> &str {
+        &self.roster.name
+    }
+
+    /// Oldest first.
+    pub(crate) fn keys_of(&self, member: usize) -> impl Iterator<Item = PublicKey> {
+        self.rulings.keys.iter().filter(move |it| it.member == member).map(|it| it.key)
+    }
+
+    pub(crate) fn row(&self, number: usize) -> Result<&PairingRow, LeagueError> {
+        let row = number.checked_sub(1).and_then(|index| self.rows.get(index));
+        row.ok_or_else(|| Cause::NoSuchPairing { league: self.name().into(), count: self.rows.len() }.into())
+    }
+}

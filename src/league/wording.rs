@@ -1,0 +1,226 @@
+//! The sentences that the command line, the page and a published table share.
+
+use super::entrant::{Entrant, Misfit};
+use super::roster::Pairing;
+use super::ruling::{Order, Verdict};
+use super::rulings::{Fault, RuledResult};
+use super::table::{LeftOut, PairingRow, Progress, Table};
+use crate::game::Side;
+use crate::log::PublicKey;
+use crate::notation::counted;
+
+/// What the signs of a cross-table mean.
+pub(crate) const LEGEND: &str =
+    "1 won, ½ drawn, 0 lost, - void, … being played, · not started, r ruled, ! disputed";
+
+impl Misfit {
+    pub(crate) fn reason(self) -> &'static str {
+        match self {
+            Self::Options => "it has another game or other options than the league",
+            Self::Players => "it is not between the keys of these two members",
+            Self::Sides => "it was not started by the first mover, on the first side",
+            Self::Dice => "its dice are not sealed",
+            Self::LateKey => "it has a new key, and the pairing had started before that",
+        }
+    }
+}
+
+impl PairingRow {
+    /// One side's sign in the cross-table.
+    fn sign_for(&self, side: Side) -> String {
+        let result = match (self.verdict(), self.progress) {
+            (Some(Verdict::Void), _) => "-",
+            (Some(verdict), _) => ["0", "½", "1"][verdict.half_points_for(side) as usize],
+            (None, _) if self.is_disputed() => "",
+            (None, Progress::Unstarted) => "·",
+            (None, _) => "…",
+        };
+        let ruled = if self.standing_ruling().is_some() { "r" } else { "" };
+        let disputed = if self.is_disputed() { "!" } else { "" };
+        format!("{result}{ruled}{disputed}")
+    }
+}
+
+impl Table {
+    pub(crate) fn name_of(&self, member: usize) -> &str {
+        &self.roster.members[member].name
+    }
+
+    /// The game, the kind of round robin and the days for a turn.
+    pub fn terms(&self) -> String {
+        let roster = &self.roster;
+        let options: String =
+            roster.options.iter().map(|(name, value)| format!(", {name} {value}")).collect();
+        format!(
+            "{}{options}; {} round robin of {}; {} a turn",
+            roster.rules.name(),
+            if roster.is_double { "double" } else { "single" },
+            roster.members.len(),
+            counted(roster.days.into(), "day")
+        )
+    }
+
+    /// Anyone can sign a league with any name, so this says who did.
+    pub(crate) fn provenance(&self) -> String {
+        let key = self.roster.organiser();
+        let member = self.rulings.holder_of(key).map(|member| format!(" ({})", self.name_of(member)));
+        format!("League {}, organised by key {}{}", &self.id()[..8], key.short(), member.unwrap_or_default())
+    }
+
+    /// What one member has scored against another, pairing by pairing.
+    pub(crate) fn cell(&self, member: usize, opponent: usize) -> String {
+        let sign = |row: &PairingRow| match row.pairing.members {
+            members if members == [member, opponent] => Some(row.sign_for(Side::First)),
+            members if members == [opponent, member] => Some(row.sign_for(Side::Second)),
+            _ => None,
+        };
+        self.rows.iter().filter_map(sign).collect::<Vec<_>>().join(" ")
+    }
+
+    pub(crate) fn title_of(&self, pairing: Pairing) -> String {
+        let [first, second] = self.roster.names_in(pairing);
+        format!("Pairing {} ({first} against {second})", pairing.number)
+    }
+
+    fn verdict_words(&self, pairing: Pairing, verdict: Verdict) -> String {
+        match verdict {
+            Verdict::Won(side) => format!("won by {}", self.roster.names_in(pairing)[side.index()]),
+            Verdict::Drawn => "drawn".to_owned(),
+            Verdict::Void => "void".to_owned(),
+        }
+    }
+
+    fn play_words(&self, row: &PairingRow) -> String {
+        match row.progress {
+            Progress::TwoGames => "disputed: both have signed more than one game".to_owned(),
+            Progress::Ended(verdict) if row.is_disputed() => {
+                format!(
+                    "disputed: its game has forked, and counts as {}",
+                    self.verdict_words(row.pairing, verdict)
+                )
+            }
+            _ if row.is_disputed() => {
+                "disputed: its game has forked, and has no result that counts".to_owned()
+            }
+            Progress::Ended(verdict) => format!("played, and {}", self.verdict_words(row.pairing, verdict)),
+            Progress::Unstarted => "not started".to_owned(),
+            Progress::StartedElsewhere => "started, says a ruling, but its game is not here".to_owned(),
+            Progress::Invited => "started, and not answered".to_owned(),
+            Progress::UnderWay => "being played".to_owned(),
+        }
+    }
+
+    /// What has been played, and beside it every ruling, the newest first.
+    pub(crate) fn state_of(&self, row: &PairingRow) -> String {
+        let standing = row.standing_ruling().map(|ruling| ruling.serial);
+        let ruling = |ruling: &RuledResult| {
+            let force = if Some(ruling.serial) == standing { "" } else { ", which does not stand" };
+            format!(
+                "; ruled {} (ruling {}{force})",
+                self.verdict_words(row.pairing, ruling.verdict),
+                ruling.serial
+            )
+        };
+        self.play_words(row) + &row.rulings.iter().rev().map(ruling).collect::<String>()
+    }
+
+    /// The same, with whom it waits for by the reader's own record.
+    pub(crate) fn present_state_of(&self, row: &PairingRow) -> String {
+        let state = self.state_of(row);
+        let Some(wait) = row.wait else { return state };
+        let name = self.roster.names_in(row.pairing)[wait.side.index()];
+        match wait.is_overdue {
+            true => format!("{state}; overdue: waiting {} for {name}", counted(wait.days as usize, "day")),
+            false => format!("{state}; waiting for {name}"),
+        }
+    }
+
+    /// Each new key, each fault of the organiser's, and each game that is left out.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let left_out = |LeftOut { pairing, game_id, misfit }: &LeftOut| {
+            format!(
+                "Game {} has the seed of pairing {}, and is left out: {}.",
+                &game_id[..8],
+                pairing.number,
+                misfit.reason()
+            )
+        };
+        let new_keys = self.rulings.keys.iter().filter_map(|it| {
+            Some(format!("Ruling {}: {}", it.serial?, self.new_key_words(it.member, it.key, &it.started)))
+        });
+        let faults = self
+            .rulings
+            .faults
+            .iter()
+            .map(|fault| format!("The organiser's fault: {}.", self.fault_words(*fault)));
+        new_keys.chain(faults).chain(self.left_out.iter().map(left_out)).collect()
+    }
+
+    pub(super) fn order_words(&self, serial: u32, order: &Order) -> String {
+        let words = match order {
+            Order::Result { pairing, verdict } => {
+                let pairing = self.rows[pairing - 1].pairing;
+                format!("{} is {}.", self.title_of(pairing), self.verdict_words(pairing, *verdict))
+            }
+            Order::NewKey { member, key, started } => self.new_key_words(*member, *key, started),
+        };
+        format!("Ruling {serial} of {}: {words}", self.name())
+    }
+
+    fn new_key_words(&self, member: usize, key: PublicKey, started: &[usize]) -> String {
+        let mut words = format!("{} has the new key {}.", self.name_of(member), key.short());
+        if !started.is_empty() {
+            let numbers: Vec<String> = started.iter().map(usize::to_string).collect();
+            words += &format!(" It does not play the pairings that had started: {}.", numbers.join(", "));
+        }
+        words
+    }
+
+    fn fault_words(&self, fault: Fault) -> String {
+        match fault {
+            Fault::SerialTwice(serial) => format!("different rulings have the serial {serial}"),
+            Fault::OutOfRange(serial) => {
+                format!("ruling {serial} names a pairing or a member that the league lacks, and is left out")
+            }
+            Fault::KeyOfAnother { serial, member, holder } => format!(
+                "ruling {serial} gives {} the key of {}, and is left out",
+                self.name_of(member),
+                self.name_of(holder)
+            ),
+        }
+    }
+
+    /// What a game with this pairing's seed counts for.
+    pub(super) fn place_of_game(&self, row: &PairingRow, game: &Entrant, id: &str) -> String {
+        let [first, second] = self.roster.names_in(row.pairing);
+        let place =
+            format!("pairing {} of the league {}, {first} against {second}", row.pairing.number, self.name());
+        if let Err(misfit) = game.check(row.pairing, &self.roster, &self.rulings) {
+            return format!("This game does not count for {place}: {}.", misfit.reason());
+        }
+        let is_listed = row.games.iter().any(|game| game.id == id);
+        let has_signed_game = !row.games.is_empty() && row.progress != Progress::Invited;
+        let remark = match (row.standing_ruling(), row.wait) {
+            (Some(ruling), _) => {
+                format!(" The organiser has ruled it {}.", self.verdict_words(row.pairing, ruling.verdict))
+            }
+            _ if row.is_disputed() => " The pairing is disputed.".to_owned(),
+            _ if has_signed_game && !is_listed => {
+                " The pairing has another game already. If you both sign this one too, neither counts."
+                    .to_owned()
+            }
+            _ if !is_listed && !game.has_newest_keys(row.pairing, &self.rulings) => {
+                " It names a key that has been replaced, so the first mover should start it again.".to_owned()
+            }
+            (None, Some(_)) if self.rulings.call_started(row.pairing) => {
+                " A key of it has been replaced since it started. If that key is lost, ask for a ruling."
+                    .to_owned()
+            }
+            (None, Some(wait)) if wait.is_overdue && is_listed => {
+                format!(" The turn is overdue: the league gives {}.", counted(self.roster.days.into(), "day"))
+            }
+            _ => String::new(),
+        };
+        format!("This game is {place}.{remark}")
+    }
+}
