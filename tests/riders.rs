@@ -168,6 +168,20 @@ fn nothing_in_one_message_crowds_out_a_rider_of_another() {
 }
 
 #[test]
+fn the_lines_of_two_messages_are_each_judged_alone() {
+    let promised = |line: &str| {
+        let (ann, _, log) = opened(1);
+        game_of(ann.play_if(&log, "G7-F6", &[line])).to_string()
+    };
+    let [one, other] = ["E1-F1,G9-F9", "E1-F1,I6-I5"].map(promised);
+    for text in [format!("{one}\n{other}"), format!("{other}\n{one}")] {
+        assert_eq!(received(&text).warnings, []);
+    }
+    let in_one_message = format!("{one}{}", &other[other.find("+rider/").unwrap()..]);
+    assert_eq!(received(&in_one_message).warnings, [Warning::Rider(RiderError::False("a conditional move"))]);
+}
+
+#[test]
 fn a_paste_with_too_many_riders_is_refused_and_an_import_takes_it() {
     let game = with_resignation();
     let copy = |copy: usize| {

@@ -352,3 +352,64 @@ fn the_temporary_files_of_killed_runs_go_with_the_next_write() {
         home.snapshot().into_keys().filter(|path| path.to_string_lossy().contains("tmp")).collect();
     assert_eq!(left, [std::path::Path::new("notes.tmp")]);
 }
+
+/// The name and the bytes of a home's one record.
+fn record_of(home: &Home) -> (String, Vec<u8>) {
+    let id = draughtagons()[0].log().id();
+    let bytes = std::fs::read(home.path(&format!("store/games/{id}.json"))).unwrap();
+    (id, bytes)
+}
+
+#[test]
+fn a_synchronisers_stray_record_is_a_log_that_has_arrived() {
+    let (laptop, game) = (Home::with_key(1), texts(draughtagons()));
+    let sent = laptop.log(&["apply", &game[2], "H7xF7"]);
+    let (id, record) = record_of(&laptop);
+    let desk_with = |name: &str, bytes: &[u8]| {
+        let desk = Home::with_key(1);
+        desk.run(&["show", &game[2]]).expect(0, &[]);
+        desk.write(&format!("store/games/{}", name.replace("ID", &id)), bytes);
+        desk
+    };
+    for name in [
+        "ID.sync-conflict-20261103-100000-ABCDEFG.json",
+        "ID (Ann's conflicted copy 2026-11-03).json",
+        "ID-LAPTOP.json",
+        "ID 2.json",
+        "ID.json.conflict1",
+        "Copy of ID.json",
+    ] {
+        desk_with(name, &record).run(&["apply", &game[2], "H7-G6"]).expect(5, &["H7xF7"]);
+    }
+    assert_eq!(desk_with("ID 2.json", &record).log(&["export", &id]), sent);
+    assert_eq!(desk_with("ID 2.json", &record).json(&["list"])["games"][0]["turns"], 3);
+
+    let half_written = desk_with("ID 2.json", &record[..100]);
+    half_written.refuses(&["apply", &game[2], "H7-G6"], 6, &[" 2.json", "synchronising"]);
+    desk_with("ID.json.lock", b"").run(&["apply", &game[2], "H7-G6"]).expect(0, &[]);
+}
+
+#[test]
+fn a_stray_record_with_another_turn_is_a_fork_to_warn_of() {
+    let (laptop, desk, game) = (Home::with_key(1), Home::with_key(1), texts(draughtagons()));
+    laptop.log(&["apply", &game[2], "H7xF7"]);
+    let kept = desk.log(&["apply", &game[2], "H7-G6"]);
+    let (id, record) = record_of(&laptop);
+    desk.write(&format!("store/games/{id}-LAPTOP.json"), record);
+    assert_eq!(desk.run(&["export", &id]).expect(0, &["warning:", "-LAPTOP.json", "H7xF7"]).log(), kept);
+    desk.run(&["forget", &id]).expect(0, &[]);
+    assert_eq!(desk.json(&["list"])["games"], serde_json::json!([]));
+}
+
+#[test]
+fn a_stray_record_does_not_bring_back_a_turn_that_was_amended() {
+    let (ann, bob, game) = (Home::with_key(1), Home::with_key(2), texts(draughtagons()));
+    ann.log(&["apply", &game[2], "H7xF7"]);
+    let (id, record) = record_of(&ann);
+    ann.write(&format!("store/games/{id} 2.json"), record);
+    let amended = ann.log(&["apply", &id, "--amend", "H7-G6"]);
+    let answer = bob.log(&["apply", &amended, "--bot", "--nodes", "1"]);
+    for log in [&answer, &id] {
+        assert_eq!(ann.json(&["show", log])["notices"], serde_json::json!([]));
+    }
+}

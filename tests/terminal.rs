@@ -28,10 +28,13 @@ struct Terminal {
 
 impl Terminal {
     fn play(home: &Home, arguments: &str) -> Self {
+        Self::run(home, &format!("play {arguments}"))
+    }
+
+    fn run(home: &Home, arguments: &str) -> Self {
         let size = PtySize { rows: 24, cols: 80, ..PtySize::default() };
         let pair = native_pty_system().openpty(size).unwrap();
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_pbm"));
-        command.arg("play");
         command.args(arguments.split_whitespace());
         command.env("PBM_HOME", home.path("store"));
         command.env_remove("NO_COLOR");
@@ -231,4 +234,19 @@ fn keys_held_in_the_menu_start_no_game() {
     terminal.wait_for("too soon");
     terminal.quit(&home);
     assert_eq!(home.json(&["list"])["games"], serde_json::json!([]));
+}
+
+#[test]
+fn show_leaves_the_board_and_the_next_step_on_a_short_screen() {
+    let home = Home::new();
+    for (game, first_row, last_row) in
+        [("draughtagons2", ")A1", ")K11"), ("oflameron", " A ", " E "), ("astrologic2", "16", "\\b/")]
+    {
+        let log = home.log(&["new", game, "--hotseat"]);
+        let terminal = Terminal::run(&home, &format!("show {log}"));
+        terminal.wait_for("Your move");
+        for words in [first_row, last_row, "Turn 1"] {
+            terminal.wait_for(words);
+        }
+    }
 }

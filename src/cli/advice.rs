@@ -31,6 +31,11 @@ pub fn next_steps(opened: &OpenGame, view: &View) -> String {
     let news = status.news.iter().filter(|news| !is_told(news.kind())).map(ToString::to_string);
     let sentences = news.chain(status.sentence()).map(|text| textwrap::fill(&text, super::report::WIDTH));
     let commands = status.steps.iter().filter_map(|step| command_for(step, opened, view));
+    sentences.chain(commands).map(|line| line + "\n").collect()
+}
+
+/// What else there is to do.
+pub fn tip(opened: &OpenGame, view: &View) -> String {
     let log = log_argument(opened);
     let extra = match (opened.due(), view.awaits()) {
         (_, None) => {
@@ -42,7 +47,7 @@ pub fn next_steps(opened: &OpenGame, view: &View) -> String {
         )),
         _ => None,
     };
-    sentences.chain(commands).chain(extra).map(|line| line + "\n").collect()
+    extra.map(|line| line + "\n").unwrap_or_default()
 }
 
 fn command_for(step: &Step, opened: &OpenGame, view: &View) -> Option<String> {

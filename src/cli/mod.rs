@@ -8,6 +8,7 @@ mod completion;
 mod context;
 mod destination;
 mod failure;
+mod fitting;
 mod input;
 mod leagues;
 mod listing;

@@ -87,6 +87,11 @@ fn after_damage(item: &DamagedItem) -> Option<String> {
         DamagedItem::League => {
             "Delete it, and import its text again. Until then a table may be wrong.".to_owned()
         }
+        DamagedItem::Stray => {
+            "It is a copy of a game's record, and may hold a turn from your other machine. Let the \
+             folder finish synchronising, or pbm import the file and then move it away."
+                .to_owned()
+        }
         DamagedItem::Backup => return None,
     })
 }

@@ -23,6 +23,26 @@ impl Style {
     }
 }
 
+/// The parts of a report on a game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Title,
+    Board,
+    Legend,
+    Panels,
+    History,
+    Status,
+    Players,
+    Steps,
+    Tip,
+    League,
+    Notebook,
+}
+
+pub fn joined(parts: &[(Part, String)]) -> String {
+    parts.iter().map(|(_, text)| text.as_str()).collect()
+}
+
 /// An entry with what it did, as lines.
 pub fn record_lines(record: &Record, rules: &Rules) -> String {
     let wrap = |text: &str, first| {
@@ -42,23 +62,33 @@ pub fn record_lines(record: &Record, rules: &Rules) -> String {
 
 /// The title, the board, the last round, the status and any conditional moves.
 pub fn board(view: &View, style: Style) -> String {
+    joined(&board_parts(view, style))
+}
+
+fn board_parts(view: &View, style: Style) -> Vec<(Part, String)> {
     let game = view.game();
     let mut scene = if style.flipped { view.scene().flipped() } else { view.scene() };
     scene.title = format!("{}, game {}, code {}", scene.title, game.log().short_id(), view.code());
     scene.caption.clear();
-    let mut text = if style.coloured { render::coloured_text(&scene) } else { render::text(&scene) };
-    text.push('\n');
+    let [title, board, legend, panels] = render::text_parts(&scene, style.coloured);
     let is_news = |record: &&Record| {
         record.number > 0
             && (record.turn.is_some() || !record.story.notes.is_empty() || view.awaits().is_some())
     };
-    text.extend(view.recent().iter().filter(is_news).map(|record| record_lines(record, game.rules())));
-    text += &textwrap::fill(&view.status(), WIDTH);
-    text.push('\n');
+    let history: String =
+        view.recent().iter().filter(is_news).map(|record| record_lines(record, game.rules())).collect();
+    let mut status = textwrap::fill(&view.status(), WIDTH) + "\n";
     if view.is_present() && view.awaits().is_some() {
-        text += &conditional_moves(game);
+        status += &conditional_moves(game);
     }
-    text
+    vec![
+        (Part::Title, title),
+        (Part::Board, board),
+        (Part::Legend, legend),
+        (Part::Panels, panels),
+        (Part::History, format!("\n{history}")),
+        (Part::Status, status),
+    ]
 }
 
 /// The lines that ride on a log, or nothing if it has none.
@@ -103,6 +133,17 @@ pub fn players(game: &Match, me: Option<PublicKey>, contacts: &Contacts) -> Stri
 
 /// The board, the players and what to do next.
 pub fn full(opened: &OpenGame, view: &View, contacts: &Contacts, style: Style) -> String {
-    let advice = if view.is_present() { advice::next_steps(opened, view) } else { String::new() };
-    format!("{}{}\n{advice}", board(view, style), players(view.game(), opened.me(), contacts))
+    joined(&full_parts(opened, view, contacts, style))
+}
+
+pub fn full_parts(opened: &OpenGame, view: &View, contacts: &Contacts, style: Style) -> Vec<(Part, String)> {
+    let mut parts = board_parts(view, style);
+    parts.push((Part::Players, players(view.game(), opened.me(), contacts) + "\n"));
+    if view.is_present() {
+        parts.extend([
+            (Part::Steps, advice::next_steps(opened, view)),
+            (Part::Tip, advice::tip(opened, view)),
+        ]);
+    }
+    parts
 }

@@ -139,6 +139,8 @@ pub enum DamagedItem {
     Extras,
     /// A league, or one of its rulings.
     League,
+    /// A copy of a game's record that lies beside it under another name.
+    Stray,
 }
 
 /// What is wrong with a stored item.

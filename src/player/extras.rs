@@ -3,7 +3,7 @@
 //! An earlier release drops the keys that it does not know from each file that it writes. So whatever is new goes here.
 //! A field must have a default, and is left out of the file while it has that value.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -36,6 +36,9 @@ pub(crate) struct GameExtras {
     /// The line that they last tried out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tried: Option<super::TriedLine>,
+    /// The digests of the stray copies of its record that have been taken in.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub strays: BTreeSet<String>,
 }
 
 /// What goes with the player as a whole.

@@ -140,7 +140,10 @@ impl<S: Storage, E: Environment> Player<S, E> {
     async fn listing(&self, reach: Reach) -> Result<Listing, PlayerError> {
         let keys = self.keys().await?;
         let public_keys = keys.public();
-        let Survey { stored, put_away, unreadable, .. } = self.survey(reach).await?;
+        let mut with_bad_strays = self.take_in_all_strays().await?;
+        let Survey { stored, put_away, mut unreadable, .. } = self.survey(reach).await?;
+        with_bad_strays.retain(|game| unreadable.iter().all(|known| known.id != game.id));
+        unreadable.extend(with_bad_strays);
         let ids = [self.game_ids().await?, self.forgotten_ids().await?].concat();
         let with_extras: BTreeSet<String> = self.storage.names(EXTRAS).await?.into_iter().collect();
         let mut games = Vec::new();

@@ -60,6 +60,7 @@ mod standing;
 mod starting;
 mod status;
 mod storage;
+mod strays;
 mod summary;
 mod takebacks;
 mod thinking;

@@ -40,6 +40,11 @@ pub enum Notice {
         "Your opponent has played on, so they may not have seen that you resigned. Resign again to put it in the log."
     )]
     ResignationUnseen,
+    #[error(
+        "{place} is a copy of this game from another machine, and does not fit. {conflict} Once you know which was sent, move the copy away."
+    )]
+    #[non_exhaustive]
+    StrayRecord { place: String, conflict: PlayerError },
 }
 
 impl Notice {
@@ -56,6 +61,7 @@ impl Notice {
             Self::EndedByPromise => "ended-by-promise",
             Self::RollIsKnown => "roll-is-known",
             Self::ResignationUnseen => "resignation-unseen",
+            Self::StrayRecord { .. } => "stray-record",
         }
     }
 
@@ -68,6 +74,7 @@ impl Notice {
                 | Self::Amended
                 | Self::UnknownKey(_)
                 | Self::RollIsKnown
+                | Self::StrayRecord { .. }
         )
     }
 }

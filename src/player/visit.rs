@@ -130,6 +130,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         purpose: Purpose,
         act: impl Fn(&mut Visit) -> Result<T, PlayerError>,
     ) -> Result<(Visit, T), PlayerError> {
+        let of_strays = self.take_in_strays_of(&delivery.game.log().id()).await?;
         loop {
             let (loaded, stored) = self.load_record(&delivery.game.log().id()).await?;
             let known_entries = stored.as_ref().map(|record| record.game.log().entries().len());
@@ -160,6 +161,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
                 }
             }
             visit.notices.extend(key_made);
+            visit.notices.extend(of_strays);
             let value = result?;
             if purpose != Purpose::Rehearse {
                 self.exchange_names(&delivery.game, known_entries, &mut visit).await;
@@ -273,6 +275,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         if !super::record::is_id(id) {
             return Err(missing());
         }
+        self.take_in_strays_of(id).await?;
         Ok(self.load_record(id).await?.1.ok_or_else(missing)?.game.into())
     }
 }

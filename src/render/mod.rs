@@ -25,6 +25,6 @@ pub use picture::{PictureError, png};
 pub use picture::{illustration, svg, thumbnail};
 #[cfg(feature = "cli")]
 pub(crate) use small_png::small_png;
-#[cfg(feature = "cli")]
-pub(crate) use text::coloured_text;
 pub use text::text;
+#[cfg(feature = "cli")]
+pub(crate) use text::text_parts;

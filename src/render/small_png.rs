@@ -13,23 +13,26 @@ use super::art::{Drawings, PAPER, ROUND_STROKES, board};
 use super::picture::{PictureError, pieces_on_ground};
 use crate::scene::Scene;
 
-/// In pixels. The cells' names cannot be read in a smaller picture than the last.
-const WIDTHS: [f64; 7] = [960.0, 840.0, 760.0, 700.0, 640.0, 580.0, 520.0];
+/// In pixels.
+const WIDEST: f64 = 960.0;
+/// The cells' names cannot be read in a smaller picture.
+const NARROWEST: f64 = 520.0;
 const MOST_COLOURS: usize = 256;
 
 type Colour = [u8; 3];
 
-/// The largest picture that has at most this many bytes, or else the smallest.
+/// A picture that is about as large as this many bytes allow, or else the smallest.
 pub fn small_png(scene: &Scene, most_bytes: usize) -> Result<Vec<u8>, PictureError> {
     let tree = board_alone(scene)?;
-    let mut png = Vec::new();
-    for width in WIDTHS {
-        png = with_palette(&drawn(&tree, width)?).map_err(PictureError::of)?;
-        if png.len() <= most_bytes {
-            break;
+    let mut width = WIDEST;
+    loop {
+        let png = with_palette(&drawn(&tree, width)?).map_err(PictureError::of)?;
+        if png.len() <= most_bytes || width <= NARROWEST {
+            return Ok(png);
         }
+        // Only edges take room, so the bytes grow about as the width does.
+        width = (0.98 * width * most_bytes as f64 / png.len() as f64).max(NARROWEST);
     }
-    Ok(png)
 }
 
 fn board_alone(scene: &Scene) -> Result<usvg::Tree, PictureError> {

@@ -17,13 +17,16 @@ const REVERSED: &str = "7";
 
 /// The board in plain ASCII, with its legend, panels and caption.
 pub fn text(scene: &Scene) -> String {
-    Writer { scene, coloured: false, out: String::new() }.finish()
+    text_parts(scene, false).concat()
 }
 
-/// As [`text`], with a terminal's colours.
-#[cfg(feature = "cli")]
-pub fn coloured_text(scene: &Scene) -> String {
-    Writer { scene, coloured: true, out: String::new() }.finish()
+/// The title, the board, the legend and the rest of [`text`], which may have a terminal's colours.
+pub fn text_parts(scene: &Scene, coloured: bool) -> [String; 4] {
+    [Writer::title, Writer::board, Writer::legend_paragraph, Writer::panels_and_caption].map(|write| {
+        let mut writer = Writer { scene, coloured, out: String::new() };
+        write(&mut writer);
+        writer.out
+    })
 }
 
 fn ground_symbol(ground: Ground) -> &'static str {
@@ -64,21 +67,30 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn finish(mut self) -> String {
-        let scene = self.scene;
-        if !scene.title.is_empty() {
-            self.paint(BOLD, &scene.title);
+    fn title(&mut self) {
+        if !self.scene.title.is_empty() {
+            self.paint(BOLD, &self.scene.title);
             self.end_line();
             self.end_line();
         }
-        match scene.layout {
+    }
+
+    fn board(&mut self) {
+        match self.scene.layout {
             Layout::Grid { columns, .. } if columns > MOST_WIDE_COLUMNS => self.map(),
             Layout::Grid { .. } => self.grid(),
             Layout::Hexagon { edge } => self.hexagon(edge),
             Layout::Rings { .. } => self.rings(),
         }
+    }
+
+    fn legend_paragraph(&mut self) {
         self.end_line();
         self.legend();
+    }
+
+    fn panels_and_caption(&mut self) {
+        let scene = self.scene;
         self.end_line();
         for panel in &scene.panels {
             self.flow(
@@ -92,7 +104,6 @@ impl Writer<'_> {
         for line in &scene.caption {
             self.flow(line.split_inclusive([' ', '+']).map(|word| ("", word.to_owned())), "");
         }
-        self.out
     }
 
     fn paint(&mut self, style: &str, text: &str) {

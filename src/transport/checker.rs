@@ -43,7 +43,8 @@ pub struct WaitingLog {
     pub log: ScannedText,
     /// Where each copy of it ends, of those that the transcript holds.
     pub ends: Vec<usize>,
-    pub riders: Vec<ScannedText>,
+    /// Those of each copy that has any.
+    pub riders: Vec<Vec<ScannedText>>,
     /// Whether a copy of it breaks off at the plus that starts a rider.
     pub ends_at_plus: bool,
     /// Whether a rider came apart from its plus.
@@ -162,11 +163,18 @@ impl LogChecker {
     }
 
     fn accept(&mut self, mut known: Known, mut waiting: WaitingLog, transcript: &Transcript) {
-        waiting.riders.retain(|rider| !self.branches.has_rider(&known, &rider.text));
+        waiting.riders.retain(|copy| copy.iter().any(|rider| !self.branches.has_rider(&known, &rider.text)));
         if !waiting.riders.is_empty() {
             match self.branches.replayed(&mut known, &waiting.log.text) {
                 Ok(game) => {
-                    let attached = self.attach_riders(game, &waiting, transcript);
+                    // Each copy is judged as if it had come alone, since its lines could rule out another's.
+                    let bare = game.clone();
+                    let mut attached = Vec::new();
+                    for riders in &waiting.riders {
+                        let mut copy = bare.clone();
+                        attached.extend(self.attach_riders(&mut copy, riders, &waiting, transcript));
+                        game.adopt_riders(&copy);
+                    }
                     self.branches.note_riders(&known, attached);
                 }
                 Err(error) => self.report_damage(&waiting, Fault::Log(error), &waiting.log.text),
@@ -185,11 +193,12 @@ impl LogChecker {
     fn attach_riders(
         &mut self,
         game: &mut Match,
+        riders: &[ScannedText],
         waiting: &WaitingLog,
         transcript: &Transcript,
     ) -> Vec<String> {
         let mut attached = Vec::new();
-        for rider in &waiting.riders {
+        for rider in riders {
             let mut error = game.attach(&rider.text).pop();
             if rider.shape == Shape::EndlessRider || !rider.text.starts_with(RIDER_START) {
                 error.get_or_insert(RiderError::CutOff);

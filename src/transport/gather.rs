@@ -45,12 +45,13 @@ pub struct Gatherer {
     /// The length of the riders since the last log of this passage. Their limit holds for each copy alone, so that what
     /// one message holds never crowds out a rider of another.
     rider_bytes: usize,
-    /// The whole riders that wait, each with its bearer.
-    known_riders: HashSet<(usize, String)>,
+    /// Each waiting log with the digest of the riders of each of its copies.
+    known_copies: HashSet<(usize, Hash)>,
     riders_taken: usize,
-    /// Riders that came before their log, as in an export with the newest message first.
-    stray_riders: Vec<ScannedText>,
     statements: Statements,
+    /// The riders since the last log. With no bearer they wait for the next, as in an export with the newest message
+    /// first.
+    riders: Vec<ScannedText>,
     transcript: Transcript,
     whole_logs: usize,
     has_reported_secret: bool,
@@ -79,10 +80,10 @@ impl Gatherer {
             indices: HashMap::new(),
             bearer: None,
             rider_bytes: 0,
-            known_riders: HashSet::new(),
+            known_copies: HashSet::new(),
             riders_taken: 0,
-            stray_riders: Vec::new(),
             statements: Statements::default(),
+            riders: Vec::new(),
             transcript: Transcript::default(),
             whole_logs: 0,
             has_reported_secret: false,
@@ -134,8 +135,8 @@ impl Gatherer {
     /// Ends a file. A rider never belongs to a log of another.
     pub fn end_file(&mut self) {
         self.has_reported_secret = false;
-        self.bearer = None;
-        if !std::mem::take(&mut self.stray_riders).is_empty() {
+        self.end_copy();
+        if !std::mem::take(&mut self.riders).is_empty() {
             self.report(self.file.clone(), Fault::Rider(RiderError::CutOff));
         }
     }
@@ -242,7 +243,7 @@ impl Gatherer {
         if candidate.shape != Shape::Headless {
             self.bear_riders(index);
         } else if self.bearer.is_some_and(|bearer| self.waiting[bearer].log.shape == Shape::Whole) {
-            self.bearer = None;
+            self.end_copy();
         }
     }
 
@@ -258,32 +259,45 @@ impl Gatherer {
     }
 
     fn bear_riders(&mut self, index: usize) {
+        self.end_copy();
+        self.waiting[index].has_loose_rider |= !self.riders.is_empty();
+        self.give_riders_to(index);
         self.bearer = Some(index);
         self.rider_bytes = 0;
-        let waiting = &mut self.waiting[index];
-        waiting.has_loose_rider |= !self.stray_riders.is_empty();
-        waiting.riders.append(&mut self.stray_riders);
+    }
+
+    fn end_copy(&mut self) {
+        if let Some(index) = self.bearer.take() {
+            self.give_riders_to(index);
+        }
+    }
+
+    /// They are the riders of one copy. A thread quotes the same again and again.
+    fn give_riders_to(&mut self, index: usize) {
+        let riders = std::mem::take(&mut self.riders);
+        if riders.is_empty() {
+            return;
+        }
+        let text: String = riders.iter().map(|rider| rider.text.as_str()).collect();
+        let is_new = self.known_copies.insert((index, digest(&text)));
+        if is_new || riders.iter().any(|rider| rider.shape == Shape::EndlessRider) {
+            self.riders_taken += riders.len();
+            self.checker.is_overwhelmed |=
+                self.checker.purpose == ReadingPurpose::Paste && self.riders_taken > MOST_RIDERS_IN_A_PASTE;
+            self.waiting[index].riders.push(riders);
+        } else {
+            self.waiting_bytes =
+                self.waiting_bytes.saturating_sub(text.len() + riders.len() * size_of::<WaitingLog>());
+        }
     }
 
     fn take_rider(&mut self, candidate: ScanCandidate, text: &[u8], origin: Origin) {
         if let Some(index) = self.bearer {
             self.waiting[index].has_loose_rider |= !text[..candidate.start.offset].ends_with(b"+");
         }
-        if !self.has_room_for_rider(candidate.text.len(), origin) {
-            return;
-        }
-        let is_known = candidate.shape == Shape::Rider
-            && self.bearer.is_some_and(|index| !self.known_riders.insert((index, candidate.text.to_owned())));
-        if is_known {
-            return;
-        }
-        self.riders_taken += 1;
-        self.checker.is_overwhelmed |=
-            self.checker.purpose == ReadingPurpose::Paste && self.riders_taken > MOST_RIDERS_IN_A_PASTE;
-        let rider = self.piece(candidate, text, origin);
-        match self.bearer {
-            Some(index) => self.waiting[index].riders.push(rider),
-            None => self.stray_riders.push(rider),
+        if self.has_room_for_rider(candidate.text.len(), origin) {
+            let rider = self.piece(candidate, text, origin);
+            self.riders.push(rider);
         }
     }
 
@@ -291,7 +305,7 @@ impl Gatherer {
     fn has_room_for_rider(&mut self, length: usize, origin: Origin) -> bool {
         let had_room = self.rider_bytes <= MAX_RIDER_BYTES;
         self.rider_bytes += length;
-        let has_room = self.rider_bytes <= MAX_RIDER_BYTES && self.stray_riders.len() < MOST_FRAGMENTS;
+        let has_room = self.rider_bytes <= MAX_RIDER_BYTES && self.riders.len() < MOST_FRAGMENTS;
         if had_room && !has_room && !origin.is_raw {
             self.report(joined(&self.file, &origin.describe()), Fault::Rider(RiderError::TooLong));
         }
@@ -310,12 +324,12 @@ impl Gatherer {
     }
 
     fn check_waiting(&mut self) {
+        self.end_copy();
         let transcript = std::mem::take(&mut self.transcript);
         let queue = std::mem::take(&mut self.waiting);
         self.indices.clear();
-        self.known_riders.clear();
-        self.bearer = None;
-        self.stray_riders.iter_mut().for_each(|rider| rider.position = None);
+        self.known_copies.clear();
+        self.riders.iter_mut().for_each(|rider| rider.position = None);
         self.waiting_bytes = 0;
         self.waiting_fragments = 0;
         self.checker.check_all(queue, &transcript);

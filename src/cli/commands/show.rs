@@ -5,15 +5,17 @@ use anyhow::Result;
 use crate::cli::advice::{log_argument, status_facts};
 use crate::cli::context::{Context, notice_facts};
 use crate::cli::failure::Failure;
-use crate::cli::input::{LOG_HELP, open};
+use crate::cli::fitting;
+use crate::cli::input::{LOG_HELP, load};
 use crate::cli::leagues;
 use crate::cli::picture::{Format, PictureFlags, drawn};
-use crate::cli::report::{self, Style};
+use crate::cli::report::{self, Part, Style};
 use crate::game::Side;
 use crate::log::Mode;
 use crate::player::OpenGame;
 use crate::referee::{Match, View};
 use crate::render;
+use crate::transport::Delivery;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -65,7 +67,9 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     if format == Some(Format::Html) && at.is_some() {
         return Err(Failure::usage("A replay holds the whole game, so leave out --at.").into());
     }
-    let opened = open(&log, context).await?;
+    let delivery = load(&log, context).await?;
+    let opened = context.player.open(&delivery).await?;
+    context.tell(opened.notices());
     let game = opened.game();
     // The text of the board says so itself.
     if opened.must_send() && (format.is_some() || context.output.json) {
@@ -81,12 +85,14 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     };
     // A file is made to be passed on, so it holds no roll that only this player has seen.
     let bytes = match format {
+        None if context.output.json => return context.output.report(state, String::new),
         None => {
             let style = Style { flipped: picture.flip, ..Style::for_stream(&std::io::stdout()) };
             let league = leagues::line_on(game, context).await;
-            let notebook = super::note::under_the_board(&opened, context).await;
-            let text = || report::full(&opened, &view, context.contacts(), style) + &league + &notebook;
-            return context.output.report(state, text);
+            let mut parts = report::full_parts(&opened, &view, context.contacts(), style);
+            parts.push((Part::League, league));
+            parts.push((Part::Notebook, super::note::under_the_board(&opened, context).await));
+            return print(&parts, &delivery, &opened, context);
         }
         Some(Format::Html) => {
             let mut film = game.film(opened.me());
@@ -101,4 +107,15 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         }
     };
     picture.write(&bytes, state, context)
+}
+
+fn print(parts: &[(Part, String)], delivery: &Delivery, opened: &OpenGame, context: &Context) -> Result<()> {
+    let Some(lines) = fitting::lines_in_sight().filter(|lines| fitting::height_of(parts) >= *lines) else {
+        return context.output.print(&report::joined(parts));
+    };
+    context.output.print(&fitting::fitted(parts, lines))?;
+    // They have been told once, and have scrolled off.
+    delivery.warnings.iter().for_each(|warning| context.output.warn(&warning.to_string()));
+    context.tell(opened.notices());
+    Ok(())
 }

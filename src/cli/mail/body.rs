@@ -62,7 +62,7 @@ impl MailBody<'_> {
             let game = opened.game();
             let link = self.page.map(|page| self.spelling.link(page, game));
             if is_invitation(opened) {
-                paragraphs.extend([self.invitation(game, link), last_move(game).unwrap_or_default()]);
+                paragraphs.extend([self.invitation(opened, link), last_move(game).unwrap_or_default()]);
             } else {
                 paragraphs.push(news(game));
                 paragraphs.extend(link.map(|link| format!("To play in a browser:\n{link}")));
@@ -81,7 +81,8 @@ impl MailBody<'_> {
     }
 
     /// For someone who has never heard of pbm.
-    fn invitation(&self, game: &Match, link: Option<String>) -> String {
+    fn invitation(&self, opened: &OpenGame, link: Option<String>) -> String {
+        let game = opened.game();
         let rules = game.rules();
         let asks = self.sender.map_or("I invite".to_owned(), |sender| format!("{sender} invites"));
         let side = rules.side_name(game.log().side_of(Seat::Guest));
@@ -97,7 +98,12 @@ impl MailBody<'_> {
         let opening = format!("{asks} you to play {}, as {side}. {}", rules.title, rules.summary());
         let about = "We would use pbm, which plays board games by message. Each message holds the whole game, and there \
                      is no account to make.";
-        [opening.trim_end(), about, &how].join("\n\n")
+        let order = if opened.lacks_my_move() {
+            "\n\nI move first, so wait for my next mail before you answer."
+        } else {
+            ""
+        };
+        [opening.trim_end(), about, &how].join("\n\n") + order
     }
 }
 

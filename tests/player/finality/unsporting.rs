@@ -171,7 +171,7 @@ impl Unsporting {
             let lines = later.map(|later| &later[log.len()..]).filter(|line| line.iter().all(is_plain));
             riders.extend(lines.map(|line| Rider::Line(line[0].clone(), line[1].clone())));
         } else if self.forge.takes_lines() && goes_on(log) && !is_anns(log.len()) && self.sent.contains(log) {
-            riders.extend(["go"].map(|answer| Rider::Line("go".to_owned(), answer.to_owned())));
+            riders.extend(["go", "win"].map(|answer| Rider::Line("go".to_owned(), answer.to_owned())));
         }
         if log == path("go,go") {
             riders.push(Rider::Resignation);
