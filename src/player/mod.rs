@@ -30,6 +30,7 @@
 
 mod backup;
 mod contacts;
+mod covering;
 #[cfg(feature = "cli")]
 mod doubts;
 mod error;

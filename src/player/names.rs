@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::extras::Settings;
 use super::visit::Visit;
-use super::{Environment, Player, PlayerError, Storage};
+use super::{Environment, OpenGame, Player, PlayerError, Storage};
 use crate::log::{PublicKey, SecretKey, flaw_in_sent_name};
 use crate::notation::excerpt;
 use crate::referee::Match;
@@ -34,6 +34,13 @@ fn is_a_first_message(game: &Match, me: PublicKey) -> bool {
     let entries = 0..game.log().entries().len();
     let mine = entries.filter(|&index| game.log().author_of(index) == Some(me));
     game.last_signer() == Some(me) && mine.count() <= ENTRIES_WITH_A_NAME
+}
+
+impl OpenGame {
+    /// Whether this player's name, if they have chosen one, goes with the game as it stands.
+    pub fn is_first_message(&self) -> bool {
+        self.me().is_some_and(|me| is_a_first_message(self.game(), me))
+    }
 }
 
 impl<S: Storage, E: Environment> Player<S, E> {

@@ -62,7 +62,7 @@ impl Contacts {
     }
 
     /// The key that is shown by this name, in any letter case.
-    pub(crate) fn key_called(&self, name: &str) -> Option<PublicKey> {
+    pub fn key_called(&self, name: &str) -> Option<PublicKey> {
         let is_shown_so = |key: &PublicKey| {
             self.shown_name(*key).is_some_and(|shown| shown.to_lowercase() == name.to_lowercase())
         };
@@ -84,7 +84,7 @@ impl Contacts {
     }
 
     /// The further keys that this contact has.
-    pub(crate) fn other_keys_of(&self, contact: PublicKey) -> Vec<PublicKey> {
+    pub fn other_keys_of(&self, contact: PublicKey) -> Vec<PublicKey> {
         self.keys_marked_like(contact)
             .filter(|&key| key != contact && self.person_of(key) == contact)
             .collect()

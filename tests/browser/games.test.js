@@ -57,7 +57,7 @@ inChromium(
     await me.tapCells("H8-G7");
     await me.confirm();
     const link = await me.send();
-    assert.ok(link.startsWith(`${me.address}#pbm1/draughtagons2/`), link);
+    assert.ok(link.includes(`. Your turn.\n${me.address}#pbm1/draughtagons2/`), link);
     assert.ok(await me.page.$('html[data-how="share"]'));
     assert.match(friend.run("history", link), /H8-G7/);
 
@@ -153,6 +153,7 @@ inChromium("an attack shows its odds, and its fight comes with the reply", async
   const backup = join(scratchFolder(), "backup.json");
   elsewhere.run("backup", backup);
   await me.open(message);
+  await me.press("Bring my seat here");
   await me.chooseFile("Restore a backup", backup);
   await me.dialog("Restored");
   await me.press("Close");

@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { slowStorage } from "./support/probes.js";
 import { afterFirstTurns, assertSameGame, correspond, invitationFrom, testsIn } from "./support/sitting.js";
 import { scratchFolder, Terminal } from "./support/terminal.js";
 
@@ -90,24 +89,6 @@ inChromium("where nothing can be stored, the page says so and still plays", asyn
   assert.match(terminal.run("list"), /draughtagons/i);
 });
 
-inChromium("storage is asked to persist, and a backup is offered until it is taken", async (sitting) => {
-  const { me } = sitting;
-  await me.page.evaluateOnNewDocument(slowStorage);
-  await me.page.evaluateOnNewDocument(() => {
-    if (!isSecureContext) return;
-    navigator.storage.persist = async () => document.documentElement.toggleAttribute("data-persists", true);
-  });
-  await me.open();
-  assert.ok(!(await me.sees(".reminder")));
-  await afterFirstTurns(sitting);
-  assert.ok(await me.page.$("html[data-persists]"));
-  assert.ok(await me.sees(".reminder"));
-  await me.open();
-  await me.saveBackup();
-  await me.reload();
-  assert.ok(!(await me.sees(".reminder")));
-});
-
 inChromium("a seat with sealed dice moves to the terminal and back in mid-game", async (sitting) => {
   const { me, friend, anotherBrowser } = sitting;
   const fromPage = await correspond(sitting, ["homebase"], 2);
@@ -123,6 +104,7 @@ inChromium("a seat with sealed dice moves to the terminal and back in mid-game",
   await phone.open(friend.answer(fromTerminal));
   assert.match(await phone.text(), /no seat in this game/);
   assert.ok(!(await phone.mayConfirm()));
+  await phone.press("Bring my seat here");
   await phone.chooseFile("Restore a backup", backup);
   await phone.dialog("Restored");
   await phone.press("Close");
@@ -145,7 +127,7 @@ inChromium(
     await me.press("Close");
 
     writeFileSync(backup, text.slice(0, -40));
-    await me.press("Backup");
+    await me.press("Your seat");
     await me.chooseFile("Restore a backup", backup);
     assert.match(await me.dialog("That did not work"), /not a whole backup/);
     assert.deepEqual(await me.storedNames(), []);
@@ -198,6 +180,7 @@ inChromium("names and pasted words stay text", async (sitting) => {
   assert.equal(await me.page.$("#stray"), null);
   await me.reload();
   await me.fromMenu("Name your friend");
+  await me.page.$eval("input#name", (field) => field.select());
   await me.page.type("#name", "Ann");
   await me.press("Save");
   await me.press("Your games");

@@ -46,8 +46,8 @@ for (const [shape, size] of Object.entries(SIZES)) {
       await inspectDialog(me, "rules");
       await me.fromMenu("Show as a message");
       await inspectDialog(me, "outbox");
-      await me.fromMenu("Backup");
-      await inspectDialog(me, "backup");
+      await me.fromMenu("Your seat");
+      await inspectDialog(me, "seat");
       await me.fromMenu("Resign");
       await inspectTable(me, "question");
       await me.answer("No");

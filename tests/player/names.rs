@@ -5,7 +5,7 @@ use pbm::player::Change;
 use pollster::block_on;
 
 use crate::common::games::{invitation, key};
-use crate::common::person::{Person, pasted, sent, stripped};
+use crate::common::person::{Answer, Person, pasted, sent, stripped};
 
 fn called(name: &str, number: u8) -> Person {
     let person = Person::with_key(number);
@@ -183,4 +183,31 @@ fn the_address_of_an_invitation_lasts_beyond_my_answer() {
     let answer = pbm::player::TurnRequest::typed("E6");
     let answered = block_on(bob.player.play(&bob.open(&mail).unwrap().delivery(), &answer));
     assert_eq!(bob.open(&sent(answered)).unwrap().opponent_address(), Some("ann@example.org"));
+}
+
+#[test]
+fn the_line_before_a_link_tells_who_which_game_the_move_and_whose_turn() {
+    let line = |answer: Answer, name| answer.unwrap().covered(name, "").trim_end().replace(" in the Sky", "");
+    let (ann, bob) = (Person::with_key(1), Person::with_key(2));
+    let started = sent(ann.start(&invitation(&WINDMILLS, 1)));
+    assert_eq!(line(ann.open(&started), Some("Ann")), "Ann invited you to Windmills. Ann's turn.");
+    let first = sent(ann.play(&started, "A1"));
+    assert_eq!(line(ann.open(&first), None), "I played A1 in Windmills. Your turn.");
+    let second = sent(bob.play(&first, "E6+offer"));
+    assert_eq!(
+        line(bob.open(&second), Some("Bob")),
+        "Bob played E6 and offered a draw in Windmills. Your turn."
+    );
+    let third = sent(ann.play(&second, "A6"));
+    assert_eq!(line(ann.take_back(&third, "A5"), None), "I asked to take back A6 in Windmills. You decide.");
+    assert_eq!(line(bob.resign(&second), Some("Bob")), "Bob resigned Windmills. You won.");
+}
+
+#[test]
+fn the_line_gives_way_where_it_alone_would_make_a_chat_fold_the_link() {
+    let ann = Person::with_key(1);
+    let opened = ann.open(&invite(&ann, 1)).unwrap();
+    let link = |length: usize| format!("{:x<length$}", "https://example.org/#pbm1/");
+    assert!(opened.covered(None, &link(470)).starts_with("Windmills in the Sky. Your turn.\n"));
+    assert!([400, 600].iter().all(|&length| opened.covered(None, &link(length)).starts_with("I played A1")));
 }

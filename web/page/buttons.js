@@ -1,8 +1,9 @@
 // Sorts the engine's buttons: those of the move go under the board, answers go with the words, the rest in the menu.
 import { element } from "../../src/render/page/dom.js";
-import { restoreButton } from "./backup.js";
 import { icon } from "./icons.js";
-import { canShare, openInbox, sendReply } from "./messages.js";
+import { openInbox } from "./messages.js";
+import { sendLabel, sendReply } from "./outbox.js";
+import { bringSeatButton } from "./seat-arrival.js";
 import { give, onScreen } from "./table.js";
 import { button, capitalised, dialog, redraw } from "./widgets.js";
 
@@ -58,15 +59,14 @@ export function buttonsFor(screen, home) {
 /** @type {(screen: Screen, facts: Facts) => (HTMLElement | false)[]} */
 function messageButtons({ activity, question, busy, must_send, ending }, facts) {
   if (activity !== "play" || question || busy || !facts.is_by_message) return [];
-  if (facts.is_shut_out) return [restoreButton()];
+  if (facts.is_shut_out) return [bringSeatButton()];
   const awaitsReply = !facts.is_due && !ending;
   // After a reload the page cannot know whether the last turn was sent.
   const maySend = must_send || (!facts.is_due && facts.is_stored);
-  const send = canShare() ? "Send to your friend" : "Copy for your friend";
   return [
     awaitsReply && button("Open reply", openInbox, { "data-name": "inbox" }),
     maySend &&
-      button(send, () => sendReply(facts), {
+      button(sendLabel(facts), () => sendReply(facts), {
         class: (must_send || !ending) && "primary",
         "data-name": "send",
       }),

@@ -13,6 +13,9 @@ export class Refusal extends Error {
   }
 }
 
+/** @type {(error: unknown, kind: string) => boolean} */
+export const isRefusal = (error, kind) => error instanceof Refusal && error.kind === kind;
+
 /** A link to a file on disk is of no use to a friend. */
 export const isHosted = location.protocol.startsWith("http");
 

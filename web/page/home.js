@@ -1,9 +1,10 @@
 // The first screen: the games that wait, and those that can be started.
 import { element, make } from "../../src/render/page/dom.js";
-import { openBackups, safetyCard } from "./backup.js";
 import { ask } from "./engine.js";
 import { openInbox } from "./messages.js";
+import { openOwnName } from "./names.js";
 import { addRoute, goTo } from "./routes.js";
+import { openSeat, storageCard } from "./seat.js";
 import { watchOtherTabs } from "./tabs.js";
 import { button, openDialog, picture, redraw, showScreen } from "./widgets.js";
 
@@ -74,7 +75,7 @@ async function showHome() {
       make("div", {}, make("h1", {}, "pbm"), make("p", {}, "Board games by message")),
       button("Open a message", openInbox, { class: "primary", "data-name": "inbox" }),
     ),
-    safetyCard(has_key),
+    storageCard(has_key),
     ...notices.map(({ text }) => make("p", { class: "card alarm" }, text)),
     games("yours"),
     games("theirs"),
@@ -85,7 +86,8 @@ async function showHome() {
     make(
       "footer",
       { class: "choices" },
-      button("Backup", () => openBackups(has_key)),
+      button("Your seat", openSeat),
+      button("Your name", openOwnName),
       button("About", openAbout),
     ),
   ]);

@@ -1,12 +1,13 @@
 // Starts the page. Each feature is a module that adds its own routes and listeners when it is imported.
 import { element, make, setText } from "../../src/render/page/dom.js";
 import { listenForBack } from "./back.js";
-import { learnSafety, restoreButton } from "./backup.js";
 import { Refusal, startWorker } from "./engine.js";
+import { recallNaming } from "./names.js";
 import { followAddress } from "./routes.js";
+import { learnSafety } from "./safety.js";
+import { bringSeatButton } from "./seat-arrival.js";
 import { dialog, openDialog, showScreen } from "./widgets.js";
 
-import "./game-address.js";
 import "./home.js";
 import "./keys.js";
 import "./menu.js";
@@ -29,9 +30,10 @@ addEventListener("unhandledrejection", (event) => {
   if (!(refusal instanceof Refusal)) return;
   event.preventDefault();
   const words = make("p", { id: "refusal", "data-kind": refusal.kind }, refusal.message);
-  openDialog("That did not work", words, refusal.kind === "key-missing" && restoreButton());
+  const lacksSeat = refusal.kind === "key-missing" || refusal.kind === "not-your-seat";
+  openDialog("That did not work", words, lacksSeat && bringSeatButton());
 });
 
 startWorker(reportCrash);
 listenForBack(followAddress);
-learnSafety().then(followAddress);
+Promise.all([learnSafety(), recallNaming()]).then(followAddress);

@@ -1,28 +1,19 @@
 // The table's menu, and the dialogs that it leads to.
 import { element, make } from "../../src/render/page/dom.js";
-import { openBackups } from "./backup.js";
 import { buttonsFor } from "./buttons.js";
 import { ask } from "./engine.js";
 import { openHistory } from "./history.js";
 import { icon } from "./icons.js";
-import { openInbox, openOutbox } from "./messages.js";
+import { openInbox } from "./messages.js";
 import { isMuted, switchSound } from "./muting.js";
+import { openNaming, openOwnName } from "./names.js";
+import { openOutbox } from "./outbox.js";
 import { goHome } from "./routes.js";
-import { isBoardLent, returnBoard, shownGame, showTable } from "./table.js";
+import { openSeat } from "./seat.js";
+import { isBoardLent, returnBoard, shownGame } from "./table.js";
 import { button, dialog, openDialog } from "./widgets.js";
 
 /** @import {Facts, Screen} from "./protocol.js" */
-
-function openNaming() {
-  const field = make("input", { id: "name", autofocus: true, autocomplete: "off" });
-  const save = async () => {
-    showTable(await ask("name_opponent", { name: field.value }));
-    dialog().close();
-  };
-  field.addEventListener("keydown", (event) => event.key === "Enter" && save());
-  const label = make("label", { for: "name" }, "What do you call them? The name stays in this browser.");
-  openDialog("Name your friend", label, field, button("Save", save, { class: "primary" }));
-}
 
 function openForgetting() {
   const forget = () => ask("forget", {}).then(goHome);
@@ -37,9 +28,10 @@ function openMenu(screen, facts) {
     ["history", "History and replay", openHistory],
     ["inbox", "Open a message", openInbox],
     ["outbox", "Show as a message", () => openOutbox(facts)],
-    ["name", "Name your friend", openNaming, facts.opponent !== null],
+    ["name", "Name your friend", () => openNaming(facts), facts.opponent !== null],
+    ["name", "Your name", openOwnName, facts.is_by_message],
     ["sound", isMuted ? "Turn sound on" : "Turn sound off", () => switchSound().then(() => dialog().close())],
-    ["backup", "Backup", () => openBackups(facts.has_key)],
+    ["backup", "Your seat", openSeat],
     ["forget", "Put this game away", openForgetting, facts.is_stored],
   ];
   const general = entries.map(

@@ -1,114 +1,118 @@
-// Messages in and out: a paste, a dropped file, and the reply to share or copy.
+// Messages that come in: by a link, a paste or dropped files.
 import { make } from "../../src/render/page/dom.js";
-import { pushAddress } from "./back.js";
+import { pushAddress, replaceAddress } from "./back.js";
 import { offerToRestore } from "./backup.js";
-import { ask, isHosted, Refusal } from "./engine.js";
-import { addRoute, goHome } from "./routes.js";
+import { ask, isRefusal } from "./engine.js";
+import { resumeOwnAddress } from "./game-address.js";
+import { addRoute, followAddress, goHome, goTo } from "./routes.js";
+import { offerSeat } from "./seat-arrival.js";
 import { sitDown } from "./table.js";
-import { button, bytesOf, dialog, fileButton, openDialog, toast } from "./widgets.js";
+import { button, bytesOf, dialog, fileButton, openDialog } from "./widgets.js";
 
-/** @import {Facts} from "./protocol.js" */
+/** @import {Showing} from "./protocol.js" */
 
-/** @param {Uint8Array | string} message */
-export async function openMessage(message, isInAddress = false) {
-  const bytes = typeof message === "string" ? new TextEncoder().encode(message) : message;
+const MOST_PARTS = 8;
+/** @type {string[]} What has been pasted since the last whole message. A chat splits a long one. */
+let messageParts = [];
+
+/** @param {string} text */
+const encoded = (text) => new TextEncoder().encode(text);
+
+/** @type {(showing: Showing, isInAddress: boolean) => void} */
+function showMessage(showing, isInAddress) {
+  dialog().close();
+  if (!isInAddress) pushAddress("");
+  sitDown(showing);
+}
+
+/** @param {Uint8Array[]} files */
+async function importFiles(files) {
+  const bytes = new Uint8Array(await new Blob(/** @type {BlobPart[]} */ (files)).arrayBuffer());
+  const { notices, only_game } = await ask("import", { lengths: files.map(({ length }) => length) }, bytes);
+  if (only_game) return goTo(`game=${only_game}`);
+  await goHome();
+  openDialog("Several games", ...notices.map(({ text }) => make("p", {}, text)));
+}
+
+/** Leaves no trace of the address in the bar, or for the Back button. */
+function showHomeInstead() {
+  replaceAddress("");
+  return followAddress();
+}
+
+/** @type {(secret: Uint8Array, isInAddress: boolean) => Promise<void>} */
+async function openSecret(secret, isInAddress) {
+  if (isInAddress) await showHomeInstead();
+  await offerSeat(secret);
+}
+
+/** @param {Uint8Array} bytes */
+async function openBytes(bytes, isInAddress = false) {
   try {
-    const table = await ask("receive", {}, bytes);
-    dialog().close();
-    if (!isInAddress) pushAddress("");
-    sitDown(table);
+    const showing = await ask("receive", {}, bytes);
+    showMessage(showing, isInAddress);
+    return showing;
   } catch (error) {
-    const kind = error instanceof Refusal && error.kind;
-    if (kind === "backup") return offerToRestore(bytes);
-    if (kind !== "several-games") throw error;
-    const report = await ask("import", {}, bytes);
-    await goHome();
-    openDialog("Several games", ...report.map(({ text }) => make("p", {}, text)));
+    if (isRefusal(error, "backup")) offerToRestore(bytes);
+    else if (isRefusal(error, "secret")) await openSecret(bytes, isInAddress);
+    else if (isRefusal(error, "several-games")) await importFiles([bytes]);
+    else throw error;
   }
 }
 
-export function openInbox() {
-  const field = make("textarea", {
-    id: "inbox",
-    rows: 4,
-    autofocus: true,
-    spellcheck: "false",
-    autocapitalize: "off",
-  });
-  const label = "Paste your friend's whole message here. The words round the game do no harm.";
-  openDialog(
-    "Open a message",
+/** @param {string} text A whole message, or the next part of one. */
+async function openText(text, isInAddress = false) {
+  const parts = [...messageParts, text].slice(-MOST_PARTS);
+  /** @param {Showing | undefined} showing */
+  const lacksARider = (showing) => showing?.facts?.notices.some(({ kind }) => kind === "rider");
+  try {
+    messageParts = lacksARider(await openBytes(encoded(text), isInAddress)) ? [text] : [];
+  } catch (error) {
+    const mayBeAPart = isRefusal(error, "cut-off") || (isRefusal(error, "no-log") && parts.length > 1);
+    if (!mayBeAPart) throw error;
+    const whole = parts.length > 1 && (await ask("receive", {}, encoded(parts.join("\n"))).catch(() => null));
+    messageParts = whole ? [] : parts;
+    if (whole) showMessage(whole, isInAddress);
+    else await askForOtherPart(/** @type {Error} */ (error).message, isInAddress);
+  }
+}
+
+/** @param {string} label */
+function inboxFields(label) {
+  const attributes = { id: "inbox", rows: 4, autofocus: true, spellcheck: "false", autocapitalize: "off" };
+  const field = make("textarea", attributes);
+  return [
     make("label", { for: "inbox" }, label),
     field,
     make(
       "div",
       { class: "choices" },
-      button("Open", () => openMessage(field.value), { class: "primary" }),
-      fileButton("Choose a saved mail", openMessage),
+      button("Open", () => openText(field.value), { class: "primary" }),
+      fileButton("Choose a saved mail", openBytes),
     ),
-  );
+  ];
+}
+
+/** @type {(trouble: string, isInAddress: boolean) => Promise<void>} */
+async function askForOtherPart(trouble, isInAddress) {
+  if (isInAddress) await showHomeInstead();
+  const fields = inboxFields("If it came in two parts, paste the other part here.");
+  openDialog("That did not work", make("p", { id: "refusal" }, trouble), ...fields);
+}
+
+export function openInbox() {
+  const label = "Paste your friend's whole message here. The words round the game do no harm.";
+  openDialog("Open a message", ...inboxFields(label));
 }
 
 /** @param {DataTransfer} transfer */
 async function openTransfer(transfer) {
-  const file = transfer.files[0];
-  await openMessage(file ? await bytesOf(file) : transfer.getData("text/plain"));
+  if (transfer.files.length === 0) return openText(transfer.getData("text/plain"));
+  const files = await Promise.all([...transfer.files].map(bytesOf));
+  await (files.length === 1 ? openBytes(files[0]) : importFiles(files));
 }
 
-/** @param {Facts} facts */
-const messageOf = (facts) => (isHosted ? facts.link : facts.text);
-
-/** A phone has a sheet of chats to share to. At a desk, people expect the clipboard. */
-export const canShare = () => "share" in navigator && matchMedia("(pointer: coarse)").matches;
-
-/** @param {string} text */
-async function copy(text) {
-  await navigator.clipboard.writeText(text);
-  dialog().close();
-  toast("Copied. Paste it into your chat or mail.");
-}
-
-/** @param {Facts} facts */
-export async function sendReply(facts) {
-  try {
-    await (canShare() ? navigator.share({ text: messageOf(facts) }) : copy(messageOf(facts)));
-  } catch (error) {
-    const hasDeclined = error instanceof DOMException && error.name === "AbortError";
-    if (!hasDeclined) openOutbox(facts);
-  }
-}
-
-/** @param {Facts} facts */
-export function openOutbox(facts) {
-  const field = make("textarea", { id: "outbox", rows: 5, readonly: true }, messageOf(facts));
-  field.addEventListener("focus", () => field.select());
-  /** @type {(label: string, text: string) => HTMLElement} */
-  const copyButton = (label, text) =>
-    button(label, () =>
-      copy(text).catch(() => {
-        field.value = text;
-        field.focus();
-        document.execCommand("copy");
-      }),
-    );
-  openDialog(
-    "The game as a message",
-    make(
-      "label",
-      { for: "outbox" },
-      "This holds the whole game. Copy all of it, and send it by chat or mail.",
-    ),
-    field,
-    make(
-      "div",
-      { class: "choices" },
-      isHosted && copyButton("Copy the link", facts.link),
-      copyButton("Copy as text", facts.text),
-    ),
-  );
-}
-
-addRoute("message", () => openMessage(location.href, true));
+addRoute("message", async () => (await resumeOwnAddress()) || openText(location.href, true));
 document.addEventListener("paste", (event) => {
   if (/** @type {Element} */ (event.target).closest?.("input, [readonly]")) return;
   event.preventDefault();

@@ -1,9 +1,12 @@
 // The words beside the board: what to do next, what has happened, and what the player should know.
 import { element, make, setText } from "../../src/render/page/dom.js";
 import { turnInWords } from "../../src/render/page/replay.js";
-import { restoreButton, safety, safetyCard } from "./backup.js";
 import { buttonsFor } from "./buttons.js";
+import { namesakeCard, ownNameCard } from "./names.js";
+import { lengthCard } from "./outbox.js";
 import { goTo } from "./routes.js";
+import { seatCard } from "./seat.js";
+import { bringSeatButton, noSeatCard } from "./seat-arrival.js";
 import { give, onScreen } from "./table.js";
 import { button, capitalised, redraw } from "./widgets.js";
 
@@ -26,14 +29,8 @@ function noticeCard({ kind, text, is_warning }, { id }) {
     { class: `card notice ${is_warning ? "alarm" : ""}`, "data-kind": kind },
     make("p", {}, text),
     newest,
-    kind === "key-missing" && restoreButton(),
+    kind === "key-missing" && bringSeatButton(),
   );
-}
-
-function shutOutCard() {
-  const text =
-    "This browser has no seat in this game. If one is yours, open the link where you played before: a chat app often has a browser of its own. Or restore your backup.";
-  return make("div", { class: "card" }, make("p", {}, text));
 }
 
 /** @param {Screen} screen */
@@ -53,10 +50,11 @@ function detailsOf(screen, facts) {
   if (question) return question.detail.map((text) => make("p", {}, text));
   const answers = buttonsFor(screen, "notes");
   const isPlay = activity === "play";
-  const isCardUrgent = screen.must_send || !safety.canStore;
   return [
     ...(isPlay ? facts.notices.map((notice) => noticeCard(notice, facts)) : []),
-    isPlay && facts.is_shut_out && shutOutCard(),
+    isPlay && facts.is_shut_out && noSeatCard(facts),
+    isPlay && namesakeCard(facts),
+    isPlay && screen.must_send && lengthCard(facts),
     screen.buttons.some(({ input }) => input === "accept_draw") &&
       make("p", {}, "Your opponent offers a draw."),
     answers.length > 0 && make("div", { class: "choices" }, ...answers),
@@ -67,7 +65,7 @@ function detailsOf(screen, facts) {
     movement && make("p", {}, `Movement left: ${movement.left} of ${movement.full}`),
     draft && make("p", { id: "draft" }, ...turnInWords({ heading: draft.text, notes: draft.notes })),
     lines.length > 0 && make("div", { id: "lines" }, ...lines.map((line) => make("p", {}, line))),
-    isPlay && isCardUrgent && safetyCard(facts.has_key),
+    isPlay && (ownNameCard(facts) || seatCard(facts)),
     recent.length > 0 &&
       make(
         "ol",
@@ -75,7 +73,6 @@ function detailsOf(screen, facts) {
         ...recent.map((turn) => make("li", {}, ...turnInWords(turn))),
       ),
     isPlay && facts.is_first_turn && make("p", { id: "brief" }, facts.brief),
-    isPlay && !isCardUrgent && !facts.is_first_turn && safetyCard(facts.has_key),
   ];
 }
 

@@ -78,6 +78,27 @@ export function toast(text) {
   toastTimer = setTimeout(() => setText(element("toast"), ""), TOAST_TIME);
 }
 
+/**
+ * One field and its button. A refusal is shown beside the field, which keeps what was typed.
+ * @type {(label: string, field: HTMLInputElement, action: string, onSubmit: (value: string) => unknown) => HTMLElement}
+ */
+export function fieldForm(label, field, action, onSubmit) {
+  const trouble = make("p", { class: "trouble", role: "alert" });
+  const submit = make("button", { class: "primary" }, action);
+  const form = make("form", {}, make("label", { for: field.id }, label), field, trouble, submit);
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    setText(trouble, "");
+    try {
+      await onSubmit(field.value);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      setText(trouble, error.message);
+    }
+  });
+  return form;
+}
+
 /** @param {File} file */
 export async function bytesOf(file) {
   const refusal = (/** @type {string} */ text) => new Refusal({ kind: "file", text });

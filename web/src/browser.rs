@@ -17,7 +17,12 @@ impl BrowserStorage {
     async fn call(&self, method: &str, values: &[JsValue]) -> Result<JsValue, StorageError> {
         let failure = |error: JsValue| {
             let cause = error.as_string().unwrap_or_default();
-            StorageError::new(format!("The browser's storage has failed ({cause}). It may be full."))
+            let advice = if cause.contains("QuotaExceededError") {
+                "It is full: make room on this device."
+            } else {
+                "Reload the page: every move that you confirmed is kept."
+            };
+            StorageError::new(format!("The browser's storage has failed ({cause}). {advice}"))
         };
         let values: Array = values.iter().collect();
         let promise = self.0.call2(&JsValue::NULL, &method.into(), &values).map_err(failure)?;

@@ -1,12 +1,14 @@
 //! What stays the same about the open game until it moves on.
 
 use pbm::log::Mode;
-use pbm::player::OpenGame;
+use pbm::player::{Group, OpenGame};
 use pbm::referee::Awaits;
 use pbm::transport;
 use serde::Serialize;
 
 use crate::browser::BrowserPlayer;
+use crate::names::Naming;
+use crate::outbox::Letter;
 use crate::wording::{self, PlainNotice, name_of};
 
 #[derive(Serialize)]
@@ -19,6 +21,12 @@ pub struct Facts {
     /// The game as a message.
     text: String,
     link: String,
+    /// Those two as they are sent.
+    text_letter: Letter,
+    link_letter: Letter,
+    naming: Naming,
+    /// Whether it is a game with a friend that would be lost with this browser's seat.
+    is_at_stake: bool,
     opponent: Option<String>,
     is_by_message: bool,
     is_due: bool,
@@ -53,9 +61,11 @@ impl Facts {
             let address = || open.opponent_address().map(str::to_owned);
             contacts.shown_name(key).or_else(address).unwrap_or_else(|| name_of(key, &contacts))
         };
-        let link = transport::link(address, game);
+        let link = transport::link(address, &open.message());
         // Packing a long game is slow, and the link has done it.
         let text = link.split_once('#').unwrap_or_default().1.to_owned();
+        let own_name = player.own_name().await.unwrap_or_default();
+        let goes_on_with_me = matches!(open.status().group(), Group::Unsent | Group::Yours | Group::Theirs);
         let mut notices = warnings.to_vec();
         notices.extend(open.notices().iter().filter_map(wording::of_notice));
         Self {
@@ -63,9 +73,13 @@ impl Facts {
             game: game.rules().name(),
             code: open.view().code(),
             brief: game.rules().brief(),
+            text_letter: Letter::new(open, own_name.as_deref(), &text),
+            link_letter: Letter::new(open, own_name.as_deref(), &link),
+            naming: Naming::of(open, own_name, &contacts),
+            is_at_stake: is_by_message && goes_on_with_me,
             link,
             text,
-            opponent: if is_by_message { open.opponent().map(name) } else { None },
+            opponent: if is_by_message { open.correspondent().map(name) } else { None },
             is_by_message,
             is_due,
             is_invited: is_first_turn && is_by_message && is_guest(open),

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::wording::PlainNotice;
-use crate::{Engine, backup, home, manual, messages, setup, table};
+use crate::{Engine, backup, home, manual, messages, names, seat, setup, table};
 
 pub type Answer<T> = Result<T, PlainNotice>;
 
@@ -48,12 +48,25 @@ requests! {
     }
     messages {
         receive() -> table::Showing;
-        import() -> Vec<PlainNotice>;
+        import(lengths: Vec<usize>) -> messages::Imported;
         resume(id: String, is_timed: bool) -> table::Showing;
     }
     backup {
         backup() -> String;
         restore() -> backup::Restored;
+    }
+    seat {
+        secret(as_link: bool) -> Option<seat::Secret>;
+        examine_seat() -> seat::SeatOnOffer;
+        take_seat(for_new_games: bool) -> ();
+        has_gained_seat() -> bool;
+    }
+    names {
+        own_name() -> Option<String>;
+        set_own_name(name: String) -> ();
+        name_opponent(name: String, is_same_friend: bool) -> ();
+        part_opponent() -> ();
+        show_names() -> table::Showing;
     }
     manual {
         rules(game: String) -> String;
@@ -67,7 +80,6 @@ requests! {
         hidden() -> ();
         tick(at: table::Timestamp) -> table::Tick;
         film() -> table::Footage;
-        name_opponent(name: String) -> table::Showing;
         forget() -> ();
     }
 }

@@ -229,15 +229,6 @@ pub async fn film(engine: &mut Engine) -> Answer<Footage> {
     Ok(Footage { scenery, json })
 }
 
-pub async fn name_opponent(engine: &mut Engine, name: String) -> Answer<Showing> {
-    let (table, player) = seated(engine)?;
-    if let Some(opponent) = table.session.game().opponent() {
-        player.set_contact(name.trim(), opponent, None).await?;
-        table.has_facts = false;
-    }
-    look(engine).await
-}
-
 pub async fn forget(engine: &mut Engine) -> Answer<()> {
     let (table, player) = seated(engine)?;
     player.forget(&table.session.game().game().log().id()).await?;

@@ -87,14 +87,12 @@ impl From<PlayerError> for PlainNotice {
                 )
             }
             PlayerError::KeyMissing { .. } => {
-                "This browser has lost your right to move in your games. Restore your backup.".to_owned()
+                "This browser has lost your right to move in your games. Bring your seat back.".to_owned()
             }
             PlayerError::NoSuchGame(_) => {
-                "This browser does not have that game. Open your friend's last message, or restore a backup."
-                    .to_owned()
+                "This browser does not have that game. Open your friend's last message.".to_owned()
             }
             PlayerError::Damaged { .. } => format!("{error} It has been left as it is."),
-            PlayerError::NameTaken { name, .. } => format!("You call someone else {name} already."),
             _ => error.to_string(),
         };
         Self::new(error.kind(), text)
@@ -110,6 +108,7 @@ impl From<StorageError> for PlainNotice {
 impl From<ReceiveError> for PlainNotice {
     fn from(error: ReceiveError) -> Self {
         let text = match &error {
+            ReceiveError::Find(FindError::Secret) => return Self::new("secret", error.to_string()),
             ReceiveError::Find(FindError::Log(cause)) => of_log(cause),
             ReceiveError::Find(FindError::NewestDamaged(cause)) => {
                 format!(
@@ -134,6 +133,9 @@ impl From<&Warning> for PlainNotice {
                     "The message also holds a damaged game, which may be newer than this one. {ASK_AGAIN}"
                 )
             }
+            Warning::Secret => "This message also holds a secret, with which anyone can move for its owner. \
+                                Pass it on to no one."
+                .to_owned(),
             _ => warning.to_string(),
         };
         Self::new(warning.kind(), text)

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::letter::{Heading, OWN_SUBJECT_MARK};
 use crate::cli::context::{Context, System};
 use crate::cli::failure::Failure;
-use crate::log::{PublicKey, Seat};
+use crate::log::PublicKey;
 use crate::notation::excerpt;
 use crate::player::{Environment, OpenGame, PlayerError};
 use crate::transport::{Delivery, Thread, is_plain_address, same_address};
@@ -42,15 +42,6 @@ struct Correspondence {
     theirs: Option<String>,
     list: Option<String>,
     answers: Option<Thread>,
-}
-
-/// The opponent, or the key that their seat is kept for.
-fn addressee(game: &OpenGame) -> Option<PublicKey> {
-    let seating = game.game().seating();
-    match game.my_seat()? {
-        Seat::Creator => seating.guest.or(seating.invited),
-        Seat::Guest => Some(seating.creator),
-    }
 }
 
 /// The list that a mail went through. An earlier release did not note that, so a list is also known as `remembered`, or
@@ -132,10 +123,10 @@ fn check_distinct(games: &[Enclosure]) -> Result<(), Failure> {
 
 /// The opponent, once it is clear that the games have no more than one.
 fn one_opponent(games: &[Enclosure]) -> Result<Option<PublicKey>, Failure> {
-    let mut named = games.iter().map(|it| it.game).filter(|game| addressee(game).is_some());
+    let mut named = games.iter().map(|it| it.game).filter(|game| game.correspondent().is_some());
     let Some(first) = named.next() else { return Ok(None) };
-    let Some(other) = named.find(|game| addressee(game) != addressee(first)) else {
-        return Ok(addressee(first));
+    let Some(other) = named.find(|game| game.correspondent() != first.correspondent()) else {
+        return Ok(first.correspondent());
     };
     let [first, other] = [first, other].map(short_id);
     Err(Failure::usage(format!(

@@ -12,7 +12,7 @@ import { layoutFaults } from "./probes.js";
 /** @import {Browser, BrowserContext, Page, Viewport} from "puppeteer-core" */
 
 /** Nothing is timed. This only ends a test that waits for what will never come. */
-const PATIENCE = Number(process.env.PATIENCE ?? 120) * 1000;
+export const PATIENCE = Number(process.env.PATIENCE ?? 120) * 1000;
 
 /** Chromium loads these for each window's address bar, which costs more time than the page does. */
 const UNSEEN_FEATURES = [

@@ -45,6 +45,17 @@ export function countOpenWork() {
     return started;
   };
 
+  const { open: connect } = IDBFactory.prototype;
+  /** @param {Parameters<IDBFactory["open"]>} terms */
+  IDBFactory.prototype.open = function (...terms) {
+    const request = connect.apply(this, terms);
+    // At the page's start there is no count yet, and the page is not at rest until its first answer.
+    if (!document.documentElement.dataset.open) return request;
+    begin();
+    for (const ending of ["success", "error"]) request.addEventListener(ending, end);
+    return request;
+  };
+
   const { arrayBuffer } = Blob.prototype;
   Blob.prototype.arrayBuffer = function () {
     begin();
@@ -144,5 +155,16 @@ export function slowStorage() {
     };
     keepOpen();
     return put.call(this, value, name);
+  };
+}
+
+/** On the event `close-storage`, closes the page's connections to its storage, as iOS does to a tab in the background. */
+export function closableStorage() {
+  const { open } = IDBFactory.prototype;
+  /** @param {Parameters<IDBFactory["open"]>} terms */
+  IDBFactory.prototype.open = function (...terms) {
+    const request = open.apply(this, terms);
+    addEventListener("close-storage", () => request.result.close());
+    return request;
   };
 }

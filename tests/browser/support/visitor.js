@@ -10,7 +10,7 @@ import { scratchFolder } from "./terminal.js";
 /** @import {BrowserContext, KeyInput, Page, Viewport} from "puppeteer-core" */
 
 /** Longer than the page waits before a press can confirm. */
-const A_LOOK = 450;
+export const A_LOOK = 450;
 
 export class Visitor {
   /** @type {(context: BrowserContext, size: Viewport, address: string, isHurried?: boolean) => Promise<Visitor>} */
@@ -58,6 +58,16 @@ export class Visitor {
   /** @type {(text: string, how?: "paste" | "drop") => Promise<void>} A drop is of a file. */
   async give(text, how = "paste") {
     await this.paste(text, how);
+    await this.rest();
+  }
+
+  /** @param {string[]} texts */
+  async dropFiles(...texts) {
+    await this.page.evaluate((texts) => {
+      const dataTransfer = new DataTransfer();
+      texts.forEach((text) => dataTransfer.items.add(new File([text], "saved.txt")));
+      document.body.dispatchEvent(new DragEvent("drop", { bubbles: true, cancelable: true, dataTransfer }));
+    }, texts);
     await this.rest();
   }
 
@@ -176,9 +186,19 @@ export class Visitor {
   }
 
   /** Presses the one button that sends the reply, and gives what the friend gets. */
-  async send() {
+  send() {
+    return this.caught(() => this.tap('[data-name="send"]'));
+  }
+
+  /** @param {string} label Of a button that shares or copies something, which this gives. */
+  handedOverBy(label) {
+    return this.caught(() => this.press(label));
+  }
+
+  /** @param {() => Promise<void>} act */
+  async caught(act) {
     await this.page.evaluate(() => delete document.documentElement.dataset.sent);
-    await this.tap('[data-name="send"]');
+    await act();
     await this.page.waitForSelector("html[data-sent]");
     return this.page.evaluate(() => document.documentElement.dataset.sent ?? "");
   }
@@ -199,7 +219,7 @@ export class Visitor {
     await this.press("Start");
   }
 
-  /** Presses the button that saves a backup, and gives the file that the browser has saved. */
+  /** Downloads a backup from a game's menu, and gives the file that the browser has saved. */
   async saveBackup() {
     const downloadPath = scratchFolder();
     const session = await this.page.browser().target().createCDPSession();
@@ -209,8 +229,11 @@ export class Visitor {
     const saved = new Promise((resolve) =>
       session.on("Browser.downloadProgress", ({ state }) => state === "completed" && resolve(null)),
     );
-    await this.press("Save a backup");
+    await this.fromMenu("Your seat");
+    await this.press("Backup");
+    await this.press("Download it");
     await saved;
+    await this.press("I have kept it");
     return join(downloadPath, readdirSync(downloadPath)[0]);
   }
 

@@ -1,0 +1,81 @@
+// Sending the open game to the friend.
+import { make, setText } from "../../src/render/page/dom.js";
+import { isHosted } from "./engine.js";
+import { canShare, COPY_BY_HAND, copyField, copyOut, handOver } from "./handover.js";
+import { button, dialog, openDialog, toast } from "./widgets.js";
+
+/** @import {Facts, Letter} from "./protocol.js" */
+
+/** @type {((facts: Facts) => unknown)[]} */
+const sendListeners = [];
+
+/** @param {typeof sendListeners[0]} listener Called once a game's message has been shared or copied. */
+export const onSent = (listener) => sendListeners.push(listener);
+
+/** @param {Facts} facts */
+const letterOf = (facts) => (isHosted ? facts.link_letter : facts.text_letter);
+
+/** @param {Facts} facts */
+export const sendLabel = (facts) =>
+  `${canShare() ? "Send to" : "Copy for"} ${facts.naming.is_nameless ? "your friend" : facts.opponent}`;
+
+/** @param {Facts} facts What to show beside the Send button. */
+export function lengthCard(facts) {
+  const { warning } = letterOf(facts);
+  return warning !== null && make("div", { class: "card", id: "too-long" }, make("p", {}, warning));
+}
+
+/** @type {(facts: Facts, how: "shared" | "copied") => void} */
+function noteHandedOver(facts, how) {
+  if (how === "copied") toast("Copied. Paste it into your chat or mail.");
+  sendListeners.forEach((listener) => listener(facts));
+}
+
+/** @param {Facts} facts */
+export async function sendReply(facts) {
+  const how = await handOver(letterOf(facts).message);
+  if (how === "refused")
+    openOutbox(facts, canShare() ? "This browser would not share it. Copy it instead." : COPY_BY_HAND);
+  else if (how !== "declined") noteHandedOver(facts, how);
+}
+
+/** @param {Facts} facts */
+export function openOutbox(facts, complaint = "") {
+  const field = copyField("outbox", letterOf(facts).message);
+  field.addEventListener("copy", () => {
+    const isWhole = field.selectionEnd - field.selectionStart === field.value.length;
+    if (isWhole) noteHandedOver(facts, "copied");
+  });
+  const trouble = make("p", { class: "trouble", role: "alert" }, complaint);
+  /** @type {(label: string, letter: Letter) => HTMLElement} */
+  const copyButton = (label, { message }) =>
+    button(label, async () => {
+      if ((await copyOut(message)) === "copied") {
+        dialog().close();
+        return noteHandedOver(facts, "copied");
+      }
+      field.value = message;
+      field.focus();
+      field.select();
+      // Browsers within apps often allow only this older way.
+      if (document.execCommand("copy")) dialog().close();
+      else setText(trouble, COPY_BY_HAND);
+    });
+  openDialog(
+    "The game as a message",
+    trouble,
+    make(
+      "label",
+      { for: "outbox" },
+      "This holds the whole game. Copy all of it, and send it by chat or mail.",
+    ),
+    field,
+    lengthCard(facts),
+    make(
+      "div",
+      { class: "choices" },
+      isHosted && copyButton("Copy the link", facts.link_letter),
+      copyButton("Copy as text", facts.text_letter),
+    ),
+  );
+}
