@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::game::{Phase, Side, Story};
 use crate::notation::{Order, Turn};
-use crate::player::{OpenGame, State, Status, Step, Unsent};
+use crate::player::{Contacts, News, OpenGame, State, Status, Step, Unsent};
 use crate::referee::{Awaits, View};
 
 /// What to type for this log. Its id stands for it only while it is the newest stored one.
@@ -12,9 +12,13 @@ pub fn log_argument(opened: &OpenGame) -> String {
     if opened.is_newest_stored() { opened.game().log().short_id() } else { "<log>".to_owned() }
 }
 
+fn told(news: &News, contacts: &Contacts) -> String {
+    news.sentence(|key| contacts.describe(key))
+}
+
 /// The `status` key.
-pub fn status_facts(status: &Status) -> Value {
-    let news = status.news.iter().map(|news| json!({"kind": news.kind(), "message": news.to_string()}));
+pub fn status_facts(status: &Status, contacts: &Contacts) -> Value {
+    let news = status.news.iter().map(|news| json!({"kind": news.kind(), "message": told(news, contacts)}));
     json!({
         "state": status.state.kind(),
         "label": status.label(),
@@ -25,10 +29,9 @@ pub fn status_facts(status: &Status) -> Value {
 }
 
 /// The game's status, with the command for each step.
-pub fn next_steps(opened: &OpenGame, view: &View) -> String {
+pub fn next_steps(opened: &OpenGame, view: &View, contacts: &Contacts) -> String {
     let status = opened.status();
-    let is_told = |kind| opened.notices().iter().any(|notice| notice.kind() == kind);
-    let news = status.news.iter().filter(|news| !is_told(news.kind())).map(ToString::to_string);
+    let news = opened.news().map(|news| told(news, contacts));
     let sentences = news.chain(status.sentence()).map(|text| textwrap::fill(&text, super::report::WIDTH));
     let commands = status.steps.iter().filter_map(|step| command_for(step, opened, view));
     sentences.chain(commands).map(|line| line + "\n").collect()
@@ -73,6 +76,8 @@ fn command_for(step: &Step, opened: &OpenGame, view: &View) -> Option<String> {
         Step::Refuse => format!("To refuse, send your answer again: pbm export {id}"),
         Step::OpenReply => "When the next message comes: pbm show <log>".to_owned(),
         Step::Rematch => format!("Play again: pbm rematch {log}"),
+        Step::Follow => format!("To go on from that move: pbm join {id}"),
+        Step::InviteAgain(_) => "To start a game with them: pbm rematch <their answer>".to_owned(),
         Step::Open(other) => format!("Go on with: pbm show {}", &other[..8]),
         Step::PutAway => format!("To take this one off your list: pbm forget {id}"),
         // The first would follow every move, and a notice has told of the second.

@@ -11,7 +11,6 @@ use super::table::table;
 use crate::game::Side;
 use crate::league::Leagues;
 use crate::log::Mode;
-use crate::notation::counted;
 use crate::player::{Contacts, GameSummary, Group, Listing, Stage};
 
 /// All stored games, after a warning for each thing that is wrong with the store.
@@ -50,7 +49,7 @@ pub fn table_of(games: &[GameSummary], contacts: &Contacts, leagues: &Leagues) -
             against(game, contacts),
             game.turns.to_string(),
             game.status.label(),
-            if game.status.group() == Group::Over { String::new() } else { duration(game.waited) + overdue },
+            if game.status.group() == Group::Over { String::new() } else { game.age() + overdue },
             league.map(|(table, _)| table.name().to_owned()).unwrap_or_default(),
         ]
     };
@@ -67,15 +66,6 @@ pub fn against(game: &GameSummary, contacts: &Contacts) -> String {
         (Mode::Solo | Mode::Hotseat, _) => game.mode.name().to_owned(),
         (Mode::TwoPlayer, Some(side)) => player(side.other()),
         (Mode::TwoPlayer, None) => format!("{} vs {}", player(Side::First), player(Side::Second)),
-    }
-}
-
-fn duration(seconds: u64) -> String {
-    match seconds as usize {
-        0..60 => "under a minute".to_owned(),
-        seconds @ ..3600 => counted(seconds / 60, "minute"),
-        seconds @ ..172_800 => counted(seconds / 3600, "hour"),
-        seconds => counted(seconds / 86_400, "day"),
     }
 }
 
@@ -102,6 +92,6 @@ pub fn facts(game: &GameSummary, contacts: &Contacts, leagues: &Leagues) -> Valu
         "league": league.map(|(table, _)| mention(table)),
         "overdue": matches!(league, Some((_, true))),
         "waited_seconds": game.waited,
-        "status": status_facts(&game.status),
+        "status": status_facts(&game.status, contacts),
     })
 }

@@ -41,9 +41,11 @@ fn way_out(error: &PlayerError) -> Option<String> {
              If you have not sent it, --amend replaces it. If you have, ask with pbm takeback {id} <move>."
         ),
         PlayerError::Promised { id, .. } => format!("To send it: pbm export {id}"),
-        PlayerError::Fork { fork, .. } if fork.cause == ForkKind::SecondAnswer => return None,
+        PlayerError::Fork { id, fork } if fork.cause == ForkKind::SecondAnswer => {
+            format!("Your game is as it was: pbm show {id}\nThe host starts one for this player with: pbm rematch <log>")
+        }
         PlayerError::Fork { id, .. } => format!(
-            "Compare them with: pbm verify {id} <log>\nIf you both agree to go on from this one, first run: pbm forget {id}"
+            "See how the game stands with pbm show {id}, and compare them with: pbm verify {id} <log>\nIf you both agree to go on from this one, first run: pbm forget {id}"
         ),
         PlayerError::TakebackUndecided { id, .. } => format!(
             "The other player agrees with pbm takeback <log> --agree, or refuses by going on as before: pbm show {id}"

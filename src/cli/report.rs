@@ -141,7 +141,7 @@ pub fn full_parts(opened: &OpenGame, view: &View, contacts: &Contacts, style: St
     parts.push((Part::Players, players(view.game(), opened.me(), contacts) + "\n"));
     if view.is_present() {
         parts.extend([
-            (Part::Steps, advice::next_steps(opened, view)),
+            (Part::Steps, advice::next_steps(opened, view, contacts)),
             (Part::Tip, advice::tip(opened, view)),
         ]);
     }

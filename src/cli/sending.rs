@@ -112,7 +112,10 @@ impl Sender<'_> {
         facts: Value,
         context: &Context,
     ) -> Result<()> {
-        outbox.write(games, self.spelling, self.page.as_deref(), facts, context).await?;
+        let as_sent: Vec<OpenGame> = games.iter().map(|enclosure| enclosure.game.once_printed()).collect();
+        let enclosed: Vec<_> =
+            as_sent.iter().zip(games).map(|(game, it)| Enclosure { game, ..*it }).collect();
+        outbox.write(&enclosed, self.spelling, self.page.as_deref(), facts, context).await?;
         for enclosure in games {
             note_handed_over(enclosure.game, context).await;
         }
@@ -145,7 +148,12 @@ impl Sender<'_> {
 
     /// Prints the text or its link, even where the flags ask for a mail.
     pub async fn print(&self, opened: &OpenGame, context: &Context) -> Result<()> {
-        self.spelling.print(opened.game(), opened.notices(), self.page.as_deref(), context.output)?;
+        self.spelling.print(
+            opened.once_printed().game(),
+            opened.notices(),
+            self.page.as_deref(),
+            context.output,
+        )?;
         note_handed_over(opened, context).await;
         Ok(())
     }

@@ -48,6 +48,8 @@ pub enum Rider {
     Resignation(Seat, Signature),
     Takeback(Takeback),
     Name(SentName),
+    /// The take-back of this entry is turned down. It is not signed, and binds no one.
+    Refusal(usize),
     /// Of a kind that a later pbm has added.
     Unknown,
 }
@@ -106,6 +108,7 @@ fn parse_body(body: &str) -> Result<Rider, RiderError> {
         ("resign" | "ask" | "agree", _) => Err(RiderError::Garbled),
         // A name is a courtesy, so one that cannot be used is no fault.
         ("name", [name, check]) => Ok(parse_name(name, check).map_or(Rider::Unknown, Rider::Name)),
+        ("refuse", [entry]) => Ok(canonical(entry).map_or(Rider::Unknown, Rider::Refusal)),
         _ => Ok(Rider::Unknown),
     }
 }
@@ -173,6 +176,7 @@ impl fmt::Display for Rider {
             Self::Name(SentName { name, check }) => {
                 format!("name/{},{}", hex::encode(name), hex::encode(check))
             }
+            Self::Refusal(entry) => format!("refuse/{entry}"),
             Self::Unknown => return Ok(()),
         };
         write!(f, "{RIDER_START}{body}{RIDER_END}")

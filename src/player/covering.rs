@@ -31,6 +31,9 @@ impl Cover<'_> {
         if let Some(takeback) = self.own_request() {
             return format!("{sender} asked to take back {takeback} in {title}.");
         }
+        if self.game.refusal().is_some() {
+            return format!("{sender} refused the take-back in {title}.");
+        }
         let last_entry = log.entries().len().checked_sub(1).and_then(|last| log.entry(last));
         match last_entry {
             _ if log.last_seat() != self.seat => format!("{sender} sent {title} at turn {}.", log.turns()),

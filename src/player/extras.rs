@@ -24,7 +24,7 @@ const FORMAT: u32 = 1;
 pub(crate) struct GameExtras {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<Message>,
-    /// The head of the last request for a take-back that this player has turned down.
+    /// The head of the last request for a take-back that either player has turned down.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub refused: Option<String>,
     /// The mailing list that its mail has come through.

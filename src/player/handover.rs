@@ -3,14 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::extras::GameExtras;
-use super::rematches::Kinship;
+use super::kinship::Kinship;
+use super::status::OpenRequest;
 use super::summary::head_of;
 use super::visit::Visit;
-use super::{Environment, MoveSource, OpenGame, Player, PlayerError, Step, Storage, TurnRequest, Unsent};
+use super::{
+    Environment, MoveSource, Notice, OpenGame, Player, PlayerError, Step, Storage, TurnRequest, Unsent,
+};
 use crate::log::Mode;
 use crate::notation::Entry;
-use crate::referee::Match;
-use crate::referee::Placing;
+use crate::referee::{Match, Placing};
 use crate::transport::Delivery;
 
 /// The last message that this machine has made in a game.
@@ -19,8 +21,6 @@ pub(crate) struct Message {
     pub kind: Unsent,
     /// The head of the log in it.
     pub head: String,
-    /// How many entries the stored log had when it was made.
-    pub entries: usize,
     #[serde(rename = "sent")]
     pub is_sent: bool,
 }
@@ -74,8 +74,27 @@ impl Visit {
             _ if has_resigned => Unsent::Resignation,
             signed => signed.unwrap_or(Unsent::PromisedAnswer),
         };
-        let entries = self.record.game.log().entries().len();
-        Some(Message { kind, head: head_of(game), entries, is_sent: false })
+        Some(Message { kind, head: head_of(game), is_sent: false })
+    }
+
+    /// The head of this player's open request, if the log that has come says that it is turned down.
+    fn refusal_in(&self, arrived: &Match) -> Option<String> {
+        let entry = arrived.refusal()?;
+        let request = OpenRequest::of(&self.record)?;
+        let is_mine = self.seat() == Some(request.asker);
+        (is_mine && request.entry == entry && self.arrival.is_newest()).then_some(request.head)
+    }
+
+    /// Has the game say so, if this player has turned a take-back down and has no move with which to show that.
+    pub(super) fn add_own_refusal(&mut self) {
+        let is_refused_by_me = |request: &OpenRequest| {
+            self.seat() == Some(request.asker.other())
+                && self.stock.extras.refused.as_ref() == Some(&request.head)
+        };
+        let refused = OpenRequest::of(&self.record).filter(is_refused_by_me);
+        let is_answered =
+            |entry: &usize| self.arrival.is_newest() && *entry < self.arrival.game.log().entries().len();
+        self.arrival.game.set_refusal(refused.map(|request| request.entry).filter(is_answered));
     }
 }
 
@@ -107,12 +126,17 @@ impl OpenGame {
 impl<S: Storage, E: Environment> Player<S, E> {
     /// Ends a visit whose record is stored. What is signed must be given out, so no fault in the extras stops that:
     /// the game then only looks sent.
-    pub(super) async fn take_stock(&self, visit: &mut Visit) {
+    pub(super) async fn take_stock(&self, arrived: &Match, visit: &mut Visit) {
         let id = visit.record.game.log().id();
         let mut extras = self.extras(&id).await.unwrap_or_default();
-        if let Some(message) = visit.message() {
-            message.follow(&mut extras.message);
-            let _ = self.change_extras(&id, |extras| message.follow(&mut extras.message)).await;
+        let (message, refused) = (visit.message(), visit.refusal_in(arrived));
+        let change = |extras: &mut GameExtras| {
+            message.iter().for_each(|message| message.follow(&mut extras.message));
+            extras.refused = refused.clone().or(extras.refused.take());
+        };
+        if message.is_some() || refused.is_some() {
+            change(&mut extras);
+            let _ = self.change_extras(&id, change).await;
         }
         visit.stock.extras = extras;
         visit.stock.kinship = self.kinship_of(&visit.record).await.unwrap_or_default();
@@ -133,11 +157,10 @@ impl<S: Storage, E: Environment> Player<S, E> {
     /// Turns the opponent's take-back down. It signs nothing. The result is the game as it was, to play on or to send.
     pub async fn refuse_takeback(&self, delivery: &Delivery) -> Result<OpenGame, PlayerError> {
         let game = self.open(&self.stored(&delivery.game.log().id()).await?).await?;
-        let Some(takeback) = game.takeback().filter(|_| game.status().offers(&Step::Refuse)) else {
+        let Some(takeback) = game.takeback().filter(|it| !it.is_mine && it.old_branch.is_some()) else {
             return Ok(game);
         };
-        let entries = game.game().log().entries().len();
-        let refusal = Message { kind: Unsent::Refusal, head: head_of(game.game()), entries, is_sent: false };
+        let refusal = Message { kind: Unsent::Refusal, head: head_of(game.game()), is_sent: false };
         self.change_stock(&game, |extras| {
             extras.refused = Some(head_of(&takeback.request));
             refusal.follow(&mut extras.message);
@@ -152,7 +175,11 @@ impl<S: Storage, E: Environment> Player<S, E> {
         if !shown.status().offers(&Step::Amend) {
             return self.ask_takeback(delivery, source).await;
         }
-        self.play(delivery, &TurnRequest { amend: true, ..TurnRequest::new(source.clone()) }).await
+        let mut amended =
+            self.play(delivery, &TurnRequest { amend: true, ..TurnRequest::new(source.clone()) }).await?;
+        // That warns of a turn that may have been sent.
+        amended.visit.notices.retain(|notice| *notice != Notice::Amended);
+        Ok(amended)
     }
 
     async fn change_stock(

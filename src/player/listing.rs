@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::extras::{EXTRAS, GameExtras};
 use super::forgetting::FORGOTTEN;
+use super::kinship::Kinship;
 use super::record::record_name;
-use super::rematches::Kinship;
 use super::status::Standpoint;
 use super::summary::{Summaries, Summary, digest};
-use super::{Environment, Player, PlayerError, Status, Storage};
+use super::{Environment, Group, Player, PlayerError, State, Status, Storage};
 use crate::game::{Outcome, Rules, Side};
 use crate::log::{DiceKind, Mode, PublicKey};
 
@@ -144,7 +144,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let Survey { stored, put_away, mut unreadable, .. } = self.survey(reach).await?;
         with_bad_strays.retain(|game| unreadable.iter().all(|known| known.id != game.id));
         unreadable.extend(with_bad_strays);
-        let ids = [self.game_ids().await?, self.forgotten_ids().await?].concat();
+        let ids = self.all_game_ids().await?;
         let with_extras: BTreeSet<String> = self.storage.names(EXTRAS).await?.into_iter().collect();
         let mut games = Vec::new();
         for summary in stored.iter().chain(put_away.values()) {
@@ -152,7 +152,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
                 true => self.extras(&summary.id).await.unwrap_or_default(),
                 false => GameExtras::default(),
             };
-            let kinship = Kinship::among(summary, &ids, stored.iter());
+            let kinship = Kinship::among(summary, &ids, &stored);
             let is_put_away = put_away.contains_key(&summary.id);
             let game = self.place_in(summary, &public_keys, &extras, &kinship);
             games.extend(game.map(|game| GameSummary { is_put_away, ..game }));
@@ -233,10 +233,11 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let to_move = summary.to_move();
         let me = seating.choose_seated_key(keys, to_move);
         let side = seating.side_for(me);
-        let takeback_asked_by = summary.request.as_ref().map(|it| it.asker.side(seating.creator_side));
+        let takeback_asked_by = summary.facts.request.as_ref().map(|it| it.asker.side(seating.creator_side));
         let is_my_decision = side.is_some() && takeback_asked_by == side.map(Side::other);
+        let status = Standpoint { game: summary, rules, seating, me, extras, kinship }.status();
         let stage = match side {
-            _ if summary.outcome().is_some() => Stage::Over,
+            _ if summary.outcome().is_some() || status.group() == Group::Over => Stage::Over,
             None => Stage::Watching,
             Some(_) if is_my_decision || to_move.is_some_and(|mover| seating.plays(me, mover)) => {
                 Stage::YourTurn
@@ -251,14 +252,14 @@ impl<S: Storage, E: Environment> Player<S, E> {
             stage,
             side,
             to_move,
-            outcome: summary.outcome(),
+            outcome: if status.state == State::SeatTaken { None } else { summary.outcome() },
             players: Side::BOTH.map(|side| seating.key_playing(side)),
             opponent: seating.opponent_of(me),
             invited: seating.invited,
             draw_offered: summary.draw_offered,
             takeback_asked_by,
             waited: self.now().saturating_sub(summary.updated),
-            status: Standpoint { game: summary, rules, seating, me, extras, kinship }.status(),
+            status,
             is_put_away: false,
             seed: summary.seed,
             game_field: summary.game_field.clone(),

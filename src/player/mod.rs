@@ -31,6 +31,7 @@
 mod backup;
 mod contacts;
 mod covering;
+mod current;
 #[cfg(feature = "cli")]
 mod doubts;
 mod error;
@@ -39,6 +40,7 @@ mod forgetting;
 mod handover;
 mod import;
 mod keys;
+mod kinship;
 mod listing;
 #[cfg(feature = "cli")]
 mod lookup;
@@ -53,6 +55,7 @@ mod record;
 mod record_file;
 mod rematches;
 mod resigning;
+mod row;
 mod scores;
 mod seat;
 #[cfg(feature = "cli")]
@@ -87,7 +90,7 @@ pub use scores::{Rivalry, Tally};
 pub use seat::{SeatOffer, SeatPlace};
 #[cfg(feature = "cli")]
 pub(crate) use secrecy::{loses_a_private_key, without_private_keys};
-pub use status::{Ending, Group, News, Replacement, State, Status, Step, Unsent};
+pub use status::{Blame, Ending, Group, News, Replacement, State, Status, Step, Unsent};
 pub use storage::{Storage, StorageError};
 pub(crate) use storage::{from_json, to_json};
 pub use takebacks::{OpenTakeback, TakebackError};

@@ -45,6 +45,10 @@ pub enum Notice {
     )]
     #[non_exhaustive]
     StrayRecord { place: String, conflict: PlayerError },
+    #[error("That message is another answer to the same invitation. This is the game that you have.")]
+    AnotherAnswer,
+    #[error("That message is old. The game had been put away, and is back as it last stood.")]
+    BroughtBack,
 }
 
 impl Notice {
@@ -62,6 +66,8 @@ impl Notice {
             Self::RollIsKnown => "roll-is-known",
             Self::ResignationUnseen => "resignation-unseen",
             Self::StrayRecord { .. } => "stray-record",
+            Self::AnotherAnswer => "another-answer",
+            Self::BroughtBack => "brought-back",
         }
     }
 

@@ -1,8 +1,6 @@
 use super::extras::GameExtras;
-use super::status::Standpoint;
-use super::summary::{Summary, head_of};
 use super::visit::Visit;
-use super::{News, Notice, OpenTakeback, PlayerError, Replacement, State, Status, Step, Unsent};
+use super::{News, Notice, OpenTakeback, PlayerError, State, Status, Step, Unsent};
 use crate::bot::Level;
 use crate::game::Side;
 use crate::log::{Mode, PublicKey, Seat, SecretKey};
@@ -26,7 +24,8 @@ impl std::fmt::Debug for OpenGame {
 }
 
 impl OpenGame {
-    fn new(visit: Visit, is_stored: bool) -> Self {
+    fn new(mut visit: Visit, is_stored: bool) -> Self {
+        visit.add_own_refusal();
         Self { status: visit.status(), visit, is_stored }
     }
 
@@ -57,12 +56,19 @@ impl OpenGame {
         &self.status
     }
 
+    /// The status's news that no [notice](Self::notices) tells already.
+    pub fn news(&self) -> impl Iterator<Item = &News> {
+        self.status
+            .news
+            .iter()
+            .filter(|news| self.notices().iter().all(|notice| notice.kind() != news.kind()))
+    }
+
     /// What [`Step::Send`] and [`Step::SendAgain`] send: this player's request while that is open, or else the game.
     pub fn message(&self) -> Match {
-        let is_about_request = matches!(
-            self.status.state,
-            State::Unsent(Unsent::Request) | State::TakebackAsked(_) | State::YourTurn
-        );
+        let is_about_request =
+            matches!(self.status.state, State::Unsent(Unsent::Request) | State::TakebackAsked(_))
+                || self.status.news.iter().any(|news| matches!(news, News::TakebackOpen(_)));
         match self.takeback() {
             Some(takeback) if takeback.is_mine && is_about_request => takeback.request,
             _ => self.game().clone(),
@@ -78,6 +84,7 @@ impl OpenGame {
     pub fn delivery(&self) -> Delivery {
         let mut game = self.game().clone();
         game.set_name(None);
+        game.set_refusal(None);
         // An invitation may not be stored yet, and its mail must last until the answer is.
         Delivery { thread: self.thread().cloned(), ..game.into() }
     }
@@ -155,7 +162,8 @@ impl OpenGame {
 
     /// The kind of entry that this player can make now, if any.
     pub fn due(&self) -> Option<Awaits> {
-        if self.visit.obstacle().is_some() || !self.game().is_turn_of(self.me()) {
+        let is_set_aside = self.status.state == State::CrossedRematch;
+        if is_set_aside || self.visit.obstacle().is_some() || !self.game().is_turn_of(self.me()) {
             return None;
         }
         self.view().awaits().map(|(awaits, _)| awaits)
@@ -187,6 +195,12 @@ impl OpenGame {
         self.visit.must_send && self.mode() == Mode::TwoPlayer
     }
 
+    /// Whether this game had something for the opponent when it was opened, new or left unsent.
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_news_to_send(&self) -> bool {
+        self.must_send() || self.status().offers(&crate::player::Step::Send)
+    }
+
     /// Whether an opponent who was sent this game could only wait for this player's move.
     #[cfg(feature = "cli")]
     pub(crate) fn lacks_my_move(&self) -> bool {
@@ -196,20 +210,22 @@ impl OpenGame {
 
     /// Whether [`Player::resign`](super::Player::resign) would sign anything.
     pub(crate) fn may_resign(&self) -> bool {
-        self.visit.arrival.is_newest() && self.visit.way_to_resign().is_ok()
+        self.visit.arrival.is_newest()
+            && self.status.state != State::SeatTaken
+            && self.visit.way_to_resign().is_ok()
     }
 
-    /// Whether [`Player::promise`](super::Player::promise) would take lines now, or else why not.
-    pub(crate) fn may_promise(&self) -> Result<(), PlayerError> {
-        self.visit.check_may_promise().map(drop)
+    /// Whether [`Player::promise`](super::Player::promise) would take lines now.
+    pub(crate) fn may_promise(&self) -> bool {
+        self.status.state != State::SeatTaken && self.visit.check_may_promise().is_ok()
     }
 
-    /// Whether lines can go with this player's next move, or else why not.
-    pub(crate) fn may_promise_with_move(&self) -> Result<(), PlayerError> {
+    /// Whether lines can go with this player's next move.
+    pub(crate) fn may_promise_with_move(&self) -> bool {
         let takes_seat = self.game().log().takes_seat(self.game().log().entries().len());
         match self.game().takes_lines() {
-            Err(crate::referee::LineError::OpenSeat) if takes_seat => Ok(()),
-            other => Ok(other?),
+            Err(crate::referee::LineError::OpenSeat) => takes_seat,
+            other => other.is_ok(),
         }
     }
 
@@ -237,46 +253,5 @@ impl OpenGame {
     /// The mail to reply to.
     pub fn thread(&self) -> Option<&Thread> {
         self.visit.record.thread.as_ref()
-    }
-}
-
-impl Visit {
-    /// The stored game's status, as far as the log that arrived shows that game.
-    fn status(&self) -> Status {
-        let stored = &self.record.game;
-        let summary = Summary::of(&self.record);
-        let mut status = Standpoint {
-            game: &summary,
-            rules: stored.rules(),
-            seating: stored.seating(),
-            me: self.key.as_ref().map(SecretKey::public),
-            extras: &self.stock.extras,
-            kinship: &self.stock.kinship,
-        }
-        .status();
-        if self.arrival.is_newest() {
-            return status;
-        }
-        let head = head_of(&self.arrival.game);
-        let to_the_game = Step::Open(summary.id);
-        let request = self.open_takeback().filter(|takeback| head_of(&takeback.request) == head);
-        let is_open = summary.request.is_some_and(|open| open.head == head);
-        match request {
-            // A refusal signs nothing, so the player who looks at a request again may yet agree.
-            Some(request) if request.may_agree => {
-                let OpenTakeback { turn, old, new, .. } = request;
-                let moves = Replacement { turn, old: old.to_string(), new: new.to_string() };
-                Status::of(State::TakebackToDecide(moves), Vec::new(), vec![Step::Agree, Step::Refuse])
-            }
-            Some(_) if is_open => {
-                // A move is made on the game as it stands, and not on the request.
-                status.steps.retain(|step| *step != Step::AcceptDraw);
-                let moves = status.steps.iter_mut().filter(|step| **step == Step::Move);
-                moves.for_each(|step| *step = to_the_game.clone());
-                status
-            }
-            Some(_) => Status::of(State::Superseded, vec![News::RequestClosed], vec![to_the_game]),
-            None => Status::of(State::Superseded, Vec::new(), vec![to_the_game]),
-        }
     }
 }

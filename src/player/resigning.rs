@@ -45,11 +45,16 @@ impl<S: Storage, E: Environment> Player<S, E> {
     }
 }
 
-impl Visit {
+impl Match {
     /// Whether the opponent has played on past this seat's resignation, as pbm 1.0.0 does, which only an entry ends.
     pub(super) fn owes_resignation(&self, seat: Seat) -> bool {
-        let game = &self.record.game;
-        game.resigners().eq([seat]) && game.without_riders().is_turn_of(game.log().key_of(seat))
+        self.resigners().eq([seat]) && self.without_riders().is_turn_of(self.log().key_of(seat))
+    }
+}
+
+impl Visit {
+    pub(super) fn owes_resignation(&self, seat: Seat) -> bool {
+        self.record.game.owes_resignation(seat)
     }
 
     /// Whether this player has resigned, which `given` does not show, and has nothing more to sign.

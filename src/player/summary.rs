@@ -2,16 +2,15 @@
 //!
 //! A summary is found by the hash of its record's bytes, so a record that has changed in any way is verified anew.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::record::GameRecord;
-use super::rematches::rematch_terms;
-use super::{Environment, Player, Replacement, Storage};
+use super::status::Facts;
+use super::{Environment, Player, Storage};
 use crate::game::{Outcome, Side};
-use crate::log::{DiceKind, Mode, PublicKey, Seat, hash};
-use crate::notation::Entry;
+use crate::log::{DiceKind, Mode, PublicKey, hash};
 use crate::referee::{Match, Seating};
 
 const SUMMARIES: &str = "summaries";
@@ -32,61 +31,6 @@ pub(super) fn head_of(game: &Match) -> String {
     hex::encode(&game.log().head()[..16])
 }
 
-/// A take-back that waits for a decision.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct OpenRequest {
-    pub asker: Seat,
-    pub moves: Replacement,
-    pub head: String,
-    /// Whether this machine has the game without it.
-    pub has_old_branch: bool,
-}
-
-/// What the take-back of this entry, counted from 1, changes on its own branch.
-fn replacement_at(branch: &Match, entry: usize) -> Option<Replacement> {
-    let old = branch.takeback_at(entry)?.old.to_string();
-    Some(Replacement {
-        turn: branch.log().turns_within(entry),
-        old,
-        new: branch.log().entries()[entry - 1].clone(),
-    })
-}
-
-fn open_request(record: &GameRecord) -> Option<OpenRequest> {
-    let game = &record.game;
-    let stored_itself = game.undecided_takeback().filter(|_| record.verdict.outcome.is_none());
-    let kept =
-        record.requests().rfind(|request| request.is_open).map(|request| (request.branch, request.entry));
-    let (request, entry) = stored_itself.map(|asked| (game, asked.entry)).or(kept)?;
-    Some(OpenRequest {
-        asker: game.log().seat_of(entry - 1),
-        moves: replacement_at(request, entry)?,
-        head: head_of(request),
-        has_old_branch: stored_itself.is_none(),
-    })
-}
-
-/// The take-back that has been agreed to since its asker last moved, with that asker.
-fn agreed_takeback(game: &Match) -> Option<(Seat, Replacement)> {
-    let entries = game.log().entries().len();
-    let is_agreed = |entry: &usize| game.takeback_at(*entry).is_some_and(|it| it.consent.is_some());
-    let entry = [entries, entries.saturating_sub(1)].into_iter().find(is_agreed)?;
-    Some((game.log().seat_of(entry - 1), replacement_at(game, entry)?))
-}
-
-/// The seat whose offer of a draw the last entry has passed over.
-fn declined_offer(game: &Match) -> Option<Seat> {
-    let offer = game.log().entries().len().checked_sub(2)?;
-    let is_declined = game.log().entry(offer)?.offers_draw() && game.to_move().is_some();
-    is_declined.then(|| game.log().seat_of(offer))
-}
-
-fn ends_with_free_move(game: &Match) -> bool {
-    let Some(last) = game.log().entries().len().checked_sub(1) else { return false };
-    let is_bound = game.promise_for(last).is_some() || game.takeback_at(last + 1).is_some();
-    matches!(game.log().entry(last), Some(Entry::Turn(_))) && !is_bound && game.to_move().is_some()
-}
-
 /// One game, as it is to anyone. Modes, dice, sides and outcomes are indexes into the lists of them.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Summary {
@@ -100,17 +44,8 @@ pub(super) struct Summary {
     pub turns: usize,
     pub updated: u64,
     pub draw_offered: bool,
-    pub declined_offer_of: Option<Seat>,
     pub has_signed: bool,
-    pub signed_elsewhere: BTreeSet<Seat>,
-    pub request: Option<OpenRequest>,
-    pub agreed: Option<(Seat, Replacement)>,
-    /// The seat whose resignation the opponent has played on past.
-    pub owes_resignation: Option<Seat>,
-    /// Whether the last entry is a move that nothing else holds in its place.
-    pub ends_with_free_move: bool,
-    /// The seats that can start a rematch, once the game is over.
-    pub may_rematch: Vec<Seat>,
+    pub facts: Facts,
     dice: usize,
     mode: usize,
     creator_side: usize,
@@ -130,12 +65,8 @@ impl Summary {
         let log = game.log();
         let seating = game.seating();
         let view = game.view(None);
-        let request = open_request(record);
         let outcome = record.verdict.outcome;
         let (_, judged) = record.evidence.judge(None);
-        let may_rematch = |seat: &Seat| outcome.is_some() && rematch_terms(game, *seat, [0; 8]).is_ok();
-        let owes_resignation =
-            |seat: &Seat| game.resigners().eq([*seat]) && game.without_riders().is_turn_of(log.key_of(*seat));
         Self {
             id: log.id(),
             game: game.rules().name().to_owned(),
@@ -146,14 +77,8 @@ impl Summary {
             turns: log.turns(),
             updated: record.updated,
             draw_offered: view.position().draw_offered(),
-            declined_offer_of: declined_offer(game),
             has_signed: record.has_signed(),
-            signed_elsewhere: record.signed_elsewhere.clone(),
-            request,
-            agreed: agreed_takeback(game),
-            owes_resignation: Seat::BOTH.into_iter().find(owes_resignation),
-            ends_with_free_move: ends_with_free_move(game),
-            may_rematch: Seat::BOTH.into_iter().filter(may_rematch).collect(),
+            facts: Facts::of(record),
             dice: log.header.dice as usize,
             mode: seating.mode as usize,
             creator_side: seating.creator_side.index(),

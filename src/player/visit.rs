@@ -165,7 +165,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
             let value = result?;
             if purpose != Purpose::Rehearse {
                 self.exchange_names(&delivery.game, known_entries, &mut visit).await;
-                self.take_stock(&mut visit).await;
+                self.take_stock(&delivery.game, &mut visit).await;
             }
             return Ok((visit, value));
         }
@@ -230,7 +230,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         Ok(visit)
     }
 
-    /// Compares a log with the store and, stores it if this player has a seat, could take one, or has the game already.
+    /// Compares a log with the store, and stores it if this player has a seat, could take one, or has the game already.
     /// It signs nothing, and makes no key.
     ///
     /// A log that cannot be played on is opened with a notice that says why, and without its secret roll. Where the

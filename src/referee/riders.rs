@@ -19,6 +19,8 @@ pub(crate) struct Riders {
     takebacks: Vec<Takeback>,
     pub promises: Promises,
     pub(super) names: Vec<super::names::Introduction>,
+    /// The entry whose take-back is turned down. No record keeps it, and no verdict depends on it.
+    refusal: Option<usize>,
 }
 
 impl Match {
@@ -31,6 +33,10 @@ impl Match {
             Rider::Takeback(takeback) => self.attach_takeback(takeback),
             Rider::Name(name) => {
                 self.attach_name(&name);
+                Ok(())
+            }
+            Rider::Refusal(entry) => {
+                self.set_refusal(Some(entry));
                 Ok(())
             }
             Rider::Unknown => Ok(()),
@@ -58,14 +64,27 @@ impl Match {
         }
         self.riders.promises.adopt(&other.riders.promises);
         self.adopt_names(other);
+        if self.log.head() == other.log.head() {
+            self.riders.refusal = self.riders.refusal.or(other.riders.refusal);
+        }
+    }
+
+    /// The entry whose take-back this log's last signer has turned down, by sending their answer to it again.
+    pub(crate) fn refusal(&self) -> Option<usize> {
+        self.riders.refusal.filter(|entry| self.log.entries().len().checked_sub(1) == Some(*entry))
+    }
+
+    pub(crate) fn set_refusal(&mut self, entry: Option<usize>) {
+        self.riders.refusal = entry;
     }
 
     /// The riders as they follow the log's `,end`. Those that matter most come first.
     pub fn rider_text(&self) -> String {
-        self.signed_rider_text() + &self.name_rider_text()
+        let refusal = self.refusal().map(|entry| Rider::Refusal(entry).to_string());
+        self.signed_rider_text() + &self.name_rider_text() + &refusal.unwrap_or_default()
     }
 
-    /// The riders without the sender's name, which no record keeps. Compare games by this.
+    /// The riders without the sender's name or refusal, which no record keeps. Compare games by this.
     pub(crate) fn signed_rider_text(&self) -> String {
         // A request that was played on only explains a fork, so it gives way. The other player's do so first, or they
         // could fill the room with them.

@@ -1,7 +1,7 @@
 //! What a player can do at the moment. The list that is shown is also what decides whether an input applies.
 
 use super::screen::Button;
-use super::{Detour, Input, PendingTakeback, Session};
+use super::{Detour, Input, Session};
 use crate::log::Mode;
 use crate::referee::Awaits;
 use crate::scene::Controls;
@@ -43,6 +43,7 @@ impl Session {
         };
         builder.turn().map(|_| match self.detour {
             Some(Detour::Study(_)) => "try it",
+            Some(Detour::Takeback) if self.is_amending() => "play this instead",
             Some(Detour::Takeback) => "ask to take back",
             None if builder.is_pass() => "pass",
             None => "confirm",
@@ -53,7 +54,7 @@ impl Session {
         let view = self.game.view();
         let position = view.position();
         let mode = self.game.mode();
-        let mut buttons = Vec::new();
+        let mut buttons = self.step_buttons();
         let mut offer =
             |applies: bool, input, label| buttons.extend(applies.then_some(Button::new(input, label)));
         if let Some(clock) = self.clock {
@@ -61,18 +62,17 @@ impl Session {
             offer(true, Input::Faster, "faster");
             offer(true, Input::Slower, "slower");
         }
-        if let Some(takeback) = PendingTakeback::of(&self.game) {
-            offer(takeback.may_agree(), Input::Agree, "agree to take-back");
-            offer(takeback.may_refuse(), Input::Refuse, "refuse");
-        }
         if let Some(builder) = &self.builder {
             offer(position.draw_offered(), Input::AcceptDraw, "accept draw");
             let label = if builder.offers_draw() { "withdraw offer" } else { "offer draw" };
             offer(!position.draw_offered() && mode != Mode::Solo, Input::OfferDraw, label);
         }
-        offer(self.game.before_my_last_turn().is_ok(), Input::TakeBack, "take back");
+        offer(
+            self.game.before_my_last_turn().is_ok(),
+            Input::TakeBack,
+            if self.is_amending() { "change my move" } else { "take back" },
+        );
         offer(self.game.may_resign(), Input::Resign, "resign");
-        offer(view.awaits().is_none() && self.game.has_seat(), Input::Rematch, "rematch");
         let has_begun = !matches!(view.awaits(), Some((Awaits::Join, _)));
         if has_begun && self.clock.is_none() {
             buttons.push(Button::new(Input::Try, "try moves").shortened("try"));
@@ -85,7 +85,7 @@ impl Session {
 
     fn study_buttons(&self) -> Vec<Button> {
         let Some(study) = self.study() else { return Vec::new() };
-        let may_send = self.has_opponent_to_answer();
+        let may_send = self.may_send_lines();
         let offers = [
             (study.has_earlier(), Input::Earlier, "earlier"),
             (study.has_later(), Input::Later, "later"),
@@ -97,11 +97,10 @@ impl Session {
         applying.map(|(_, input, label)| Button::new(input, label)).collect()
     }
 
-    /// Whether this is the player's own game against someone else, and goes on.
-    pub(super) fn has_opponent_to_answer(&self) -> bool {
-        self.game.mode() == Mode::TwoPlayer
-            && self.game.side().is_some()
-            && self.game.view().position().outcome().is_none()
+    /// Whether conditional moves could be signed now, with the player's move or after it.
+    pub(super) fn may_send_lines(&self) -> bool {
+        let has_moved = self.game.due().is_none();
+        if has_moved { self.game.may_promise() } else { self.game.may_promise_with_move() }
     }
 
     pub(super) fn applies(&self, input: Input) -> bool {

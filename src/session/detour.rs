@@ -69,17 +69,13 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn use_line(&mut self, input: Input) -> Result<(), Complaint> {
-        let has_moved = self.game.due().is_none();
-        let permission = if has_moved { self.game.may_promise() } else { self.game.may_promise_with_move() };
-        permission.map_err(|error| error.to_string())?;
-        let Some(Detour::Study(study)) = &mut self.detour else { return Ok(()) };
+    pub(super) fn use_line(&mut self, input: Input) {
+        let Some(Detour::Study(study)) = &mut self.detour else { return };
         if input == Input::KeepLine {
             study.keep_line();
             self.begin_turn();
         } else {
             self.question = study.conditions().map(Question::SendLines);
         }
-        Ok(())
     }
 }

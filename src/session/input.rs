@@ -98,4 +98,6 @@ pub enum Input {
     Slower,
     /// A letter that means nothing here. It may be part of a paste, so it closes a question.
     Stray,
+    /// Goes to the game, or the branch of it, that the status points to. If that is a new game, it asks first.
+    Proceed,
 }

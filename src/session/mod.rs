@@ -13,8 +13,8 @@ mod input;
 mod news;
 mod question;
 mod screen;
+mod standing;
 mod study;
-mod takeback;
 mod task;
 mod terms;
 mod wording;
@@ -33,7 +33,6 @@ use question::Question;
 pub use screen::{Activity, Button, ClockFace, Conclusion, HistoryLine, Screen, Verdict};
 #[cfg(feature = "cli")]
 pub(crate) use screen::{Highlights, Prompt};
-use takeback::PendingTakeback;
 use task::Job;
 pub use task::Task;
 pub use terms::{Term, Terms, in_menu_order, timed_invitation};
@@ -41,7 +40,7 @@ pub use terms::{Term, Terms, in_menu_order, timed_invitation};
 use crate::bot::Level;
 use crate::log::Mode;
 use crate::notation::Entry;
-use crate::player::OpenGame;
+use crate::player::{OpenGame, State};
 use crate::referee::Awaits;
 use crate::scene::{Animation, Layout, Side};
 
@@ -176,12 +175,13 @@ impl Session {
             return None;
         }
         match (input, self.job_on_confirm()) {
-            (Input::Confirm, Some(job)) if clearance == Clearance::Confirm => self.hand_out(job),
+            (Input::Confirm, Some(job)) if clearance == Clearance::Confirm => self.sign_once_sure(job),
             (Input::Confirm, Some(_)) => {
                 self.complaint = Some(Gate::TOO_SOON.to_owned());
                 None
             }
             (Input::Refuse, _) => self.hand_out(Job::RefuseTakeback),
+            (Input::Proceed, _) => self.proceed(),
             (_, before) => {
                 self.complaint = self.act(input).err();
                 if self.job_on_confirm() != before {
@@ -219,7 +219,7 @@ impl Session {
             Input::AcceptDraw => self.ask(Question::AcceptDraw),
             Input::Agree => self.ask_to_agree(),
             Input::Rematch => self.ask(Question::Rematch),
-            Input::SendLine | Input::KeepLine => self.use_line(input)?,
+            Input::SendLine | Input::KeepLine => self.use_line(input),
             Input::Flip => self.flipped ^= true,
             Input::Pause | Input::Faster | Input::Slower => self.set_clock(input),
             Input::Try | Input::TakeBack if self.detour.is_some() => self.end_detour(),
@@ -239,7 +239,9 @@ impl Session {
     }
 
     fn ask_to_agree(&mut self) {
-        self.question = PendingTakeback::of(&self.game).map(|it| Question::AgreeToTakeback(it.moves()));
+        if let State::TakebackToDecide(moves) = &self.game.status().state {
+            self.question = Some(Question::AgreeToTakeback(moves.clone()));
+        }
     }
 
     fn set_clock(&mut self, input: Input) {

@@ -3,14 +3,18 @@
 use super::screen::Prompt;
 use super::study::{Conditions, line_in_words};
 use super::task::Job;
+use crate::log::PublicKey;
 use crate::notation::Entry;
+use crate::player::Replacement;
 
 #[derive(Debug, Clone)]
 pub enum Question {
     Resign,
     AcceptDraw,
-    /// With both moves, in words.
-    AgreeToTakeback(String),
+    AgreeToTakeback(Replacement),
+    InviteAgain(PublicKey),
+    /// Whether to sign this in a game that was last played elsewhere.
+    SignHere(Job),
     Rematch,
     SendLines(Conditions),
 }
@@ -21,6 +25,8 @@ impl Question {
             Self::Resign => Job::Resign,
             Self::AcceptDraw => Job::Play(Entry::Accept),
             Self::AgreeToTakeback(_) => Job::AgreeToTakeback,
+            Self::InviteAgain(guest) => Job::InviteAgain(*guest),
+            Self::SignHere(job) => job.clone(),
             Self::Rematch => Job::Rematch,
             Self::SendLines(conditions) => Job::Promise(conditions.clone()),
         }
@@ -32,17 +38,37 @@ impl Question {
             Self::Resign => ["yes, resign", "no, play on"],
             Self::AcceptDraw => ["yes, accept", "no, play on"],
             Self::AgreeToTakeback(_) => ["yes, agree", "not yet"],
+            Self::InviteAgain(_) => ["yes, start it", "no"],
+            Self::SignHere(_) => ["yes, play here", "no"],
             Self::Rematch => ["yes, play again", "no"],
             Self::SendLines(_) => ["yes, send", "no, go on trying"],
         }
     }
 
-    pub fn prompt(&self) -> Prompt {
+    /// `doubt` is what the player must know before they sign anything in this game.
+    pub fn prompt(&self, doubt: Option<&str>) -> Prompt {
+        let mut prompt = self.own_prompt();
+        if !matches!(self, Self::InviteAgain(_)) {
+            prompt.detail.extend(doubt.map(str::to_owned));
+        }
+        prompt
+    }
+
+    fn own_prompt(&self) -> Prompt {
         let prompt = |text, detail: &str| Prompt { text, detail: vec![detail.to_owned()] };
         match self {
             Self::Resign => prompt("Resign this game?", "It cannot be taken back."),
             Self::AcceptDraw => prompt("Accept the draw?", "It cannot be taken back."),
-            Self::AgreeToTakeback(moves) => prompt("Agree to the take-back?", &format!("They play {moves}.")),
+            Self::AgreeToTakeback(moves) => {
+                prompt("Agree to the take-back?", &format!("They change {moves}."))
+            }
+            Self::InviteAgain(_) => prompt(
+                "Start a game with them?",
+                "It is the same game, kept for them. Send it as you did the first.",
+            ),
+            Self::SignHere(_) => {
+                Prompt { text: "Is this the newest message of the game?", detail: Vec::new() }
+            }
             Self::Rematch => {
                 prompt("Play again?", "The options stay, and any opponent changes sides with you.")
             }

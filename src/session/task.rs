@@ -2,6 +2,7 @@
 
 use super::study::Conditions;
 use crate::bot::Level;
+use crate::log::PublicKey;
 use crate::notation::{Entry, Turn};
 use crate::player::{
     Effort, Environment, MoveSource, OpenGame, Player, PlayerError, Storage, Thinking, TurnRequest,
@@ -24,6 +25,10 @@ pub(super) enum Job {
     AgreeToTakeback,
     RefuseTakeback,
     Rematch,
+    InviteAgain(PublicKey),
+    Follow,
+    /// The stored game with this id.
+    Open(String),
 }
 
 fn typed(lines: &[Vec<Entry>]) -> Vec<String> {
@@ -51,11 +56,12 @@ impl Task {
             }
             Job::Promise(Conditions { own_move: None, lines }) => player.promise(&shown, &typed(lines)).await,
             Job::Resign => player.resign(&shown).await,
-            Job::AskTakeback(turn) => {
-                player.ask_takeback(&shown, &MoveSource::Entry(turn.clone().into())).await
-            }
+            Job::AskTakeback(turn) => player.take_back(&shown, &MoveSource::Entry(turn.clone().into())).await,
             Job::AgreeToTakeback => player.agree_takeback(&shown).await,
-            Job::RefuseTakeback => player.open(&player.stored(&game.game().log().id()).await?).await,
+            Job::RefuseTakeback => player.refuse_takeback(&shown).await,
+            Job::InviteAgain(guest) => player.invite_again(&shown, *guest).await,
+            Job::Follow => player.follow(&shown).await,
+            Job::Open(id) => player.open(&player.stored(id).await?).await,
             Job::Rematch => player.rematch(&shown, thinking).await,
         }
     }
@@ -63,6 +69,6 @@ impl Task {
     /// Whether it may sign something, so that its result is worth keeping to send.
     #[cfg(feature = "cli")]
     pub(crate) fn signs(&self) -> bool {
-        self.job != Job::RefuseTakeback
+        !matches!(self.job, Job::RefuseTakeback | Job::Follow | Job::Open(_))
     }
 }

@@ -4,11 +4,12 @@ use super::builder::{Preview, TurnBuilder};
 use super::screen::{Activity, Conclusion, HistoryLine, MoveSoFar, Screen, Verdict};
 use super::study::line_in_words;
 use super::task::Job;
-use super::{Detour, PendingTakeback, Session};
-use crate::game::{Outcome, Rules};
+use super::{Detour, Session};
+use crate::game::Rules;
 use crate::log::Mode;
 use crate::notation::Cell;
-use crate::referee::{Awaits, Record, View};
+use crate::player::{self, Step};
+use crate::referee::{Record, View};
 use crate::scene::{Action, Ending, Scene};
 
 /// A turn with spaces between its orders, where a line may break.
@@ -64,7 +65,10 @@ impl Session {
             banner: self.banner(),
             controls: scene.controls,
             flipped: self.flipped,
-            status: view.status(),
+            status: match self.detour.is_some() || self.does_ending_count() {
+                true => view.status(),
+                false => "No result.".to_owned(),
+            },
             advice: self.advice(),
             brief: (self.detour.is_none() && view.position().turns() < 2).then(|| rules.brief()),
             complaint: self.complaint.clone(),
@@ -79,10 +83,13 @@ impl Session {
             panels: scene.panels.iter().map(|panel| panel.text.clone()).collect(),
             recent: recent.map(|record| history_line(record, rules)).collect(),
             lines: self.lines(),
-            question: self.question.as_ref().map(|question| question.prompt()),
+            question: self
+                .question
+                .as_ref()
+                .map(|question| question.prompt(self.game.doubt_before_signing())),
             clock: self.clock.map(|clock| clock.face()),
             ending: self.conclusion(&view),
-            must_send: self.detour.is_none() && self.game.must_send(),
+            must_send: self.detour.is_none() && self.game.status().offers(&Step::Send),
             buttons: self.buttons(),
             keys: self.keys(),
             scene,
@@ -119,8 +126,11 @@ impl Session {
     fn banner(&self) -> Option<String> {
         match &self.detour {
             Some(Detour::Study(study)) => Some(study.banner()),
+            Some(Detour::Takeback) if self.is_amending() => {
+                Some("Choose the move that you meant. Do so only if you have not sent the first.".to_owned())
+            }
             Some(Detour::Takeback) => Some("Take-back: choose the move that you meant.".to_owned()),
-            None => PendingTakeback::of(&self.game)?.banner().map(str::to_owned),
+            None => self.request_banner().map(str::to_owned),
         }
     }
 
@@ -148,59 +158,43 @@ impl Session {
         if self.is_paused() {
             return "The game is paused.".to_owned();
         }
-        let takeback = PendingTakeback::of(&self.game).filter(|_| self.detour.is_none());
-        match (&self.builder, takeback) {
-            (Some(builder), _) if self.clock.is_some_and(|clock| !clock.has_begun()) => {
-                format!("{} The clock starts when you confirm.", builder.advice())
-            }
-            (Some(builder), Some(takeback)) => format!("{} {}", takeback.advice(), builder.advice()),
-            (Some(builder), None) => builder.advice(),
-            (None, Some(takeback)) => takeback.advice(),
-            (None, None) if self.detour.is_some() => String::new(),
-            (None, None) => self.next_step().to_owned(),
-        }
-    }
-
-    fn next_step(&self) -> &'static str {
-        let is_over = self.game.view().awaits().is_none();
-        let has_opponent = self.game.mode() == Mode::TwoPlayer && self.game.has_seat();
-        match self.game.due() {
-            Some(Awaits::Join) => "You are invited. The game is set up once you join.",
-            Some(_) => "Only you have seen the last roll. Reveal it to finish the game.",
-            None if self.game.must_send() && is_over => {
-                "Send the game to your friend, so that they see the end."
-            }
-            None if self.game.must_send() => "Send the game to your friend, and paste their reply here.",
-            None if !has_opponent || is_over => "",
-            None if self.game.is_newest_stored() => "Paste your friend's reply here when it comes.",
-            None => "This is not the game as it stands, so it cannot be played on.",
-        }
+        let standing = if self.detour.is_none() { self.status_advice() } else { None };
+        let has_clock_to_start = self.builder.is_some() && self.clock.is_some_and(|clock| !clock.has_begun());
+        let clock = has_clock_to_start.then(|| "The clock starts when you confirm.".to_owned());
+        let sentences = [standing, self.builder.as_ref().map(TurnBuilder::advice), clock];
+        sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
     fn lines(&self) -> Vec<String> {
         let standing = self.game.game().lines();
         let (heading, lines) = match &self.detour {
-            Some(Detour::Study(study)) if self.has_opponent_to_answer() => {
+            Some(Detour::Study(study)) if self.may_send_lines() => {
                 ("Ready to send:", study.conditions().map(|it| it.lines).unwrap_or_default())
             }
             Some(_) => return Vec::new(),
-            None if self.game.due().is_some() => ("Your opponent has answers ready:", standing),
-            None if self.game.has_seat() => ("You have promised:", standing),
-            None => ("Answers that stand:", standing),
+            None if self.game.view().awaits().is_none() => return Vec::new(),
+            None if self.game.side().is_none() => ("Answers that stand:", standing),
+            None if self.game.game().last_signer() == self.game.me() => ("You have promised:", standing),
+            None => ("Your opponent has answers ready:", standing),
         };
         let heading = (!lines.is_empty()).then(|| heading.to_owned());
         heading.into_iter().chain(lines.iter().map(|line| line_in_words(line))).collect()
     }
 
     fn conclusion(&self, view: &View) -> Option<Conclusion> {
-        let outcome = view.position().outcome().filter(|_| self.detour.is_none())?;
-        let is_hotseat = self.game.mode() == Mode::Hotseat;
-        let verdict = match (outcome, self.game.side()) {
-            (Outcome::Draw, _) => Verdict::Drawn,
-            (Outcome::Finished, _) | (_, None) => Verdict::Over,
-            (Outcome::Won(winner), Some(side)) if winner == side || is_hotseat => Verdict::Won,
-            (Outcome::Won(_), Some(_)) => Verdict::Lost,
-        };
+        if self.detour.is_some() || !self.does_ending_count() {
+            return None;
+        }
+        let (game, side) = (&self.game, self.game.side());
+        let verdict =
+            match player::Ending::of(view.position().outcome()?, side, game.mode(), game.game().rules()) {
+                player::Ending::Won => Verdict::Won,
+                // Both players are at this screen.
+                player::Ending::WonBy(_) if side.is_some() => Verdict::Won,
+                player::Ending::Lost => Verdict::Lost,
+                player::Ending::Drawn => Verdict::Drawn,
+                player::Ending::WonBy(_) | player::Ending::Finished => Verdict::Over,
+            };
         let Ending { headline, reason, .. } = view.ending(None)?;
         Some(Conclusion { verdict, headline, reason, text: view.status() })
     }

@@ -18,6 +18,7 @@ pub enum Command {
     Back,
     ShowResult,
     Copy,
+    PutAway,
     History,
     Rules,
     Standings,

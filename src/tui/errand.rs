@@ -15,4 +15,5 @@ pub enum Errand {
     Run(Task),
     Read(Reading),
     Copy,
+    PutAway(String),
 }

@@ -2,42 +2,27 @@
 
 use super::menu::Waiting;
 use super::reading::Reading;
-use crate::log::Mode;
-use crate::notation::counted;
-use crate::player::{Contacts, Environment, GameSummary, Listing, Player, PlayerError, Stage, Storage};
+use crate::player::{Contacts, Environment, GameSummary, Group, Listing, Player, PlayerError, Storage};
 
 const WIDEST_NAME: usize = 40;
 
-fn how_long(seconds: u64) -> String {
-    match seconds as usize {
-        0..60 => "just now".to_owned(),
-        seconds @ ..3600 => counted(seconds / 60, "minute"),
-        seconds @ ..172_800 => counted(seconds / 3600, "hour"),
-        seconds => counted(seconds / 86_400, "day"),
-    }
-}
-
 fn label(game: &GameSummary, contacts: &Contacts) -> String {
-    let against = match (game.mode, game.opponent.or(game.invited)) {
-        (Mode::TwoPlayer, Some(key)) => format!("with {}", contacts.describe(key)),
-        (Mode::TwoPlayer, None) => "with a friend".to_owned(),
-        (Mode::Bot, _) => "with the bot".to_owned(),
-        (mode, _) => mode.name().to_owned(),
-    };
-    let news = match (game.takeback_asked_by, game.draw_offered) {
-        (Some(_), _) => "take-back asked".to_owned(),
-        (None, true) => "draw offered".to_owned(),
-        (None, false) if game.stage == Stage::TheirTurn => "their turn".to_owned(),
-        (None, false) => format!("turn {}", game.turns + 1),
-    };
-    format!("{} {against}, {news}, {}", game.rules.title(), how_long(game.waited))
+    let company = game.company(|key| contacts.describe(key));
+    format!(
+        "{}, {company}: {} (turn {}, {})",
+        game.rules.title(),
+        game.status.label(),
+        game.turns + 1,
+        game.age()
+    )
 }
 
 /// The listing and the contacts, with whatever could not be read.
 async fn survey<S: Storage, E: Environment>(
     player: &Player<S, E>,
 ) -> Result<(Listing, Contacts, Vec<String>), PlayerError> {
-    let listing = player.list().await?;
+    let mut listing = player.list().await?;
+    listing.sort_by_group();
     let contacts = player.contacts().await;
     let unreadable = listing.unreadable.iter().map(|game| &game.error);
     let errors = listing.key_missing.iter().chain(contacts.as_ref().err()).chain(unreadable);
@@ -50,12 +35,12 @@ pub async fn waiting<S: Storage, E: Environment>(
     player: &Player<S, E>,
 ) -> Result<(Vec<Waiting>, Vec<String>), PlayerError> {
     let (listing, contacts, troubles) = survey(player).await?;
-    let games = listing.games.iter().filter(|game| matches!(game.stage, Stage::YourTurn | Stage::TheirTurn));
+    let games = listing.games.iter().filter(|game| game.status.group() < Group::Watching);
     let waiting = games.map(|game| Waiting {
         id: game.id.clone(),
         rules: game.rules,
         label: label(game, &contacts),
-        is_for_me: game.stage == Stage::YourTurn,
+        is_for_me: game.status.group().waits_for_me(),
     });
     Ok((waiting.collect(), troubles))
 }

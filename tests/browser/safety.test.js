@@ -14,7 +14,7 @@ inChromium("a link signs nothing, and a reload loses only the preview", async ({
   await me.open(invitation);
   await me.tapCells("D2-E2");
   await me.reload();
-  assert.deepEqual(await me.storedNames(), []);
+  assert.deepEqual(await me.storedNames(), [`games/${friend.verify(invitation).id}.json`]);
   await assertSameGame(me, friend, invitation);
 
   await me.play("D1-E1");

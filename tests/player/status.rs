@@ -3,7 +3,8 @@
 use pbm::game::Side;
 use pbm::games::{ASTROLOGIC, DRAUGHTAGONS, WINDMILLS};
 use pbm::player::{
-    Ending, GameSummary, Group, MoveSource, News, OpenGame, Stage, State, Status, Step, Thinking, Unsent,
+    Blame, Ending, GameSummary, Group, MoveSource, News, OpenGame, Stage, State, Status, Step, Thinking,
+    Unsent,
 };
 use pollster::block_on;
 
@@ -35,6 +36,10 @@ impl Person {
 
     fn change_to(&self, text: &str, turn: &str) -> Answer {
         block_on(self.player.take_back(&pasted(text), &MoveSource::Typed(turn.to_owned())))
+    }
+
+    fn open_current(&self, text: &str) -> OpenGame {
+        block_on(self.player.open_current(&pasted(text))).unwrap()
     }
 
     fn rematch(&self, text: &str) -> Answer {
@@ -192,7 +197,7 @@ fn the_asker_is_told_of_a_consent() {
     let agreed = sent(bob.agree(&request));
     assert_eq!(bob.status(&old).steps, [Step::Move]);
     ann.open(&sent(bob.play(&agreed, "A5-A6"))).unwrap();
-    let told = ann.status(&old).news[0].to_string();
+    let told = ann.status(&old).news[0].sentence(|key| key.to_string());
     assert_eq!(told, "Your friend has agreed to take back turn 3: J7-J6 in place of K7-K6.");
 }
 
@@ -268,4 +273,114 @@ fn a_game_that_is_put_away_still_counts_among_all() {
     let all = block_on(ann.player.list_all()).unwrap();
     assert_eq!((all.standings(), all.games.len(), all.games[0].is_put_away), (before, 1, true));
     assert!(block_on(ann.player.list()).unwrap().games.is_empty());
+}
+
+#[test]
+fn an_asker_who_had_the_answer_already_is_told_of_a_refusal_too() {
+    let (ann, bob, log) = opened_draughtagons();
+    let reply = bob.send(bob.play(&ann.send(ann.play(&log, "K7-K6")), "A5-A6"));
+    let request = ann.send(ann.change_to(&reply, "J7-J6"));
+    ann.open(&reply).unwrap();
+    assert_eq!(news(&ann.status(&log)), ["takeback-open"]);
+
+    bob.open(&request).unwrap();
+    let refusal = bob.send(block_on(bob.player.refuse_takeback(&pasted(&request))));
+    assert_eq!(refusal, format!("{reply}+rider/refuse/3,fin"));
+    ann.open(&refusal).unwrap();
+    let status = ann.status(&log);
+    assert_eq!((news(&status), status.steps), (vec!["takeback-refused"], vec![Step::Move]));
+    assert!(!sent(ann.play(&refusal, "I7-I6")).contains("rider"));
+}
+
+/// Ann's invitation has been answered by Bob and then by Cy, whose answers follow. Ann has seen both.
+fn answered_twice(rules: &'static pbm::game::Rules, turns: [&str; 3]) -> ([Person; 3], [String; 2]) {
+    let [ann, bob, cy] = [1, 2, 3].map(Person::with_key);
+    let open = ann.send(ann.play(&sent(ann.start(&invitation(rules, 1))), turns[0]));
+    let answers = [bob.send(bob.play(&open, turns[1])), cy.send(cy.play(&open, turns[2]))];
+    ann.open(&answers[0]).unwrap();
+    let current = ann.open_current(&answers[1]);
+    assert_eq!((current.opponent(), notices(&current)), (Some(key(2).public()), vec!["another-answer"]));
+    ([ann, bob, cy], answers)
+}
+
+#[test]
+fn two_friends_who_answer_one_invitation_are_each_told_the_truth() {
+    let games =
+        [(&DRAUGHTAGONS, ["J7-I6", "B5-C6", "A5-A6"], "G7-F6"), (&WINDMILLS, ["A1", "E6", "A6"], "E1")];
+    for (rules, turns, next) in games {
+        let ([ann, bob, cy], [bobs, cys]) = answered_twice(rules, turns);
+        assert_eq!(ann.status(&bobs).steps, [Step::Move, Step::InviteAgain(key(3).public())]);
+        assert!(bob.open_current(&cys).side().is_some());
+        assert_eq!(news(&bob.status(&bobs)), ["seat-contested"]);
+
+        cy.resign(&cys).unwrap();
+        let reply = ann.send(ann.play(&bobs, next));
+        bob.open(&reply).unwrap();
+        assert_eq!(bob.status(&bobs).label(), "your turn");
+        assert_eq!(cy.open_current(&reply).status().state, State::SeatTaken);
+        assert_eq!((cy.status(&cys).ending, cy.listed(&cys).outcome), (None, None));
+        assert!(block_on(cy.player.list()).unwrap().standings().is_empty());
+    }
+}
+
+#[test]
+fn a_new_game_for_the_second_friend_closes_her_first() {
+    let ([ann, _, cy], [bobs, cys]) = answered_twice(&DRAUGHTAGONS, ["J7-I6", "B5-C6", "A5-A6"]);
+    let started = sent(ann.rematch(&cys));
+    assert_eq!(sent(ann.rematch(&cys)), started);
+    assert_eq!(ann.status(&bobs).steps, [Step::Move]);
+
+    cy.resign(&cys).unwrap();
+    let invited = cy.open(&ann.send(ann.play(&started, "J7-I6"))).unwrap();
+    assert_eq!((&invited.status().state, news(invited.status())), (&State::Invited, vec!["invited-again"]));
+    assert_eq!((cy.status(&cys).state, cy.listed(&cys).outcome), (State::SeatTaken, None));
+}
+
+#[test]
+fn a_fork_by_two_devices_is_left_in_one_step() {
+    for (rules, turns) in [
+        (&DRAUGHTAGONS, ["G7-F6", "E5xG7", "K7-K6", "J7-J6", "A5-A6", "I7-I6"]),
+        (&WINDMILLS, ["A1", "E6", "A6", "A2", "E1", "C4"]),
+    ] {
+        let (laptop, bob, logs) = table(&invitation(rules, 1), &turns[..2]);
+        laptop.send(laptop.play(&logs[2], turns[2]));
+        let reply = sent(bob.play(&sent(Person::with_key(1).play(&logs[2], turns[3])), turns[4]));
+        let shown = laptop.open_current(&reply);
+        let told = shown.status().sentence().unwrap();
+        assert!(
+            told.contains(&format!("{} here", turns[2])) && told.contains(&format!("answered {}", turns[3]))
+        );
+        assert_eq!(
+            (laptop.status(&reply).group(), &shown.status().steps),
+            (Group::Yours, &vec![Step::Follow])
+        );
+
+        block_on(laptop.player.follow(&shown.delivery())).unwrap();
+        assert_eq!(laptop.status(&reply).label(), "your turn");
+        assert!(bob.open(&sent(laptop.play(&reply, turns[5]))).unwrap().notices().is_empty());
+    }
+}
+
+#[test]
+fn a_dispute_is_told_to_the_opponent_and_to_a_watcher() {
+    let (ann, bob, log) = opened_draughtagons();
+    let both = [sent(ann.play(&log, "K7-K6")), sent(Person::with_key(1).play(&log, "J7-J6"))];
+    let watcher = Person::new();
+    watcher.import(&[&both[0], &both[1]]);
+    both.iter().for_each(|branch| drop(bob.open(branch)));
+    for (person, expected) in [(&bob, Blame::Opponent), (&watcher, Blame::Side("white"))] {
+        let status = person.status(&log);
+        assert!(matches!(status.news[..], [News::Disputed { blame, .. }] if blame == expected), "{status:?}");
+        assert!(status.label().ends_with("disputed"));
+    }
+}
+
+#[test]
+fn an_old_message_shows_a_game_that_was_put_away_at_its_newest() {
+    let (ann, _, log) = opened_draughtagons();
+    let moved = ann.send(ann.play(&log, "K7-K6"));
+    ann.forget(&log).unwrap();
+    let back = ann.open_current(&log);
+    assert_eq!((back.game().to_string(), notices(&back)), (moved, vec!["brought-back"]));
+    assert_eq!(back.status().state, State::TheirTurn);
 }

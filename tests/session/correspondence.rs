@@ -15,7 +15,9 @@ fn ask_to_take_back(white: &mut Seat) {
     white.reads("banner", "Take-back");
     white.reads("status", "Turn 3: white");
     white.play("G7-F7");
-    white.reads("advice", "G7-F7 in place of G7-F6 at turn 3");
+    white.reads("advice", "request for a take-back is not sent yet");
+    white.send();
+    white.reads("advice", "turn 3: G7-F7 in place of G7-F6");
 }
 
 #[test]
@@ -23,7 +25,7 @@ fn a_player_who_waits_can_resign() {
     let [mut white, mut black] = friends();
     white.press(&[Input::Resign, Input::Confirm]);
     white.reads("ending", "lost");
-    white.reads("advice", "Send the game");
+    white.reads("advice", "Your resignation is not sent yet");
     black.receive(&white.message());
     black.reads("ending", "won");
     assert!(!black.offers(Input::Resign));
@@ -65,7 +67,7 @@ fn a_take_back_is_refused_by_playing_on() {
     ask_to_take_back(&mut white);
     black.receive(&white.message());
     black.press(&[Input::Refuse]);
-    black.reads("advice", "To refuse, play on.");
+    assert!(!black.offers(Input::Refuse) && !black.offers(Input::Agree));
     black.play("E5xG7");
     assert!(!black.screen()["advice"].to_string().contains("refuse"));
 
@@ -88,7 +90,10 @@ fn a_take_back_that_is_dropped_signs_nothing() {
 fn a_rematch_swaps_the_sides() {
     let [mut white, mut black] = friends();
     assert!(!white.offers(Input::Rematch));
-    white.press(&[Input::Resign, Input::Confirm, Input::Rematch, Input::Confirm]);
+    white.press(&[Input::Resign, Input::Confirm]);
+    assert!(!white.offers(Input::Rematch));
+    white.send();
+    white.press(&[Input::Rematch, Input::Confirm]);
     white.reads("seat", "You are black");
     assert_eq!(white.screen()["must_send"], true);
     black.receive(&white.message());
@@ -117,4 +122,45 @@ fn an_old_message_cannot_be_played_on() {
     black.play("C6-D7");
     assert_eq!(black.entries().len(), 3);
     black.reads("advice", "not the game as it stands");
+}
+
+#[test]
+fn a_move_that_is_not_sent_is_changed_without_asking_the_friend() {
+    let [_, mut black] = friends();
+    black.play("E5xG7");
+    black.reads("advice", "Your turn is not sent yet");
+    black.press(&[Input::TakeBack]);
+    black.play("C6-D7");
+    assert_eq!(black.entries()[3..], ["C6-D7"]);
+    assert!(!black.send().contains("rider"));
+    assert_eq!(black.screen()["must_send"], false);
+}
+
+#[test]
+fn a_game_that_was_last_played_elsewhere_asks_before_it_signs() {
+    let [white, black] = friends();
+    let mut phone = Seat::receiving(3, &white.message());
+    let backup = pollster::block_on(black.player.backup()).unwrap();
+    pollster::block_on(phone.player.restore(backup.as_bytes())).unwrap();
+    phone.receive(&white.message());
+    phone.play("E5xG7");
+    phone.reads("question", "You last played this game somewhere else");
+    assert_eq!(phone.entries().len(), 3);
+    phone.press(&[Input::Confirm]);
+    assert_eq!(phone.entries()[3..], ["E5xG7"]);
+}
+
+#[test]
+fn the_opponents_conditional_moves_are_never_shown_as_ones_own() {
+    let [mut white, mut black] = friends();
+    white.press(&[Input::Try]);
+    white.build("E5xG7");
+    white.build("H8xF6");
+    white.press(&[Input::SendLine, Input::Confirm]);
+    white.reads("lines", "You have promised");
+    let promising = white.send();
+    black.receive(&promising);
+    black.play("C6-D7");
+    black.receive(&promising);
+    black.reads("lines", "Your opponent has answers ready");
 }

@@ -89,14 +89,20 @@ impl Seat {
         let mut seats = [first, second];
         for (number, turn) in (1..).zip(turns) {
             seats[number % 2].play(turn);
-            let message = seats[number % 2].message();
+            let message = seats[number % 2].send();
             seats[1 - number % 2].receive(&message);
         }
         seats
     }
 
     pub fn message(&self) -> String {
-        format!("Your go!\n\n{}\n", self.session.game().game())
+        format!("Your go!\n\n{}\n", self.session.game().message())
+    }
+
+    /// Hands the message over, as a Send button does.
+    pub fn send(&mut self) -> String {
+        self.session.restate(block_on(self.player.note_sent(self.session.game())).unwrap());
+        self.message()
     }
 
     pub fn receive(&mut self, message: &str) {

@@ -101,6 +101,5 @@ fn with_sealed_dice_rolls_are_made_up_and_no_line_is_sent() {
     sun.reads("banner", "The rolls are made up.");
     sun.press(&[Input::SendLine, Input::Confirm]);
     assert_eq!(sun.entries().len(), 2);
-    sun.press(&[Input::SendLine]);
-    sun.reads("complaint", "sealed");
+    assert!(!sun.offers(Input::SendLine) && !sun.offers(Input::KeepLine));
 }

@@ -1,9 +1,8 @@
 // Sorts the engine's buttons: those of the move go under the board, answers go with the words, the rest in the menu.
 import { element } from "../../src/render/page/dom.js";
 import { icon } from "./icons.js";
-import { openInbox } from "./messages.js";
-import { sendLabel, sendReply } from "./outbox.js";
 import { bringSeatButton } from "./seat-arrival.js";
+import { messageButtons } from "./status.js";
 import { give, onScreen } from "./table.js";
 import { button, capitalised, dialog, redraw } from "./widgets.js";
 
@@ -20,7 +19,9 @@ const nameOf = (input) => (typeof input === "string" ? input : String(Object.val
 function homeOf({ activity, question, controls }, input) {
   const name = nameOf(input);
   if (question || typeof input !== "string") return "bar";
-  if (["agree", "refuse", "accept_draw", "keep_line", "send_line", "faster", "slower"].includes(name))
+  if (
+    ["agree", "refuse", "proceed", "accept_draw", "keep_line", "send_line", "faster", "slower"].includes(name)
+  )
     return "notes";
   if (["confirm", "undo", "next", "pause", "rematch"].includes(name)) return "bar";
   // A slip of the finger must not drop a whole army's orders.
@@ -57,20 +58,9 @@ export function buttonsFor(screen, home) {
 }
 
 /** @type {(screen: Screen, facts: Facts) => (HTMLElement | false)[]} */
-function messageButtons({ activity, question, busy, must_send, ending }, facts) {
-  if (activity !== "play" || question || busy || !facts.is_by_message) return [];
-  if (facts.is_shut_out) return [bringSeatButton()];
-  const awaitsReply = !facts.is_due && !ending;
-  // After a reload the page cannot know whether the last turn was sent.
-  const maySend = must_send || (!facts.is_due && facts.is_stored);
-  return [
-    awaitsReply && button("Open reply", openInbox, { "data-name": "inbox" }),
-    maySend &&
-      button(sendLabel(facts), () => sendReply(facts), {
-        class: (must_send || !ending) && "primary",
-        "data-name": "send",
-      }),
-  ];
+function postButtons(screen, facts) {
+  if (screen.activity !== "play" || screen.question || screen.busy || !facts.is_by_message) return [];
+  return facts.is_shut_out ? [bringSeatButton()] : messageButtons(screen, facts);
 }
 
 /** @type {(screen: Screen, facts: Facts) => void} */
@@ -79,14 +69,14 @@ function showActions(screen, facts) {
   const inBar = [...screen.buttons, ...nextUnit].filter(({ input }) => homeOf(screen, input) === "bar");
   const confirm = inBar.find(({ input }) => input === "confirm");
   const others = inBar.filter((choice) => choice !== confirm);
-  const leads = (/** @type {Button} */ { input }) => input === "rematch" && !screen.must_send;
+  const leads = (/** @type {Button} */ { input }) => input === "rematch";
   // The button keeps its place while there is nothing to confirm yet, so that the way on is in sight.
   const isToCome = !confirm && facts.is_due && screen.activity === "play" && !screen.clock?.paused;
   redraw(
     element("actions"),
     [
       ...others.map((choice) => barButton(choice, leads(choice))),
-      ...messageButtons(screen, facts),
+      ...postButtons(screen, facts),
       confirm && barButton(confirm, true),
       isToCome && button("Confirm", () => {}, { class: "primary", disabled: true }),
     ],

@@ -8,20 +8,65 @@ import { openSeat, storageCard } from "./seat.js";
 import { watchOtherTabs } from "./tabs.js";
 import { button, openDialog, picture, redraw, showScreen } from "./widgets.js";
 
-/** @import {Offer, Row, Standing} from "./protocol.js" */
+/** @import {Offer, Row, Shelf, Standing} from "./protocol.js" */
 
-const GROUPS = { yours: "Your turn", theirs: "Waiting for a reply", over: "Finished" };
+/** How many rows a shelf that may be folded shows at once. */
+const UNFOLDED_ROWS = 4;
 
-/** @type {(row: Row, offers: Offer[]) => HTMLElement} */
-function gameRow({ id, game, title, opponent, state, group }, offers) {
-  const offer = offers.find(({ name }) => name === game);
-  const words = make("span", {}, make("b", {}, title), make("small", {}, opponent), make("small", {}, state));
-  const attributes = { class: `row ${group}`, "data-name": id };
+/** @param {Row} row */
+function gameRow({ id, title, company, state, detail, part }) {
+  const words = make(
+    "span",
+    {},
+    make("b", {}, title),
+    make("small", {}, company),
+    make("small", { class: "state" }, state),
+    make("small", {}, detail),
+  );
+  const position = make("span", { class: "position", "data-game": id });
+  const attributes = { class: `row ${part}`, "data-name": id };
   return make(
     "li",
     {},
-    button([offer && picture(offer.picture), words], () => goTo(`game=${id}`), attributes),
+    button([position, words], () => goTo(`game=${id}`), attributes),
   );
+}
+
+/** @param {Row[]} rows */
+const rowList = (rows) => make("ul", { class: "rows" }, ...rows.map(gameRow));
+
+/** @type {(summary: string, content: HTMLElement[], id?: string) => HTMLElement} */
+function fold(summary, content, id) {
+  const details = make("details", id ? { id } : {}, make("summary", {}, summary), ...content);
+  details.addEventListener("toggle", drawPositions);
+  return details;
+}
+
+/** @param {Shelf} shelf */
+function shelfSection({ heading, may_be_folded, rows }) {
+  const shown = may_be_folded ? UNFOLDED_ROWS : rows.length;
+  const rest = rows.slice(shown);
+  const more = rest.length > 0 && fold(`${rest.length} more`, [rowList(rest)]);
+  return make("section", {}, make("h2", {}, heading), rowList(rows.slice(0, shown)), more);
+}
+
+/** @param {Row[]} rows */
+function putAwaySection(rows) {
+  const words = make("p", { class: "faint" }, "Their results still count. To open one brings it back.");
+  return fold(`Games put away: ${rows.length}`, [words, rowList(rows)], "put-away");
+}
+
+/** One at a time, so that a tap on a row never waits behind the whole list. */
+async function drawPositions() {
+  const nextPlace = () =>
+    document.querySelector("#home:not([hidden]) [data-game]:not(details:not([open]) *)");
+  for (let place = nextPlace(); place; place = nextPlace()) {
+    const id = place.getAttribute("data-game") ?? "";
+    place.removeAttribute("data-game");
+    // The list tells of a game that cannot be read.
+    const svg = await ask("position", { id }).catch(() => null);
+    if (svg !== null) place.replaceWith(picture(svg));
+  }
 }
 
 /** @param {Offer} offer */
@@ -55,17 +100,12 @@ function openAbout() {
   openDialog("About this page", ...paragraphs.map((text) => make("p", {}, text)));
 }
 
-/** @type {(title: string, kind: string, items: HTMLElement[]) => HTMLElement | false} */
-const listSection = (title, kind, items) =>
-  items.length > 0 && make("section", {}, make("h2", {}, title), make("ul", { class: kind }, ...items));
+/** @type {(title: string, tiles: HTMLElement[]) => HTMLElement} */
+const tileSection = (title, tiles) =>
+  make("section", {}, make("h2", {}, title), make("ul", { class: "tiles" }, ...tiles));
 
 async function showHome() {
-  const { offers, rows, standings, notices, has_key } = await ask("home", {});
-  /** @param {keyof typeof GROUPS} group */
-  const games = (group) => {
-    const items = rows.filter((row) => row.group === group).map((row) => gameRow(row, offers));
-    return listSection(GROUPS[group], "rows", items);
-  };
+  const { offers, shelves, put_away, standings, notices, has_key } = await ask("home", {});
   /** @param {boolean} classic */
   const tiles = (classic) => offers.filter((offer) => offer.is_classic === classic).map(offerTile);
   redraw(element("home"), [
@@ -77,12 +117,11 @@ async function showHome() {
     ),
     storageCard(has_key),
     ...notices.map(({ text }) => make("p", { class: "card alarm" }, text)),
-    games("yours"),
-    games("theirs"),
-    listSection("Start a game", "tiles", tiles(false)),
-    listSection("The longer classic rules", "tiles", tiles(true)),
+    ...shelves.map(shelfSection),
     standings.length > 0 && standingsSection(standings),
-    games("over"),
+    put_away.length > 0 && putAwaySection(put_away),
+    tileSection("Start a game", tiles(false)),
+    tileSection("The longer classic rules", tiles(true)),
     make(
       "footer",
       { class: "choices" },
@@ -92,6 +131,7 @@ async function showHome() {
     ),
   ]);
   showScreen("home", "pbm");
+  drawPositions();
 }
 
 addRoute("home", showHome);

@@ -17,7 +17,8 @@ import { button, dialog, openDialog } from "./widgets.js";
 
 function openForgetting() {
   const forget = () => ask("forget", {}).then(goHome);
-  const text = "It leaves your list, and is not resigned. A message of it brings it back.";
+  const text =
+    "It moves to the foot of your list, and is not resigned. Its result still counts. To open it brings it back.";
   openDialog("Put this game away?", make("p", {}, text), button("Put it away", forget, { class: "primary" }));
 }
 
@@ -45,7 +46,7 @@ function openMenu(screen, facts) {
     make(
       "p",
       { class: "faint" },
-      `${screen.status}${against} Its code is ${facts.code}: whoever sees the same code has the same game.`,
+      `${screen.status}${against} Its code is ${facts.code}: whoever sees the same code sees the same position.`,
     ),
   );
 }

@@ -4,31 +4,26 @@ import { turnInWords } from "../../src/render/page/replay.js";
 import { buttonsFor } from "./buttons.js";
 import { namesakeCard, ownNameCard } from "./names.js";
 import { lengthCard } from "./outbox.js";
-import { goTo } from "./routes.js";
 import { seatCard } from "./seat.js";
 import { bringSeatButton, noSeatCard } from "./seat-arrival.js";
+import { dismissButton, newsCards, nextGameButton } from "./status.js";
 import { give, onScreen } from "./table.js";
 import { button, capitalised, redraw } from "./widgets.js";
 
 /** @import {Facts, Notice, Screen} from "./protocol.js" */
 
-/** @type {(screen: Screen, facts: Facts) => string} */
-function promptOf({ question, busy, advice, status, activity, ending, chosen, draft }, facts) {
+/** @param {Screen} screen */
+function promptOf({ question, busy, advice, status, ending }) {
   if (question || busy) return question?.text ?? busy ?? "";
-  const isUntouched = activity === "play" && chosen.length === 0 && !draft;
-  if (isUntouched && facts.is_invited && !facts.is_joining) return `You are invited. ${advice}`;
   return advice || (ending ? "" : status);
 }
 
-/** @type {(notice: Notice, facts: Facts) => HTMLElement} */
-function noticeCard({ kind, text, is_warning }, { id }) {
-  const isAnotherVersion = kind === "stale" || kind === "fork";
-  const newest = isAnotherVersion && button("Open your game", () => goTo(`game=${id}`));
+/** @param {Notice} notice */
+function noticeCard({ kind, text, is_warning }) {
   return make(
     "div",
     { class: `card notice ${is_warning ? "alarm" : ""}`, "data-kind": kind },
     make("p", {}, text),
-    newest,
     kind === "key-missing" && bringSeatButton(),
   );
 }
@@ -51,16 +46,17 @@ function detailsOf(screen, facts) {
   const answers = buttonsFor(screen, "notes");
   const isPlay = activity === "play";
   return [
-    ...(isPlay ? facts.notices.map((notice) => noticeCard(notice, facts)) : []),
+    ...(isPlay ? facts.notices.map(noticeCard) : []),
+    ...(isPlay ? newsCards(facts) : []),
     isPlay && facts.is_shut_out && noSeatCard(facts),
     isPlay && namesakeCard(facts),
     isPlay && screen.must_send && lengthCard(facts),
-    screen.buttons.some(({ input }) => input === "accept_draw") &&
-      make("p", {}, "Your opponent offers a draw."),
     answers.length > 0 && make("div", { class: "choices" }, ...answers),
+    isPlay && nextGameButton(),
     clock &&
       make("p", { class: "faint" }, `Speed ${clock.speed}: ${clock.seconds.toFixed(1)} seconds a turn`),
-    isPlay && facts.is_invited && make("p", { id: "host" }, `From ${facts.opponent}`),
+    isPlay && facts.bulletin.is_invited && make("p", { id: "host" }, `From ${facts.opponent}`),
+    isPlay && dismissButton(facts),
     wordButtons(screen),
     movement && make("p", {}, `Movement left: ${movement.left} of ${movement.full}`),
     draft && make("p", { id: "draft" }, ...turnInWords({ heading: draft.text, notes: draft.notes })),
@@ -78,7 +74,7 @@ function detailsOf(screen, facts) {
 
 /** @type {(screen: Screen, facts: Facts) => void} */
 function showNotes(screen, facts) {
-  const prompt = promptOf(screen, facts);
+  const prompt = promptOf(screen);
   const isNew = prompt !== element("prompt").textContent || screen.complaint !== null;
   setText(element("title"), screen.title);
   setText(element("seat"), facts.is_by_message ? `${screen.seat} · code ${facts.code}` : screen.seat);

@@ -2,13 +2,13 @@
 
 use pbm::log::Mode;
 use pbm::player::{Group, OpenGame};
-use pbm::referee::Awaits;
 use pbm::transport;
 use serde::Serialize;
 
 use crate::browser::BrowserPlayer;
 use crate::names::Naming;
 use crate::outbox::Letter;
+use crate::status::Bulletin;
 use crate::wording::{self, PlainNotice, name_of};
 
 #[derive(Serialize)]
@@ -30,9 +30,7 @@ pub struct Facts {
     opponent: Option<String>,
     is_by_message: bool,
     is_due: bool,
-    is_invited: bool,
-    /// Whether the guest takes the seat without a move.
-    is_joining: bool,
+    bulletin: Bulletin,
     is_first_turn: bool,
     /// Whether the seats are other people's.
     is_shut_out: bool,
@@ -82,8 +80,7 @@ impl Facts {
             opponent: if is_by_message { open.correspondent().map(name) } else { None },
             is_by_message,
             is_due,
-            is_invited: is_first_turn && is_by_message && is_guest(open),
-            is_joining: open.due() == Some(Awaits::Join),
+            bulletin: Bulletin::of(open, &contacts),
             is_first_turn,
             is_shut_out: open.side().is_none(),
             is_stored: open.is_newest_stored(),
@@ -92,9 +89,4 @@ impl Facts {
             notices,
         }
     }
-}
-
-fn is_guest(open: &OpenGame) -> bool {
-    let side = open.side().map(|side| open.game().rules().side_name(side));
-    open.view().state()["creator"].as_str() != side
 }

@@ -1,8 +1,8 @@
 //! The list of games, and those that can be started.
 
-use pbm::game::{Outcome, Position, Rules};
-use pbm::log::{Mode, PublicKey};
-use pbm::player::{Contacts, GameSummary, Stage, Tally};
+use pbm::game::{Position, Rules};
+use pbm::log::PublicKey;
+use pbm::player::{Contacts, GameSummary, Group, Tally};
 use pbm::render::thumbnail;
 use pbm::scene::Scene;
 use pbm::session::in_menu_order;
@@ -16,7 +16,8 @@ use crate::wording::{PlainNotice, name_of};
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Home {
     offers: Vec<Offer>,
-    rows: Vec<Row>,
+    shelves: Vec<Shelf>,
+    put_away: Vec<Row>,
     notices: Vec<PlainNotice>,
     standings: Vec<Standing>,
     has_key: bool,
@@ -34,19 +35,29 @@ struct Offer {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Row {
+struct Shelf {
+    heading: &'static str,
+    /// Whether a long one shows only its first rows at once, since nobody waits in these games.
+    may_be_folded: bool,
+    rows: Vec<Row>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Row {
     id: String,
-    game: &'static str,
     title: &'static str,
-    opponent: String,
+    company: String,
     state: String,
-    group: Group,
+    /// What tells it from another game with the same friend.
+    detail: String,
+    part: Part,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-enum Group {
+enum Part {
     Yours,
     Theirs,
     Over,
@@ -61,7 +72,8 @@ struct Standing {
 
 pub async fn home(engine: &mut Engine) -> Answer<Home> {
     let player = &engine.player;
-    let listing = player.list().await?;
+    let mut listing = player.list_all().await?;
+    listing.sort_by_group();
     let contacts = player.contacts().await;
     let damage = listing.unreadable.iter().map(|game| &game.error);
     let troubles = damage.chain(&listing.key_missing).chain(contacts.as_ref().err());
@@ -72,9 +84,16 @@ pub async fn home(engine: &mut Engine) -> Answer<Home> {
         let name = if own_keys.contains(&key) { "You".to_owned() } else { name_of(key, &contacts) };
         Standing { name, tally }
     };
+    let (put_away, listed): (Vec<_>, Vec<_>) = listing.games.iter().partition(|game| game.is_put_away);
+    let shelf = |games: &[&GameSummary]| {
+        let group = games[0].status.group();
+        let rows = games.iter().map(|game| row(game, &contacts)).collect();
+        Shelf { heading: group.heading(), may_be_folded: group >= Group::Watching, rows }
+    };
     Ok(Home {
         offers: in_menu_order(player.games()).into_iter().map(offer).collect(),
-        rows: listing.games.iter().map(|game| row(game, &contacts)).collect(),
+        shelves: listed.chunk_by(|one, next| one.status.group() == next.status.group()).map(shelf).collect(),
+        put_away: put_away.into_iter().map(|game| row(game, &contacts)).collect(),
         notices,
         standings: listing.standings().into_iter().map(standing).collect(),
         has_key: !own_keys.is_empty(),
@@ -106,53 +125,29 @@ fn showcase(rules: &'static Rules) -> Option<Scene> {
     Some(position.scene())
 }
 
-fn row(game: &GameSummary, contacts: &Contacts) -> Row {
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn row(game: &GameSummary, contacts: &Contacts) -> Row {
+    let group = game.status.group();
+    let turn = if group == Group::Over { game.turns } else { game.turns + 1 };
     Row {
         id: game.id.clone(),
-        game: game.rules.name(),
         title: game.rules.title(),
-        opponent: company(game, contacts),
-        state: state(game),
-        group: match game.stage {
-            Stage::YourTurn => Group::Yours,
-            Stage::Over => Group::Over,
-            _ => Group::Theirs,
+        company: capitalised(&game.company(|key| name_of(key, contacts))),
+        state: capitalised(&game.status.label()),
+        detail: format!("Turn {turn} · {} ago · #{}", game.age(), &game.id[..4]),
+        part: match group {
+            Group::Over => Part::Over,
+            _ if group.waits_for_me() => Part::Yours,
+            _ => Part::Theirs,
         },
     }
 }
 
-fn company(game: &GameSummary, contacts: &Contacts) -> String {
-    match (game.mode, game.side, game.opponent.or(game.invited)) {
-        (Mode::Bot, ..) => "Against the bot".to_owned(),
-        (Mode::Hotseat, ..) => "At one device".to_owned(),
-        (Mode::Solo, ..) => "Alone".to_owned(),
-        (Mode::TwoPlayer, Some(_), Some(opponent)) => format!("Against {}", name_of(opponent, contacts)),
-        (Mode::TwoPlayer, Some(_), None) => "An open invitation".to_owned(),
-        (Mode::TwoPlayer, None, _) => {
-            let names: Vec<_> = game.players.iter().flatten().map(|&key| name_of(key, contacts)).collect();
-            names.join(" against ")
-        }
-    }
-}
-
-fn state(game: &GameSummary) -> String {
-    let side = game.side.filter(|_| game.mode != Mode::Hotseat);
-    match game.outcome {
-        Some(Outcome::Won(winner)) if side == Some(winner) => "You won".to_owned(),
-        Some(Outcome::Won(_)) if side.is_some() => "You lost".to_owned(),
-        Some(Outcome::Won(winner)) => format!("Won by {}", game.rules.side_name(winner)),
-        Some(Outcome::Draw) => "Drawn".to_owned(),
-        Some(Outcome::Finished) => "Over".to_owned(),
-        None if game.takeback_asked_by.is_some() => "A take-back is asked for".to_owned(),
-        None if game.draw_offered => format!("Turn {}, with a draw on offer", game.turns + 1),
-        None => format!("Turn {}, {}", game.turns + 1, waited(game.waited)),
-    }
-}
-
-fn waited(seconds: u64) -> String {
-    match seconds / 3600 {
-        ..2 => "played lately".to_owned(),
-        hours @ ..48 => format!("waiting {hours} hours"),
-        hours => format!("waiting {} days", hours / 24),
-    }
+/// A game's board as anyone may see it. It takes checking the whole game, so the list asks for each by itself.
+pub async fn position(engine: &mut Engine, id: String) -> Answer<String> {
+    Ok(thumbnail(&engine.player.recall(&id).await?.game.view(None).scene()))
 }

@@ -13,6 +13,7 @@ mod outbox;
 mod protocol;
 mod seat;
 mod setup;
+mod status;
 mod table;
 mod wording;
 

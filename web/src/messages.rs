@@ -62,12 +62,12 @@ pub async fn import(engine: &mut Engine, lengths: Vec<usize>) -> Answer<Imported
 }
 
 pub async fn resume(engine: &mut Engine, id: String, is_timed: bool) -> Answer<Showing> {
-    let delivery = engine.player.stored(&id).await?;
+    let delivery = engine.player.recall(&id).await?;
     open(engine, delivery, is_timed).await
 }
 
 async fn open(engine: &mut Engine, delivery: Delivery, is_timed: bool) -> Answer<Showing> {
-    let game = engine.player.open(&delivery).await?;
+    let game = engine.player.open_current(&delivery).await?;
     let warnings = delivery.warnings.iter().map(PlainNotice::from).collect();
     table::sit_down(engine, Table::new(game, is_timed, warnings)).await
 }

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::wording::PlainNotice;
-use crate::{Engine, backup, home, manual, messages, names, seat, setup, table};
+use crate::{Engine, backup, home, manual, messages, names, seat, setup, status, table};
 
 pub type Answer<T> = Result<T, PlainNotice>;
 
@@ -40,6 +40,11 @@ macro_rules! requests {
 requests! {
     home {
         home() -> home::Home;
+        position(id: String) -> String;
+    }
+    status {
+        note_sent(id: String, code: String) -> Option<table::Showing>;
+        next_game(id: String) -> Option<home::Row>;
     }
     setup {
         choose_game(game: String) -> setup::Form;

@@ -58,7 +58,7 @@ fn of_log(error: &LogError) -> String {
 fn of_fork(fork: &Fork) -> String {
     match fork.cause {
         ForkKind::SecondAnswer => {
-            "Someone else has answered this invitation already. Start a new game for this friend.".to_owned()
+            "This is a second answer to one invitation, and so starts no game.".to_owned()
         }
         ForkKind::LateConsent => {
             "This agrees to a take-back after the game has gone on without it.".to_owned()

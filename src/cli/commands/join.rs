@@ -5,6 +5,7 @@ use anyhow::Result;
 use crate::cli::context::Context;
 use crate::cli::input::{LOG_HELP, load};
 use crate::cli::sending::SendingFlags;
+use crate::player::PlayerError;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -17,7 +18,13 @@ pub struct Arguments {
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let delivery = load(&arguments.log, context).await?;
     let sender = arguments.sending.sender(Some(&delivery), context).await?;
-    let joined = context.player.join(&delivery).await?;
+    let joined = match context.player.follow(&delivery).await {
+        Err(PlayerError::NothingToFollow) => context.player.join(&delivery).await?,
+        followed => {
+            let heading = "The game goes on from the move that your friend has answered:";
+            return sender.hand_over_saying(heading, &followed?, context).await;
+        }
+    };
     if joined.must_send() {
         return sender.hand_over(&joined, context).await;
     }

@@ -64,7 +64,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         }
         (Some(rules), _) => Opening::NewGame(rules),
         (None, Some(delivery)) => Opening::Received {
-            game: Box::new(context.player.open(delivery).await?),
+            game: Box::new(context.player.open_current(delivery).await?),
             warnings: delivery.warnings.iter().map(ToString::to_string).collect(),
         },
         (None, None) => Opening::Menu,
@@ -107,7 +107,7 @@ async fn hand_over(
         Enclosure { game, given }
     });
     let (mailed, printed): (Vec<_>, Vec<_>) =
-        enclosures.partition(|enclosure| sender.writes_mail() && enclosure.game.must_send());
+        enclosures.partition(|enclosure| sender.writes_mail() && enclosure.game.has_news_to_send());
     print(&printed, sender, context).await?;
     if mailed.is_empty() {
         return Ok(());
@@ -124,7 +124,7 @@ async fn print(games: &[Enclosure<'_>], sender: &Sender<'_>, context: &Context) 
         let game = opened.game();
         let title = game.rules().title;
         let status = game.view(None).status();
-        let is_for_a_friend = opened.must_send() && !opened.lacks_my_move();
+        let is_for_a_friend = opened.has_news_to_send() && !opened.lacks_my_move();
         let what = if is_for_a_friend { "Send this to your friend" } else { "The log" };
         context.output.advise(&format!("{title}, game {}. {status} {what}:", game.log().short_id()));
         sender.print(opened, context).await?;

@@ -23,7 +23,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let rematch = context.player.rematch(&delivery, arguments.thinking.into()).await?;
     if rematch.is_repeat() {
         return sender
-            .hand_over_saying("This rematch has been started already. Its log:", &rematch, context)
+            .hand_over_saying("That game has been started already. Its log:", &rematch, context)
             .await;
     }
     sender.hand_over(&rematch, context).await

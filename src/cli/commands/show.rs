@@ -80,7 +80,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let state = || {
         let mut state = view.state();
         state["notices"] = notice_facts(opened.notices());
-        state["status"] = status_facts(opened.status());
+        state["status"] = status_facts(opened.status(), context.contacts());
         state
     };
     // A file is made to be passed on, so it holds no roll that only this player has seen.

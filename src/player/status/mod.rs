@@ -1,13 +1,16 @@
 //! The one answer to "where does this game stand for me, and what can I do next?". Every front end shows this.
 
+mod facts;
+mod in_view;
 mod reckoning;
 mod words;
 
+pub(super) use facts::{Facts, OpenRequest};
 pub(super) use reckoning::Standpoint;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Outcome, Rules, Side};
-use crate::log::Mode;
+use crate::log::{Mode, PublicKey};
 
 /// Where a game stands for one player.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -39,6 +42,8 @@ pub enum State {
     TakebackToDecide(Replacement),
     /// They have asked for this take-back, and the opponent decides.
     TakebackAsked(Replacement),
+    /// They have signed two moves at one point, as on two devices. The opponent has answered the new one.
+    OwnFork(Replacement),
     /// Nobody has answered their invitation.
     Unanswered,
     /// The opponent makes the next entry.
@@ -47,6 +52,10 @@ pub enum State {
     Watching,
     /// Both players asked for a rematch at once, and the other invitation is the one to play.
     CrossedRematch,
+    /// They answered an invitation, and the host plays with someone else. The game is closed, with no result.
+    SeatTaken,
+    /// The game has ended on a branch whose result does not count. The news says why.
+    Disputed,
     /// The game has ended.
     Over,
     /// The log that was opened is not the game as it stands. A [`GameSummary`](super::GameSummary) never has this.
@@ -108,6 +117,20 @@ pub enum Ending {
 pub enum News {
     /// The invitation is for a rematch.
     Rematch,
+    /// The invitation makes up for one that this player answered after its seat was taken.
+    InvitedAgain,
+    /// This key answered the player's invitation too, and has not been given a game.
+    AlsoAnswered(PublicKey),
+    /// Someone else has answered the same invitation as this player, and the host has yet to choose.
+    SeatContested,
+    /// The game has branches that nothing explains.
+    #[non_exhaustive]
+    Disputed {
+        /// Who signed both.
+        blame: Blame,
+        /// A clause that names both entries.
+        fork: String,
+    },
     /// The opponent offers this player a draw.
     DrawOffered,
     /// This player's offer of a draw stands.
@@ -116,7 +139,7 @@ pub enum News {
     DrawDeclined,
     /// The opponent has agreed to this player's take-back.
     TakebackAgreed(Replacement),
-    /// The opponent has played on from the move that this player wanted back.
+    /// The opponent has turned this player's take-back down, or has played on from the old move.
     TakebackRefused,
     /// This player has asked for a take-back since the opponent's last move. It is not decided.
     TakebackOpen(Replacement),
@@ -128,6 +151,20 @@ pub enum News {
     ResignationUnseen,
     /// This player's last entry was made on another machine, which may have made a later one.
     PlayedElsewhere,
+}
+
+/// Whom a dispute names.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Blame {
+    /// This player.
+    Me,
+    /// Their opponent.
+    Opponent,
+    /// The side of this name, in a game that they watch.
+    Side(&'static str),
+    /// Neither, since it can happen between honest players.
+    Nobody,
 }
 
 /// Something that a player can do next.
@@ -156,6 +193,10 @@ pub enum Step {
     Resign,
     /// Start the same game again.
     Rematch,
+    /// Go on from the branch that the opponent has answered, with [`Player::follow`](super::Player::follow).
+    Follow,
+    /// Start a game for this key, with [`Player::invite_again`](super::Player::invite_again).
+    InviteAgain(PublicKey),
     /// Go to the stored game with this id.
     Open(String),
     /// Take the game off the list, with [`Player::forget`](super::Player::forget).
@@ -190,11 +231,13 @@ impl Status {
     pub fn group(&self) -> Group {
         match self.state {
             State::Unsent(_) => Group::Unsent,
-            State::YourTurn | State::TakebackToDecide(_) => Group::Yours,
+            State::YourTurn | State::TakebackToDecide(_) | State::OwnFork(_) => Group::Yours,
             State::Invited | State::InvitedEarly => Group::Invitations,
             State::TakebackAsked(_) | State::Unanswered | State::TheirTurn => Group::Theirs,
             State::Watching => Group::Watching,
-            State::CrossedRematch | State::Over | State::Superseded => Group::Over,
+            State::CrossedRematch | State::SeatTaken | State::Disputed | State::Over | State::Superseded => {
+                Group::Over
+            }
         }
     }
 

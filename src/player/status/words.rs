@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Ending, Group, News, Replacement, State, Status, Step, Unsent};
+use super::{Blame, Ending, Group, News, Replacement, State, Status, Step, Unsent};
+use crate::log::PublicKey;
 
 impl Status {
     /// A few words in lower case, for a row of a list.
@@ -12,8 +13,10 @@ impl Status {
             (State::Unsent(_), Some(ending)) => format!("{ending}, not sent yet"),
             (state, _) => state.label().to_owned(),
         };
-        let news = self.news.iter().filter_map(News::label);
-        news.fold(state, |label, news| format!("{label}, {news}"))
+        let mut news: Vec<&str> = self.news.iter().filter_map(News::label).collect();
+        news.dedup();
+        news.retain(|news| !state.contains(news));
+        news.into_iter().fold(state, |label, news| format!("{label}, {news}"))
     }
 
     /// What the game waits for, in a sentence or two. `None` where the board says it all.
@@ -50,11 +53,21 @@ impl Status {
             State::TakebackAsked(moves) => {
                 format!("You ask to take back {moves}. Until your friend agrees, the game stands as it was.")
             }
+            State::OwnFork(Replacement { turn, old, new }) => format!(
+                "You have played turn {turn} twice: {} here, and {} somewhere else. Your friend has answered {1}, so \
+                 that is your move.",
+                spaced(old),
+                spaced(new)
+            ),
+            State::SeatTaken => {
+                "Someone else answered this invitation too, and the host plays with them. This game \
+                                 is closed, and counts as no win or loss."
+                    .to_owned()
+            }
+            State::Disputed => "The game has stopped, and no result counts.".to_owned(),
             State::Unanswered => "No answer to your invitation has come yet.".to_owned(),
             State::TheirTurn => "It is your friend's turn.".to_owned(),
-            State::Watching => {
-                "You are watching. A later message of this game brings it up to date.".to_owned()
-            }
+            State::Watching => "You have no seat here, so you are watching.".to_owned(),
             State::CrossedRematch => {
                 "You both asked for a rematch, and one is enough. The other invitation is the one to play."
                     .to_owned()
@@ -83,6 +96,9 @@ impl State {
             Self::YourTurn => ("your-turn", "your turn"),
             Self::TakebackToDecide(_) => ("takeback-to-decide", "your turn, take-back asked"),
             Self::TakebackAsked(_) => ("takeback-asked", "their turn, take-back asked"),
+            Self::OwnFork(_) => ("own-fork", "you played one turn twice"),
+            Self::SeatTaken => ("seat-taken", "closed: someone else got the seat"),
+            Self::Disputed => ("disputed", "disputed, no result"),
             Self::Unanswered => ("unanswered", "their turn, no answer yet"),
             Self::TheirTurn => ("their-turn", "their turn"),
             Self::Watching => ("watching", "watching"),
@@ -107,11 +123,15 @@ impl Unsent {
     }
 }
 
-/// "turn 3: G7-F7 in place of G7-F6". A long turn has spaces, where a line may break.
+/// A turn with spaces between its orders, where a line may break.
+fn spaced(turn: &str) -> String {
+    turn.replace('+', " ")
+}
+
+/// "turn 3: G7-F7 in place of G7-F6"
 impl fmt::Display for Replacement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [new, old] = [&self.new, &self.old].map(|turn| turn.replace('+', " "));
-        write!(f, "turn {}: {new} in place of {old}", self.turn)
+        write!(f, "turn {}: {} in place of {}", self.turn, spaced(&self.new), spaced(&self.old))
     }
 }
 
@@ -140,6 +160,10 @@ impl News {
     fn names(&self) -> (&'static str, Option<&'static str>) {
         match self {
             Self::Rematch => ("rematch", Some("a rematch")),
+            Self::InvitedAgain => ("invited-again", None),
+            Self::AlsoAnswered(_) => ("also-answered", Some("someone else answered too")),
+            Self::SeatContested => ("seat-contested", Some("someone else answered too")),
+            Self::Disputed { .. } => ("disputed", Some("disputed")),
             Self::DrawOffered => ("draw-offered", Some("draw offered")),
             Self::DrawOfferStands => ("draw-offer-stands", Some("draw offered")),
             Self::DrawDeclined => ("draw-declined", Some("draw declined")),
@@ -154,28 +178,45 @@ impl News {
     }
 }
 
-impl fmt::Display for News {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl News {
+    /// A sentence or two. `name` gives a key's.
+    pub fn sentence(&self, name: impl Fn(PublicKey) -> String) -> String {
         match self {
-            Self::Rematch => f.write_str("This is a rematch, with the sides swapped."),
-            Self::DrawOffered => f.write_str("Your opponent offers a draw."),
-            Self::DrawOfferStands => f.write_str("You have offered a draw."),
-            Self::DrawDeclined => f.write_str("Your opponent has declined the draw, and played on."),
-            Self::TakebackAgreed(moves) => write!(f, "Your friend has agreed to take back {moves}."),
-            Self::TakebackRefused => f.write_str(
-                "Your take-back is refused: your friend has answered your old move, so it stands.",
-            ),
-            Self::TakebackOpen(moves) => write!(
-                f,
-                "You have asked to take back {moves}. If your friend sends this same position back, they have \
-                 refused. You can play on at any time."
-            ),
-            Self::TakebackOfOthers(moves) => write!(f, "A player asks to take back {moves}."),
-            Self::RequestClosed => f.write_str("This asks for a take-back, and it is too late to agree."),
-            Self::ResignationUnseen => {
-                f.write_str("Your opponent has played on, so they may not have seen that you resigned.")
+            Self::Rematch => "This is a rematch, with the sides swapped.".to_owned(),
+            Self::InvitedAgain => {
+                "Someone else got the seat in the invitation that you answered, so this is a new game for you."
+                    .to_owned()
             }
-            Self::PlayedElsewhere => f.write_str("You last played this game somewhere else."),
+            Self::AlsoAnswered(guest) => format!(
+                "Your invitation has a second answer, from {}. One invitation is one game, so they need a new one.",
+                name(*guest)
+            ),
+            Self::SeatContested => {
+                "Someone else has answered this invitation too. Whoever the host replies to has the seat.".to_owned()
+            }
+            Self::Disputed { blame, fork } => {
+                let cause = match blame {
+                    Blame::Me => "You have signed both, perhaps on two devices".to_owned(),
+                    Blame::Opponent => "Your opponent has signed both, and cannot gain by that".to_owned(),
+                    Blame::Side(side) => format!("The player of {side} has signed both"),
+                    Blame::Nobody => "Neither player is at fault".to_owned(),
+                };
+                format!("This game is disputed. It has two versions: {fork}. {cause}.")
+            }
+            Self::DrawOffered => "Your opponent offers a draw.".to_owned(),
+            Self::DrawOfferStands => "You have offered a draw.".to_owned(),
+            Self::DrawDeclined => "Your opponent has declined the draw, and played on.".to_owned(),
+            Self::TakebackAgreed(moves) => format!("Your friend has agreed to take back {moves}."),
+            Self::TakebackRefused => "Your take-back is refused, so your old move stands.".to_owned(),
+            Self::TakebackOpen(moves) => {
+                format!("You have asked to take back {moves}. You can wait for the answer, or play on.")
+            }
+            Self::TakebackOfOthers(moves) => format!("A player asks to take back {moves}."),
+            Self::RequestClosed => "This request for a take-back is no longer open.".to_owned(),
+            Self::ResignationUnseen => {
+                "Your opponent has played on, so they may not have seen that you resigned.".to_owned()
+            }
+            Self::PlayedElsewhere => "You last played this game somewhere else.".to_owned(),
         }
     }
 }
@@ -195,6 +236,8 @@ impl Step {
             Self::OpenReply => "open-reply",
             Self::Resign => "resign",
             Self::Rematch => "rematch",
+            Self::Follow => "follow",
+            Self::InviteAgain(_) => "invite-again",
             Self::Open(_) => "open",
             Self::PutAway => "put-away",
         }

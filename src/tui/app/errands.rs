@@ -4,7 +4,7 @@ use pollster::block_on;
 
 use super::{App, Place};
 use crate::game::Rules;
-use crate::player::{Environment, OpenGame, Storage, Thinking};
+use crate::player::{Environment, OpenGame, Step, Storage, Thinking};
 use crate::session::{Task, Terms};
 use crate::transport::{self, Delivery};
 use crate::tui::errand::Errand;
@@ -37,7 +37,11 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
             }
             Errand::Run(task) => self.run(&task)?,
             Errand::Read(reading) => self.cover(reading),
-            Errand::Copy => self.copy(),
+            Errand::Copy => self.copy()?,
+            Errand::PutAway(id) => {
+                block_on(self.player.forget(&id))?;
+                self.carry_out(Errand::Menu)?;
+            }
         }
         Ok(())
     }
@@ -71,7 +75,7 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
     }
 
     fn open(&mut self, delivery: &Delivery) -> anyhow::Result<()> {
-        let game = block_on(self.player.open(delivery))?;
+        let game = block_on(self.player.open_current(delivery))?;
         self.sit_down(game, false, delivery.warnings.iter().map(ToString::to_string).collect());
         Ok(())
     }
@@ -88,8 +92,8 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
         }
         self.place = Place::Game(Box::new(screen));
         self.reading = None;
-        if must_send {
-            self.copy();
+        if must_send && let Err(error) = self.copy() {
+            warnings.push((self.settings.word_error)(error));
         }
         self.tell("Before you play", &warnings);
     }
@@ -99,18 +103,26 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
         let result = block_on(task.run(self.player, screen.game(), self.settings.thinking.effort));
         let game = result.inspect_err(|_| screen.failed())?;
         screen.advance(game.clone());
-        if task.signs() {
+        if task.signs() || game.status().offers(&Step::Send) {
             self.remember(&game);
-            self.copy();
+            self.copy()?;
         }
         self.tell("Before you go on", &self.warnings_of(&game));
         Ok(())
     }
 
-    fn copy(&mut self) {
-        if let Place::Game(screen) = &mut self.place {
-            self.clipboard = Some(screen.copy());
+    /// Hands the game's message over. What was unsent is printed at the end too, since a terminal may have no clipboard.
+    fn copy(&mut self) -> anyhow::Result<()> {
+        let Place::Game(screen) = &mut self.place else { return Ok(()) };
+        let game = screen.game().clone();
+        let message = game.message();
+        self.clipboard = Some(message.to_string());
+        screen.copied(block_on(self.player.note_sent(&game))?);
+        if game.status().offers(&Step::Send) {
+            let is_in_view = message.log() == game.game().log();
+            self.remember(&if is_in_view { game } else { block_on(self.player.open(&message.into()))? });
         }
+        Ok(())
     }
 
     fn tell(&mut self, title: &str, paragraphs: &[String]) {

@@ -3,6 +3,7 @@
 use crossterm::event::KeyCode;
 
 use super::GameScreen;
+use crate::player::Step;
 use crate::session::{Activity, Button, Direction, Input};
 use crate::tui::board::is_map;
 use crate::tui::command::Command;
@@ -20,6 +21,7 @@ fn keys_for(input: Input) -> Vec<KeyCode> {
         Input::OfferDraw => letters("o"),
         Input::AcceptDraw => letters("a"),
         Input::Agree => letters("g"),
+        Input::Proceed => letters("j"),
         Input::Resign => letters("x"),
         Input::TakeBack => letters("z"),
         Input::Flip => letters("f"),
@@ -119,7 +121,12 @@ impl GameScreen {
             Input::Slower,
             Input::Agree,
             Input::Refuse,
+            Input::Proceed,
         ]));
+        let steps = &self.game().status().steps;
+        if self.screen.activity == Activity::Play && steps.contains(&Step::Decline) {
+            keys.push(Binding::letter('d', "decline", Command::PutAway).if_room());
+        }
         if self.screen.highlights.cursor.is_none() && self.screen.busy.is_none() {
             keys.extend(self.idle_keys());
         }

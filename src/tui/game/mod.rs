@@ -24,7 +24,7 @@ pub struct GameScreen {
     screen: Screen,
     camera: Camera,
     projector: Projector,
-    /// Whether the log has been handed to the terminal's clipboard since it last changed.
+    /// Whether what was unsent has just gone to the terminal's clipboard.
     copied: bool,
     result_hidden: bool,
 }
@@ -67,6 +67,7 @@ impl GameScreen {
         self.session.advance(game);
         self.projector = Projector::of(self.session.take_animation());
         self.result_hidden = false;
+        self.copied = false;
         self.refresh();
         self.follow_focus();
     }
@@ -85,10 +86,11 @@ impl GameScreen {
         self.refresh();
     }
 
-    /// The text to send, for the clipboard.
-    pub fn copy(&mut self) -> String {
-        self.copied = true;
-        self.game().game().to_string()
+    /// Takes the game as it is once its message has gone to the clipboard.
+    pub fn copied(&mut self, game: OpenGame) {
+        self.copied |= self.screen.must_send;
+        self.session.restate(game);
+        self.refresh();
     }
 
     pub fn is_moving(&self) -> bool {
@@ -128,6 +130,7 @@ impl GameScreen {
         self.projector = Projector::default();
         match command {
             Command::Copy => return Some(Errand::Copy),
+            Command::PutAway => return Some(Errand::PutAway(self.game().game().log().id())),
             Command::Rules => return Some(Errand::Read(Reading::rules(self.game().game().rules()))),
             Command::History => return Some(Errand::Read(Reading::history(&self.session.history()))),
             Command::ShowResult => self.result_hidden ^= true,

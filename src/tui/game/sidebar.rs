@@ -32,13 +32,13 @@ impl GameScreen {
         }
         column.gap();
         column.say(screen.busy.unwrap_or(&screen.status), STRONG);
-        self.news().for_each(|notice| column.say(&notice.to_string(), STRONG.not_bold()));
+        self.news().iter().for_each(|news| column.say(news, STRONG.not_bold()));
         column.say(&screen.advice, ADVICE);
         screen.complaint.iter().for_each(|complaint| column.say(complaint, ALERT));
         self.tell_turn(&mut column);
-        if self.copied && screen.must_send && screen.highlights.cursor.is_none() {
+        if self.copied && screen.activity == Activity::Play {
             column.say(
-                "It is on your clipboard, if this terminal allows that, and you get it when you quit.",
+                "Send it to your friend. It is on your clipboard, if this terminal allows that, and you get it when you quit.",
                 PLAIN,
             );
         }
@@ -56,9 +56,15 @@ impl GameScreen {
     }
 
     /// A warning has covered the screen already, and a new key is told of when the board closes.
-    fn news(&self) -> impl Iterator<Item = &Notice> {
+    fn news(&self) -> Vec<String> {
+        if self.screen.activity != Activity::Play {
+            return Vec::new();
+        }
         let is_news = |notice: &&Notice| !notice.is_warning() && !matches!(notice, Notice::KeyMade { .. });
-        self.game().notices().iter().filter(is_news).filter(|_| self.screen.activity == Activity::Play)
+        let notices = self.game().notices().iter().filter(is_news).map(Notice::to_string);
+        notices
+            .chain(self.game().news().map(|news| news.sentence(|key| format!("key {}", key.short()))))
+            .collect()
     }
 
     fn tell_turn(&self, column: &mut Column) {

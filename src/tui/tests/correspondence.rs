@@ -59,10 +59,14 @@ fn a_take_back_is_asked_for_refused_and_then_agreed() {
     white.press("z");
     white.click_cells("G7 F7");
     white.press("Enter");
-    send(&mut white, &mut black);
+    let request = white.app.take_clipboard().unwrap();
+    black.send(Event::Paste(request.clone()));
+    black.wait(60.0);
     black.sees("3. white G7-F7");
     black.press("r");
     black.sees("3. white G7-F6");
+    black.send(Event::Paste(request));
+    black.wait(60.0);
     black.press("g y");
     black.click_cells("E5 F6");
     black.press("Enter");
@@ -90,4 +94,13 @@ fn a_game_that_waits_for_a_reply_is_in_the_menu_and_can_be_resigned() {
     black.sees("Waiting for a reply: 1");
     black.press("Enter x y");
     black.sees("White wins");
+}
+
+#[test]
+fn an_invitation_waits_in_the_menu_until_it_is_declined() {
+    let (mut black, _) = Person::invited(&DRAUGHTAGONS, "J7-I6");
+    black.press("m");
+    black.sees("you are invited");
+    black.press("Enter d");
+    assert_eq!(pollster::block_on(black.machine.0.game_ids()).unwrap(), Vec::<String>::new());
 }

@@ -167,9 +167,14 @@ export class Visitor {
 
   async confirm() {
     await this.tap('#actions [data-name="confirm"]');
-    if (!(await this.text("#complaint")).includes("too soon")) return;
-    await this.look();
-    await this.tap('#actions [data-name="confirm"]');
+    for (const [selector, words] of [
+      ["#complaint", "too soon"],
+      ["#prompt", "Is this the newest message"],
+    ]) {
+      if (!(await this.text(selector)).includes(words)) continue;
+      await this.look();
+      await this.tap('#actions [data-name="confirm"]');
+    }
   }
 
   async playTurn() {

@@ -1,0 +1,104 @@
+//! Games that stem from others: a rematch, and a new game for someone who answered an invitation too late.
+//!
+//! The seed of either starts with four bytes of the earlier game's id. That is how the other player's pbm knows it.
+
+use super::record::GameRecord;
+use super::summary::Summary;
+use super::{Environment, Player, PlayerError, Storage};
+use crate::game::Side;
+use crate::log::{Log, PublicKey, Seat};
+
+const MARK_BYTES: usize = 4;
+
+/// Why a game was started. Each has other bytes of the id for its mark.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    Rematch,
+    SecondAnswer,
+}
+
+impl Origin {
+    pub fn seed_after(self, earlier: &Log, mut seed: [u8; 8]) -> [u8; 8] {
+        seed[..MARK_BYTES].copy_from_slice(&earlier.id_bytes()[self as usize * MARK_BYTES..][..MARK_BYTES]);
+        seed
+    }
+
+    pub fn links(self, earlier_id: &str, seed: &[u8; 8]) -> bool {
+        let mark = earlier_id.get(2 * MARK_BYTES * self as usize..);
+        mark.is_some_and(|mark| mark.starts_with(&hex::encode(&seed[..MARK_BYTES])))
+    }
+
+    fn of(game: &Summary, ids: &[String]) -> Option<Self> {
+        let is_origin = |origin: &Self| ids.iter().any(|id| origin.links(id, &game.seed));
+        game.is_open_to_invited().then(|| [Self::Rematch, Self::SecondAnswer].into_iter().find(is_origin))?
+    }
+}
+
+/// How a game stands to the player's others.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Kinship {
+    /// Of an invitation that is still open.
+    pub origin: Option<Origin>,
+    /// The id of the opposite invitation, if both players asked for this rematch and that one is to be played.
+    pub gives_way_to: Option<String>,
+    /// Each who answered this game's invitation, and whom the host has invited to a game of their own instead.
+    pub invited_again: Vec<PublicKey>,
+}
+
+impl Kinship {
+    /// `ids` are those of all games, stored or put away.
+    pub fn among(game: &Summary, ids: &[String], games: &[Summary]) -> Self {
+        let origin = Origin::of(game, ids);
+        let mut kinship = Self { origin, ..Self::default() };
+        if origin == Some(Origin::Rematch) {
+            // Both stores must choose alike: the game that has begun, or else the one that needs fewer messages.
+            let prevails =
+                |other: &Summary| !other.is_open_to_invited() || other.creator_side() == Side::First;
+            let twin = games.iter().find(|other| are_twins(game, other) && prevails(other));
+            kinship.gives_way_to = twin.map(|twin| twin.id.clone());
+        }
+        if may_have_second_games(game) {
+            let host = game.seating().map(|seating| seating.creator);
+            let later = games.iter().filter(|later| Origin::SecondAnswer.links(&game.id, &later.seed));
+            let by_host = later.filter_map(Summary::seating).filter(|seating| Some(seating.creator) == host);
+            kinship.invited_again = by_host.filter_map(|seating| seating.invited).collect();
+        }
+        kinship
+    }
+}
+
+fn may_have_second_games(game: &Summary) -> bool {
+    game.facts.awaits_host || game.facts.other_guests().next().is_some()
+}
+
+/// Whether each player has invited the other to the same rematch. One that has ended leaves room for the next.
+fn are_twins(one: &Summary, other: &Summary) -> bool {
+    let parties = |game: &Summary| game.seating().map(|seating| [Some(seating.creator), seating.invited]);
+    one.seed[..MARK_BYTES] == other.seed[..MARK_BYTES]
+        && other.outcome().is_none()
+        && (&one.game_field, one.dice()) == (&other.game_field, other.dice())
+        && one.creator_side() != other.creator_side()
+        && parties(one) == parties(other).map(|[creator, invited]| [invited, creator])
+}
+
+impl<S: Storage, E: Environment> Player<S, E> {
+    /// Other games are read only where they could matter, which is seldom past a game's first turns.
+    pub(super) async fn kinship_of(&self, record: &GameRecord) -> Result<Kinship, PlayerError> {
+        let game = Summary::of(record);
+        let waits_as_host =
+            record.my_seat == Some(Seat::Creator) && game.facts.other_guests().next().is_none();
+        let looks_for_second_games =
+            record.my_seat.is_some() && may_have_second_games(&game) && !waits_as_host;
+        if !looks_for_second_games && !game.is_open_to_invited() {
+            return Ok(Kinship::default());
+        }
+        let ids = self.all_game_ids().await?;
+        let needs_games = looks_for_second_games || Origin::of(&game, &ids) == Some(Origin::Rematch);
+        let games = if needs_games { self.stored_summaries().await? } else { Vec::new() };
+        Ok(Kinship::among(&game, &ids, &games))
+    }
+
+    pub(super) async fn all_game_ids(&self) -> Result<Vec<String>, PlayerError> {
+        Ok([self.game_ids().await?, self.forgotten_ids().await?].concat())
+    }
+}

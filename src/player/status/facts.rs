@@ -1,0 +1,149 @@
+//! What a record shows that bears on a status, whoever asks. It is kept in the game's summary.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::Replacement;
+use crate::log::{Log, PublicKey, Seat};
+use crate::notation::Entry;
+use crate::player::record::GameRecord;
+use crate::player::rematches::rematch_terms;
+use crate::player::summary::head_of;
+use crate::referee::Match;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Facts {
+    pub request: Option<OpenRequest>,
+    /// The take-back that has been agreed to since its asker last moved, with that asker.
+    pub agreed: Option<(Seat, Replacement)>,
+    /// The seat whose request the last entry has passed over.
+    pub refused_request_of: Option<Seat>,
+    /// The seat whose offer of a draw the last entry has passed over.
+    pub declined_offer_of: Option<Seat>,
+    /// The seat whose resignation the opponent has played on past.
+    pub owes_resignation: Option<Seat>,
+    pub signed_elsewhere: BTreeSet<Seat>,
+    /// Whether the last entry is a move that nothing else holds in its place.
+    pub ends_with_free_move: bool,
+    /// The seats that can start a rematch, once the game is over.
+    pub may_rematch: Vec<Seat>,
+    /// Whether a guest has taken an open seat, and the host has signed nothing since.
+    pub awaits_host: bool,
+    /// Whether the host has answered another guest in place of this record's.
+    pub is_seat_taken: bool,
+    other_guests: BTreeSet<String>,
+    /// The player's move here is the old one, and the one that the opponent has answered is the new one.
+    pub own_fork: Option<Replacement>,
+    pub dispute: Option<Dispute>,
+}
+
+/// A take-back that waits for a decision.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct OpenRequest {
+    pub asker: Seat,
+    /// Counted from 1.
+    pub entry: usize,
+    pub moves: Replacement,
+    pub head: String,
+    /// Whether this machine has the game without it.
+    pub has_old_branch: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Dispute {
+    /// Who signed both sides of it, where that is a fault.
+    pub signer: Option<Seat>,
+    /// A clause that names both entries.
+    pub fork: String,
+}
+
+impl Facts {
+    pub fn of(record: &GameRecord) -> Self {
+        let game = &record.game;
+        let log = game.log();
+        let may_rematch =
+            |seat: &Seat| record.verdict.outcome.is_some() && rematch_terms(game, *seat, [0; 8]).is_ok();
+        let guests = record.other_branches().filter_map(|branch| branch.log().key_of(Seat::Guest));
+        let other_guests = guests.filter(|guest| log.key_of(Seat::Guest) != Some(*guest));
+        let dispute = record.verdict.dispute.as_ref().map(|fork| Dispute {
+            signer: fork.signer.and_then(|key| game.seat_of(key)),
+            fork: fork.to_string(),
+        });
+        Self {
+            request: OpenRequest::of(record),
+            agreed: agreed_takeback(game),
+            refused_request_of: refused_request(record),
+            declined_offer_of: declined_offer(game),
+            owes_resignation: Seat::BOTH.into_iter().find(|seat| game.owes_resignation(*seat)),
+            signed_elsewhere: record.signed_elsewhere.clone(),
+            ends_with_free_move: ends_with_free_move(game),
+            may_rematch: Seat::BOTH.into_iter().filter(may_rematch).collect(),
+            awaits_host: awaits_host(game),
+            is_seat_taken: record.verdict.seat_taken_by.is_some(),
+            other_guests: other_guests.map(|key| key.to_string()).collect(),
+            own_fork: record
+                .branch_answered_elsewhere()
+                .map(|(branch, entry)| replacement(branch.log(), entry, &log.entries()[entry - 1])),
+            dispute,
+        }
+    }
+
+    /// Who else has answered the invitation.
+    pub fn other_guests(&self) -> impl Iterator<Item = PublicKey> {
+        self.other_guests.iter().filter_map(|key| PublicKey::unchecked(key))
+    }
+}
+
+impl OpenRequest {
+    pub fn of(record: &GameRecord) -> Option<Self> {
+        let game = &record.game;
+        let stored_itself = if record.verdict.outcome.is_none() { game.undecided_takeback() } else { None };
+        let kept = record.requests().rfind(|request| request.is_open);
+        let (branch, entry) =
+            stored_itself.map(|asked| (game, asked.entry)).or(kept.map(|it| (it.branch, it.entry)))?;
+        Some(Self {
+            asker: game.log().seat_of(entry - 1),
+            entry,
+            moves: replacement(branch.log(), entry, &branch.takeback_at(entry)?.old),
+            head: head_of(branch),
+            has_old_branch: stored_itself.is_none(),
+        })
+    }
+}
+
+/// This entry of a log, counted from 1, in place of `old`.
+fn replacement(log: &Log, entry: usize, old: &impl ToString) -> Replacement {
+    Replacement { turn: log.turns_within(entry), old: old.to_string(), new: log.entries()[entry - 1].clone() }
+}
+
+fn agreed_takeback(game: &Match) -> Option<(Seat, Replacement)> {
+    let log = game.log();
+    let is_recent = |entry: usize| entry + 1 >= log.entries().len();
+    let agreed = game.takebacks().filter(|it| it.consent.is_some() && is_recent(it.entry)).last()?;
+    Some((log.seat_of(agreed.entry - 1), replacement(log, agreed.entry, &agreed.old)))
+}
+
+fn refused_request(record: &GameRecord) -> Option<Seat> {
+    let entries = record.game.log().entries().len();
+    let refused = record.requests().rfind(|request| !request.is_open && request.entry + 1 == entries)?;
+    Some(refused.asker())
+}
+
+fn declined_offer(game: &Match) -> Option<Seat> {
+    let offer = game.log().entries().len().checked_sub(2)?;
+    let is_declined = game.log().entry(offer)?.offers_draw() && game.to_move().is_some();
+    is_declined.then(|| game.log().seat_of(offer))
+}
+
+fn ends_with_free_move(game: &Match) -> bool {
+    let Some(last) = game.log().entries().len().checked_sub(1) else { return false };
+    let is_bound = game.promise_for(last).is_some() || game.takeback_at(last + 1).is_some();
+    matches!(game.log().entry(last), Some(Entry::Turn(_))) && !is_bound && game.to_move().is_some()
+}
+
+fn awaits_host(game: &Match) -> bool {
+    let log = game.log();
+    let ends_with_answer = log.entries().len().checked_sub(1).is_some_and(|last| log.takes_seat(last));
+    ends_with_answer && log.header.invited.is_none() && game.resigners().all(|seat| seat != Seat::Creator)
+}

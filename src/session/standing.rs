@@ -1,0 +1,96 @@
+//! What a game's status means on a screen: its advice, and its steps as buttons.
+
+use super::question::Question;
+use super::screen::Button;
+use super::task::{Job, Task};
+use super::{Input, Session};
+use crate::player::{OpenGame, State, Step};
+use crate::referee::Awaits;
+
+impl Session {
+    /// Takes the same game with a new status, as [`Player::note_sent`](crate::player::Player::note_sent) gives it. A
+    /// move under way stays on the board.
+    pub fn restate(&mut self, game: OpenGame) {
+        if game.game().log() == self.game.game().log() {
+            self.game = game;
+        }
+    }
+
+    /// What the game waits for, before any advice on the move itself.
+    pub(super) fn status_advice(&self) -> Option<String> {
+        let status = self.game.status();
+        let more = match (self.game.due(), &status.state) {
+            (Some(Awaits::Join), _) => Some("The game is set up once you join."),
+            (Some(Awaits::Reveal), _) => {
+                Some("Only you have seen the last roll. Reveal it to finish the game.")
+            }
+            (_, State::TheirTurn | State::Unanswered) => Some("Open the reply here when it comes."),
+            _ => None,
+        };
+        let sentences: Vec<String> = status.sentence().into_iter().chain(more.map(str::to_owned)).collect();
+        (!sentences.is_empty()).then(|| sentences.join(" "))
+    }
+
+    /// Says so while the board shows a move that is only asked for.
+    pub(super) fn request_banner(&self) -> Option<&'static str> {
+        let takeback = self.game.takeback()?;
+        let is_on_the_board = takeback.request.log().head() == self.game.game().log().head();
+        is_on_the_board.then_some(match (takeback.is_mine, self.game.has_seat()) {
+            (true, _) => "You ask to take a move back.",
+            (false, true) => "Your opponent asks to take a move back.",
+            (false, false) => "A player asks to take a move back.",
+        })
+    }
+
+    /// Whether the ending on the board, if it has one, is the game's result.
+    pub(super) fn does_ending_count(&self) -> bool {
+        !matches!(self.game.status().state, State::SeatTaken | State::Disputed)
+    }
+
+    pub(super) fn is_amending(&self) -> bool {
+        self.game.status().offers(&Step::Amend)
+    }
+
+    /// The steps that a session carries out. To send a message, open one or put a game away is up to the front end.
+    pub(super) fn step_buttons(&self) -> Vec<Button> {
+        let button = |step: &Step| match step {
+            Step::Agree => Some(Button::new(Input::Agree, "agree to take-back")),
+            Step::Refuse => Some(Button::new(Input::Refuse, "refuse")),
+            Step::Rematch => Some(Button::new(Input::Rematch, "rematch")),
+            _ => None,
+        };
+        let way_on = self.way_on().map(|(label, _)| Button::new(Input::Proceed, label).shortened("go on"));
+        self.game.status().steps.iter().filter_map(button).chain(way_on).collect()
+    }
+
+    /// The first step that leads to another game, or to another branch of this one.
+    fn way_on(&self) -> Option<(&'static str, Job)> {
+        self.game.status().steps.iter().find_map(|step| match step {
+            Step::Follow => Some(("go on from that move", Job::Follow)),
+            Step::InviteAgain(guest) => Some(("start a game with them", Job::InviteAgain(*guest))),
+            Step::Open(id) => Some(("open your game", Job::Open(id.clone()))),
+            _ => None,
+        })
+    }
+
+    pub(super) fn proceed(&mut self) -> Option<Task> {
+        match self.way_on()? {
+            (_, Job::InviteAgain(guest)) => {
+                self.ask(Question::InviteAgain(guest));
+                self.gate.confirmation_changed();
+                None
+            }
+            (_, job) => self.hand_out(job),
+        }
+    }
+
+    /// Hands out what has been confirmed, unless the player should first be asked about another machine.
+    pub(super) fn sign_once_sure(&mut self, job: Job) -> Option<Task> {
+        if self.question.is_some() || self.game.doubt_before_signing().is_none() {
+            return self.hand_out(job);
+        }
+        self.ask(Question::SignHere(job));
+        self.gate.confirmation_changed();
+        None
+    }
+}
