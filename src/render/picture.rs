@@ -5,7 +5,7 @@ use super::art::font::Pen;
 use super::art::geometry::{Bounds, Plane, bounds, bounds_around, close_bounds, is_map};
 use super::art::{self, Drawing, Drawings, FAINT_INK, INK, Layer, PAPER, ROUND_STROKES, board, escape};
 use crate::notation::Order;
-use crate::scene::Scene;
+use crate::scene::{Controls, Scene};
 
 const WIDTH: f64 = 720.0;
 const MARGIN: f64 = 24.0;
@@ -59,6 +59,8 @@ pub fn thumbnail(scene: &Scene) -> String {
 #[doc(hidden)]
 pub fn illustration(scene: &Scene, advised: Option<Order>, faulted: Option<Order>) -> String {
     let [advised, faulted] = [advised, faulted].map(|order| order.and_then(|order| order.path().copied()));
+    // Two ways along one row would hide each other, and the row.
+    let faulted = if scene.controls == Controls::Slider { None } else { faulted };
     let mut on_top = String::new();
     for (path, tone) in [(faulted, Tone::Faulted), (advised, Tone::Advised)] {
         on_top.extend(path.map(|path| arrow(scene, &path, tone)));

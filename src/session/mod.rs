@@ -17,6 +17,7 @@ mod standing;
 mod study;
 mod task;
 mod terms;
+mod tried;
 mod wording;
 
 use std::time::Duration;

@@ -2,7 +2,7 @@
 
 use crate::game::IllegalMove;
 use crate::notation::{Entry, Turn};
-use crate::player::OpenGame;
+use crate::player::{OpenGame, TriedLine};
 use crate::referee::{Trial, View};
 
 /// Conditional moves that are ready to be signed.
@@ -26,6 +26,8 @@ pub struct Study {
     kept: Vec<Vec<Entry>>,
     /// Whether a line from the present position starts with the player's own move.
     starts_with_own_move: bool,
+    /// The line as the newest move that was tried left it, until it is taken to be kept.
+    new_line: Option<TriedLine>,
 }
 
 impl Study {
@@ -39,6 +41,7 @@ impl Study {
             undone: (present, Vec::new()),
             kept: Vec::new(),
             starts_with_own_move: game.due().is_some(),
+            new_line: None,
         }
     }
 
@@ -65,7 +68,17 @@ impl Study {
     pub fn play(&mut self, turn: &Turn) -> Result<(), IllegalMove> {
         self.trial.play(&turn.to_string())?;
         self.undone = (self.origin, Vec::new());
+        self.new_line = TriedLine::of(&self.trial);
         Ok(())
+    }
+
+    pub fn take_new_line(&mut self) -> Option<TriedLine> {
+        self.new_line.take()
+    }
+
+    /// Plays a line up to its first turn that is not legal. A real roll may have taken a made-up one's place.
+    pub fn follow(&mut self, turns: &[String]) {
+        let _ = turns.iter().try_for_each(|turn| self.trial.play(turn));
     }
 
     pub fn go_to(&mut self, game: &OpenGame, turns: usize) {

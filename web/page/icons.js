@@ -15,6 +15,8 @@ const PATHS = {
   try: "M12 21v-8L6 7V3M12 13l6-6V3",
   offer_draw: "M5 9h14M5 15h14",
   resign: "M6 21V4h13l-3 4.5 3 4.5H6",
+  review: "M3 17l5-6 4 3 4-9 5 6M3 21h18",
+  note: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   history: "M12 3a9 9 0 1 0 .1 0M12 7v5l3 3",
   inbox: "M3 6h18v13H3zM3 7l9 7 9-7",
   outbox: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",

@@ -13,6 +13,7 @@ import "./keys.js";
 import "./menu.js";
 import "./notes.js";
 import "./pointer.js";
+import "./review.js";
 import "./setup.js";
 
 /** @param {string} reason */

@@ -7,6 +7,7 @@ import { icon } from "./icons.js";
 import { openInbox } from "./messages.js";
 import { isMuted, switchSound } from "./muting.js";
 import { openNaming, openOwnName } from "./names.js";
+import { openNote } from "./notebook.js";
 import { openOutbox } from "./outbox.js";
 import { goHome } from "./routes.js";
 import { openSeat } from "./seat.js";
@@ -27,6 +28,7 @@ function openMenu(screen, facts) {
   /** @type {[string, string, () => unknown, boolean?][]} */
   const entries = [
     ["history", "History and replay", openHistory],
+    ["note", "Private note", openNote],
     ["inbox", "Open a message", openInbox],
     ["outbox", "Show as a message", () => openOutbox(facts)],
     ["name", "Name your friend", () => openNaming(facts), facts.opponent !== null],

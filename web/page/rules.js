@@ -3,7 +3,7 @@ import { element, make } from "../../src/render/page/dom.js";
 import { lineOf } from "../../src/render/page/stage.js";
 import { ask } from "./engine.js";
 import { boardLegend, shownGame } from "./table.js";
-import { openDialog } from "./widgets.js";
+import { openDialog, picture } from "./widgets.js";
 
 /** @import {Line} from "../../src/render/page/script.js" */
 
@@ -23,16 +23,16 @@ const KEY_GUIDE = [
 
 /** @type {(game: string, title: string, brief: string, legend?: Line[]) => Promise<void>} */
 export async function openRules(game, title, brief, legend) {
-  const manual = make("div", { class: "manual" });
-  // This is the game's own page of the manual, which the engine holds. No outside text is in it.
-  manual.innerHTML = await ask("rules", { game });
-  manual.querySelectorAll("pre, table").forEach((wide) => wide.setAttribute("tabindex", "0"));
+  const { steps, finer_points } = await ask("rules", { game });
+  const items = steps.map(([text, svg]) => make("li", {}, make("p", {}, text), picture(svg)));
+  const points = make("ul", { id: "finer-points" }, ...finer_points.map((text) => make("li", {}, text)));
   const keys = KEY_GUIDE.flatMap(([key, meaning]) => [make("dt", {}, key), make("dd", {}, meaning)]);
   openDialog(
     title,
     make("p", {}, brief),
+    make("ol", { id: "steps" }, ...items),
     legend && make("ul", { id: "legend", "aria-label": "Pieces and marks" }, ...legend.map(lineOf)),
-    make("details", {}, make("summary", {}, "The rules in full"), manual),
+    make("details", {}, make("summary", {}, "The finer points"), points),
     legend && make("details", {}, make("summary", {}, "Playing by keyboard"), make("dl", {}, ...keys)),
   );
 }

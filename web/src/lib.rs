@@ -9,8 +9,10 @@ mod home;
 mod manual;
 mod messages;
 mod names;
+mod notebook;
 mod outbox;
 mod protocol;
+mod review;
 mod seat;
 mod setup;
 mod status;
@@ -36,6 +38,7 @@ pub struct Engine {
     attachment: Vec<u8>,
     terms: Option<Terms>,
     table: Option<Table>,
+    review: Option<review::HeldReview>,
 }
 
 #[wasm_bindgen]
@@ -43,7 +46,7 @@ impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(ask_storage: js_sys::Function, address: String) -> Self {
         let player = BrowserPlayer::new(BrowserStorage(ask_storage), BrowserEnvironment, games::ALL);
-        Self { player, address, attachment: Vec::new(), terms: None, table: None }
+        Self { player, address, attachment: Vec::new(), terms: None, table: None, review: None }
     }
 
     /// The next request must wait until this one is answered.

@@ -1,29 +1,128 @@
-//! A game's page of the manual.
+//! The rules for a player: a few steps, each with a picture of a position that real moves lead to.
+//!
+//! `docs/rules/` is binding, and has what only an implementer needs as well. Keep these in step with it.
+
+mod astrologic;
+mod draughtagons;
+mod homebase;
+mod oflameron;
+mod windmills;
 
 use pbm::game::Rules;
-use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
+use pbm::log::{Mode, SecretKey};
+use pbm::notation::{Order, Turn};
+use pbm::referee::{Invitation, Match};
+use pbm::render::illustration;
+use serde::Serialize;
 
 use crate::protocol::Answer;
 use crate::{Engine, rules_named};
 
-pub async fn rules(_: &mut Engine, game: String) -> Answer<String> {
-    Ok(html(rules_named(&game)?))
+const SHARED_POINTS: &[&str] = &[
+    "You can resign at any time, and offer a draw with a move. Any answer but accepting turns the offer down.",
+    "A game that reaches 4,000 turns is a draw.",
+];
+
+struct Lesson {
+    /// The seed and options of the game that the pictures are from.
+    seed: u64,
+    options: &'static [(&'static str, &'static str)],
+    steps: Vec<Step>,
+    /// The rules that the steps leave out, and whose game it is.
+    finer_points: Vec<&'static str>,
 }
 
-/// The page as HTML, for a dialog that has a title already, no other pages to link to and no command line.
-fn html(rules: &Rules) -> String {
-    let is_command = |line: &&str| line.starts_with("    pbm ");
-    let body = rules.page().lines().skip(1).filter(|line| !is_command(line)).collect::<Vec<_>>().join("\n");
-    let events = Parser::new_ext(&body, Options::ENABLE_TABLES).filter_map(|event| match event {
-        Event::Start(Tag::Link { .. }) | Event::End(TagEnd::Link) => None,
-        Event::Start(Tag::Heading { id, classes, attrs, .. }) => {
-            Some(Event::Start(Tag::Heading { level: HeadingLevel::H3, id, classes, attrs }))
+struct Step {
+    text: &'static str,
+    /// The turns that lead to the picture.
+    after: &'static [&'static str],
+    /// The turn that is drawn on it.
+    shows: Option<&'static str>,
+    /// A move that is drawn as not allowed.
+    forbids: Option<&'static str>,
+}
+
+impl Step {
+    fn after(after: &'static [&'static str], text: &'static str) -> Self {
+        Self { text, after, shows: None, forbids: None }
+    }
+
+    /// The last of these turns, drawn on the position that the others lead to.
+    fn showing(turns: &'static [&'static str], text: &'static str) -> Self {
+        let (last, after) = turns.split_last().expect("there is a turn to show");
+        Self { shows: Some(last), ..Self::after(after, text) }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Manual {
+    /// Each step's words, and its picture.
+    steps: Vec<(&'static str, String)>,
+    finer_points: Vec<&'static str>,
+}
+
+pub async fn rules(_: &mut Engine, game: String) -> Answer<Manual> {
+    let rules = rules_named(&game)?;
+    let lesson = Lesson::of(rules);
+    let steps = lesson.steps.iter().map(|step| (step.text, lesson.picture(rules, step))).collect();
+    Ok(Manual { steps, finer_points: [SHARED_POINTS, &lesson.finer_points].concat() })
+}
+
+fn last_order(turn: &str) -> Option<Order> {
+    Turn::typed(turn).ok()?.orders.pop()
+}
+
+impl Lesson {
+    fn of(rules: &'static Rules) -> Self {
+        let is_postal = rules.classic().is_some();
+        match rules.classic().unwrap_or(rules).name() {
+            "draughtagons" => draughtagons::lesson(is_postal),
+            "windmills" => windmills::lesson(is_postal),
+            "astrologic" => astrologic::lesson(is_postal),
+            "oflameron" => oflameron::lesson(),
+            "homebase" => homebase::lesson(),
+            name => unreachable!("{name} has no lesson"),
         }
-        Event::End(TagEnd::Heading(_)) => Some(Event::End(TagEnd::Heading(HeadingLevel::H3))),
-        Event::Html(text) | Event::InlineHtml(text) => Some(Event::Text(text)),
-        other => Some(other),
-    });
-    let mut page = String::new();
-    html::push_html(&mut page, events);
-    page
+    }
+
+    /// The referee plays the turns, so a picture cannot show what the rules do not allow. Its key is nobody's.
+    fn game_after(&self, rules: &'static Rules, turns: &[&str]) -> Match {
+        let (key, salt) = (SecretKey::from_bytes([0; 32]), [0; 16]);
+        let mut invitation = Invitation::new(rules, self.seed.to_be_bytes());
+        invitation.mode = Mode::Hotseat;
+        invitation.options = self.options.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        let start = Match::start(&invitation, &key, salt).expect("a lesson's options are its game's");
+        turns
+            .iter()
+            .fold(start, |game, turn| game.play(&key, turn, salt).expect("a lesson's turns are legal"))
+    }
+
+    fn picture(&self, rules: &'static Rules, step: &Step) -> String {
+        let game = self.game_after(rules, step.after);
+        let view = game.view(None);
+        // The marks of the turn before would distract from an arrow.
+        let scene = if step.shows.is_some() { view.position().scene() } else { view.scene() };
+        illustration(&scene, step.shows.and_then(last_order), step.forbids.and_then(last_order))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_game_has_steps_whose_moves_are_legal_and_whose_forbidden_ones_are_not() {
+        for rules in pbm::games::ALL {
+            let lesson = Lesson::of(rules);
+            assert!((3..=6).contains(&lesson.steps.len()), "{}", rules.name());
+            for step in &lesson.steps {
+                let game = lesson.game_after(rules, step.after);
+                let is_legal = |turn| game.view(None).trial().play(turn).is_ok();
+                assert!(step.shows.is_none_or(is_legal), "{}", step.text);
+                assert!(!step.forbids.is_some_and(is_legal), "{}", step.text);
+                assert_eq!(lesson.picture(rules, step).contains("advised"), step.shows.is_some());
+            }
+        }
+    }
 }

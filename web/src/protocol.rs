@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::wording::PlainNotice;
-use crate::{Engine, backup, home, manual, messages, names, seat, setup, status, table};
+use crate::{Engine, backup, home, manual, messages, names, notebook, review, seat, setup, status, table};
 
 pub type Answer<T> = Result<T, PlainNotice>;
 
@@ -74,7 +74,16 @@ requests! {
         show_names() -> table::Showing;
     }
     manual {
-        rules(game: String) -> String;
+        rules(game: String) -> manual::Manual;
+    }
+    review {
+        review() -> review::Findings;
+        review_board(at: usize, flipped: bool) -> review::Still;
+    }
+    notebook {
+        notebook() -> notebook::Jottings;
+        set_note(text: String) -> ();
+        try_line(at: usize, turns: Vec<String>) -> table::Showing;
     }
     table {
         look() -> table::Showing;

@@ -185,10 +185,11 @@ pub async fn catch_up(engine: &mut Engine) -> Answer<Option<Showing>> {
 }
 
 pub async fn input(engine: &mut Engine, input: Input, press: PressEvent) -> Answer<Showing> {
-    let (table, _) = seated(engine)?;
+    let (table, player) = seated(engine)?;
     if let Some(task) = table.session.handle(input, press.into()) {
         table.task = Some(task);
     }
+    crate::notebook::keep_tried_line(table, player).await;
     look(engine).await
 }
 

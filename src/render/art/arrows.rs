@@ -14,7 +14,7 @@ pub enum Tone {
 type Point = (f64, f64);
 
 /// How far from the middle of its row a marker's way is drawn, so that the row can be read.
-const BESIDE_THE_ROW: f64 = 36.0;
+const BESIDE_THE_ROW: f64 = 44.0;
 
 pub fn arrow(scene: &Scene, path: &Path, tone: Tone) -> String {
     let plane = Plane::of(scene);
@@ -27,6 +27,7 @@ pub fn arrow(scene: &Scene, path: &Path, tone: Tone) -> String {
         (&[(x, y)], _) => format!("M{:.0} {y:.0}a36 36 0 1 0 72 0a36 36 0 1 0-72 0", x - 36.0),
         (_, Layout::Rings { .. }) => shaft_and_head(&along_the_ring(plane, path)),
         _ if scene.controls == Controls::Slider => shaft_and_head(&beside_the_row(&centres)),
+        _ if victim.is_none() && path.target().is_some() => shaft_and_head(&in_hops(&centres)),
         _ => shaft_and_head(&centres),
     };
     if let Some((x, y)) = victim.map(|cell| plane.centre(cell)) {
@@ -44,11 +45,28 @@ pub fn arrow(scene: &Scene, path: &Path, tone: Tone) -> String {
 
 /// The shorter way round, from the path's first slot to its last.
 fn along_the_ring(plane: Plane, path: &Path) -> Vec<Point> {
-    const PIECES: u8 = 12;
     let [from, to] = [path.start(), path.end()].map(|cell| plane.bearing(cell.column.into()));
     let sweep = (to - from + 180.0).rem_euclid(360.0) - 180.0;
     let distance = radius(plane.layout, path.start().row);
-    (0..=PIECES).map(|n| polar(distance, from + sweep * f64::from(n) / f64::from(PIECES))).collect()
+    fractions().map(|along| polar(distance, from + sweep * along)).collect()
+}
+
+/// Each jump is a bow, which leaves the piece that is taken in sight.
+fn in_hops(landings: &[Point]) -> Vec<Point> {
+    let hop = |leg: &[Point]| {
+        let (from, to) = (leg[0], leg[1]);
+        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+        fractions().map(move |along| {
+            let aside = along * (1.0 - along);
+            (from.0 + along * dx + aside * dy, from.1 + along * dy - aside * dx)
+        })
+    };
+    landings.windows(2).flat_map(hop).collect()
+}
+
+/// From 0 to 1, in steps that are fine enough for a curve.
+fn fractions() -> impl Iterator<Item = f64> {
+    (0..=12).map(|step| f64::from(step) / 12.0)
 }
 
 /// The way out runs above the row, and the way back below it.

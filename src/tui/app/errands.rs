@@ -91,6 +91,7 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
             screen.set_level(level);
         }
         self.place = Place::Game(Box::new(screen));
+        self.read_notebook();
         self.reading = None;
         if must_send && let Err(error) = self.copy() {
             warnings.push((self.settings.word_error)(error));
@@ -103,6 +104,8 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
         let result = block_on(task.run(self.player, screen.game(), self.settings.thinking.effort));
         let game = result.inspect_err(|_| screen.failed())?;
         screen.advance(game.clone());
+        // A rematch has a notebook of its own.
+        self.read_notebook();
         if task.signs() || game.status().offers(&Step::Send) {
             self.remember(&game);
             self.copy()?;

@@ -1,6 +1,7 @@
 //! Which screen is up, and what passes between it and the [`Player`]. Nothing here touches a terminal or a clock.
 
 mod errands;
+mod notebook;
 
 use std::time::Duration;
 
@@ -204,6 +205,7 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
             (_, None, Place::NewGame(screen)) => self.errand = screen.act(command, press),
             (_, None, Place::Game(screen)) => self.errand = screen.act(command, press),
         }
+        self.keep_tried_line();
         true
     }
 

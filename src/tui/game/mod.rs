@@ -14,7 +14,7 @@ use super::command::Command;
 use super::errand::Errand;
 use super::reading::Reading;
 use crate::bot::Level;
-use crate::player::OpenGame;
+use crate::player::{Notebook, OpenGame, TriedLine};
 use crate::scene::Controls;
 use crate::session::{Input, Press, Screen, Session};
 
@@ -27,6 +27,7 @@ pub struct GameScreen {
     /// Whether what was unsent has just gone to the terminal's clipboard.
     copied: bool,
     result_hidden: bool,
+    pub notebook: Notebook,
 }
 
 impl GameScreen {
@@ -39,6 +40,7 @@ impl GameScreen {
             camera: Camera::default(),
             copied: false,
             result_hidden: false,
+            notebook: Notebook::default(),
         };
         screen.follow_focus();
         screen
@@ -51,6 +53,10 @@ impl GameScreen {
 
     pub fn game(&self) -> &OpenGame {
         self.session.game()
+    }
+
+    pub fn take_tried_line(&mut self) -> Option<TriedLine> {
+        self.session.take_tried_line()
     }
 
     fn refresh(&mut self) {

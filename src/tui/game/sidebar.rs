@@ -12,6 +12,8 @@ use crate::tui::palette::{ADVICE, ALERT, FAINT, HEADING, NOTICE, PLAIN, SELECTED
 
 /// A longer turn or note is cut short here, and is whole in the history.
 const LINES_AN_EVENT: usize = 2;
+/// `pbm note` prints all of a longer one.
+const LINES_A_NOTE: usize = 4;
 
 impl GameScreen {
     /// `scene` is the frame that is up.
@@ -45,6 +47,9 @@ impl GameScreen {
         column.gap();
         screen.lines.iter().for_each(|line| column.say(line, ADVICE));
         column.gap();
+        if screen.activity == Activity::Play {
+            self.notebook.paragraphs().for_each(|paragraph| column.brief(&paragraph, PLAIN, LINES_A_NOTE));
+        }
         for event in &screen.recent {
             column.brief(&event.heading, PLAIN, LINES_AN_EVENT);
             event.notes.iter().for_each(|note| column.note(note, FAINT, LINES_AN_EVENT + 1));

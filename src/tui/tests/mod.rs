@@ -4,6 +4,7 @@ mod correspondence;
 mod games;
 mod homebase;
 mod machine;
+mod notebook;
 mod screens;
 mod signing;
 

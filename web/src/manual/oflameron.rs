@@ -1,0 +1,31 @@
+use super::{Lesson, Step};
+
+static OPENING: [&str; 3] = ["E4", "E8", "E4-E6-E3"];
+
+pub fn lesson() -> Lesson {
+    let steps = vec![
+        Step::showing(
+            &OPENING[..1],
+            "Your first turn puts your marker on any cell of the bottom row, and collects it. You start with 100 points.",
+        ),
+        Step::showing(
+            &OPENING,
+            "After that you stay, or slide along the row and collect every cell that you enter. You may turn back once.",
+        ),
+        Step::after(
+            &OPENING,
+            "After every turn the field falls by a row. Each marker collects what lands on it, whoever's turn it was, so look at what is above you.",
+        ),
+    ];
+    let finer_points = vec![
+        "A collected cell is empty afterwards. Markers never block each other, and both collect a cell that lands where they both stand.",
+        "The game ends at once when END is collected or a score is below 0, and a slide must stop there. Exactly 0 is safe.",
+        "Each player has 30 turns, unless you choose another number. However the game ends, the higher score wins. Alone, your score is the result.",
+        "Of 100 cells, about 5 are P, 5 are B, 3 are Z and 1 is T. After the game's 20th turn, 1 is END.",
+        "Each full 1,000 points of the highest score raises the level, up to 5, and more of the numbers are then against you.",
+        "With inverted signs the numbers work the other way round: 5 takes 5, and -5 adds 5. The letters do not change.",
+        "Against the clock, a shrinking bar ends each turn, faster at each level, and you have 500 turns unless you choose otherwise.",
+        "Oflameron is Valery Shmeleff's game.",
+    ];
+    Lesson { seed: 1, options: &[], steps, finer_points }
+}

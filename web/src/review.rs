@@ -1,0 +1,114 @@
+//! The review of the open game. The page asks for a little more of it each time, so it can stop whenever it likes.
+
+use std::time::Duration;
+
+use pbm::bot::Level;
+use pbm::log::Log;
+use pbm::notation::Entry;
+use pbm::player::Environment;
+use pbm::render::illustration;
+use pbm::review::{Mistake, Review};
+use serde::Serialize;
+
+use crate::browser::BrowserEnvironment;
+use crate::protocol::Answer;
+use crate::table::seated;
+use crate::wording::PlainNotice;
+use crate::{Engine, too_early};
+
+/// No further step is begun after this long, so that other requests get their turn.
+const A_WHILE: Duration = Duration::from_millis(150);
+
+/// It is kept when the page leaves it, and goes on from there.
+pub struct HeldReview {
+    log: Log,
+    review: Review,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Findings {
+    percent: u8,
+    turns: usize,
+    /// The words for the top of the graph, and for its foot unless it shows a score.
+    poles: (&'static str, Option<&'static str>),
+    advantage: Vec<i8>,
+    /// These two are empty until all is done.
+    summary: String,
+    mistakes: Vec<Blame>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Blame {
+    /// How many turns came before it.
+    at: usize,
+    side: &'static str,
+    played: String,
+    better: String,
+    explanation: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Still {
+    picture: String,
+    status: String,
+    is_over: bool,
+}
+
+/// A closer look may yet put a worse turn in a mistake's place.
+fn final_mistakes(review: &Review) -> Vec<&Mistake> {
+    if review.percent_done() == 100 { review.mistakes() } else { Vec::new() }
+}
+
+pub async fn review(engine: &mut Engine) -> Answer<Findings> {
+    let game = engine.table.as_ref().ok_or_else(too_early)?.session.game().game();
+    let held = match engine.review.take().filter(|held| held.log == *game.log()) {
+        Some(held) => held,
+        None => HeldReview {
+            log: game.log().clone(),
+            review: Review::start(game, Level::Hard, None)
+                .ok_or_else(|| PlainNotice::new("usage", "Only a finished game is reviewed."))?,
+        },
+    };
+    let review = &mut engine.review.insert(held).review;
+    let now = || BrowserEnvironment.now();
+    let started = now();
+    while review.percent_done() < 100 && now().abs_diff(started) < A_WHILE {
+        review.step(now);
+    }
+    let blame = |mistake: &Mistake| Blame {
+        at: mistake.turn - 1,
+        side: game.rules().side_name(mistake.side),
+        played: mistake.played.to_string(),
+        better: mistake.better.to_string(),
+        explanation: mistake.explanation.clone(),
+    };
+    let percent = review.percent_done();
+    Ok(Findings {
+        percent,
+        turns: game.view(None).position().turns(),
+        poles: review.poles(),
+        advantage: review.advantage(),
+        summary: if percent == 100 { review.summary() } else { String::new() },
+        mistakes: final_mistakes(review).into_iter().map(blame).collect(),
+    })
+}
+
+/// The board after so many turns, with any mistake that was made there and the better move.
+pub async fn review_board(engine: &mut Engine, at: usize, flipped: bool) -> Answer<Still> {
+    let mistakes = engine.review.iter().flat_map(|held| final_mistakes(&held.review));
+    let mistake = mistakes.into_iter().find(|mistake| mistake.turn == at + 1).cloned();
+    let view = seated(engine)?.0.session.game().view_at(at).ok_or_else(too_early)?;
+    let scene = if flipped { view.scene().flipped() } else { view.scene() };
+    let played = mistake.as_ref().and_then(|mistake| match &mistake.played {
+        Entry::Turn(turn) => turn.orders.first().copied(),
+        _ => None,
+    });
+    Ok(Still {
+        picture: illustration(&scene, mistake.map(|mistake| mistake.better), played),
+        status: view.status(),
+        is_over: view.position().outcome().is_some(),
+    })
+}
