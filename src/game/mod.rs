@@ -10,12 +10,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod deed;
 mod orders;
 mod position;
 mod rules;
 mod story;
 mod tally;
 
+pub(crate) use deed::{Deed, Verb};
 pub(crate) use orders::Choices;
 pub use orders::Orders;
 pub use position::{IllegalMove, Position};

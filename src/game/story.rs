@@ -1,13 +1,14 @@
-use super::Game;
+use super::{Deed, Game};
 use crate::scene::{Action, Scene};
 
 /// Where a game tells what happens, for the history, the marks of the last move and the replay.
 ///
-/// Both methods take closures, which run only when someone is listening.
+/// Both public methods take closures, which run only when someone is listening.
 #[derive(Debug, Clone, Default)]
 pub struct Story {
     detail: Detail,
     pub(crate) notes: Vec<String>,
+    pub(crate) deeds: Vec<Deed>,
     pub(crate) actions: Vec<Action>,
     /// When filming, the scene after each action.
     pub(crate) scenes: Vec<Scene>,
@@ -39,6 +40,14 @@ impl Story {
     pub fn note(&mut self, text: impl FnOnce() -> String) {
         if self.detail != Detail::Nothing {
             self.notes.push(text());
+        }
+    }
+
+    /// Adds to the sentence that tells a player what has happened.
+    #[inline]
+    pub(crate) fn tell(&mut self, deed: Deed) {
+        if self.detail != Detail::Nothing {
+            self.deeds.push(deed);
         }
     }
 

@@ -87,7 +87,12 @@ pub(crate) fn cut_short(items: impl ExactSizeIterator<Item = String>, most: usiz
 
 /// A number with its noun: "1 turn", "2 turns".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    format!("{count} {}", plural(noun, count))
+}
+
+/// The noun as it stands after this count.
+pub(crate) fn plural(noun: &str, count: usize) -> String {
+    format!("{noun}{}", if count == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

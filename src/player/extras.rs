@@ -39,6 +39,16 @@ pub(crate) struct GameExtras {
     /// The digests of the stray copies of its record that have been taken in.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub strays: BTreeSet<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub orders: Option<KeptOrders>,
+}
+
+/// Orders that were given on a board and not confirmed.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct KeptOrders {
+    /// Of the log that they follow.
+    pub head: String,
+    pub turn: String,
 }
 
 /// What goes with the player as a whole.
@@ -60,6 +70,12 @@ pub(crate) struct Settings {
     /// A mark for each key of a friend who has several. It is the same for all of them.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub friends: BTreeMap<String, String>,
+    /// Whether a move against the bot waits to be confirmed.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub confirms_against_bot: bool,
+    /// Of the timed game's clock, once the player has changed it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speed: Option<i32>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -78,6 +78,7 @@ pub use contacts::{Contact, Contacts};
 #[cfg(feature = "cli")]
 pub(crate) use doubts::Doubt;
 pub use error::{Damage, DamagedItem, PlayerError};
+pub(crate) use extras::KeptOrders;
 pub use forgetting::Forgotten;
 pub use import::{Change, ImportConflict, ImportReport, ImportedGame};
 pub use keys::KeyImport;

@@ -80,6 +80,11 @@ pub(crate) enum Ground {
 }
 
 impl Ground {
+    /// Whether it is part of a map's landscape, and not a plain board's cell.
+    pub fn is_terrain(self) -> bool {
+        !matches!(self, Self::Plain | Self::Special)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Plain | Self::Special | Self::Grass => "plain",

@@ -118,6 +118,8 @@ pub struct Scene {
     pub(crate) fixtures: Vec<Piece>,
     pub(crate) strengths: BTreeMap<Cell, Strength>,
     pub(crate) marks: BTreeMap<Cell, Mark>,
+    /// Those that have been ordered, and wait for their dice.
+    pub(crate) attacks: Vec<Attack>,
     pub(crate) panels: Vec<Panel>,
     pub(crate) title: String,
     pub(crate) caption: Vec<String>,
@@ -133,6 +135,28 @@ pub(crate) struct Panel {
     /// The piece that stands for the side.
     pub emblem: Option<&'static Look>,
     pub text: String,
+    /// The same in parts, for a side's bar.
+    pub score: Option<Score>,
+    /// Whether it only says what a board that is played draws.
+    pub is_drawn: bool,
+}
+
+/// How a side stands: "white", 3, "of 10 points", "heading for A1".
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+pub(crate) struct Score {
+    pub name: &'static str,
+    pub amount: i64,
+    pub unit: String,
+    pub detail: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+pub(crate) struct Attack {
+    pub from: Cell,
+    pub to: Cell,
+    /// The attacker's chance.
+    pub percent: u8,
 }
 
 impl Scene {
@@ -148,6 +172,7 @@ impl Scene {
             fixtures: Vec::new(),
             strengths: BTreeMap::new(),
             marks: BTreeMap::new(),
+            attacks: Vec::new(),
             panels: Vec::new(),
             title: String::new(),
             caption: Vec::new(),
@@ -179,7 +204,16 @@ impl Scene {
 
     /// Adds a line beside the board, such as a side's score, with the piece that stands for that side.
     pub fn panel(&mut self, emblem: Option<&'static Look>, text: String) {
-        self.panels.push(Panel { emblem, text });
+        self.panels.push(Panel { emblem, text, score: None, is_drawn: false });
+    }
+
+    pub(crate) fn score(&mut self, emblem: &'static Look, text: String, score: Score) {
+        self.panels.push(Panel { emblem: Some(emblem), text, score: Some(score), is_drawn: false });
+    }
+
+    /// Adds a line for the boards that cannot draw what it says.
+    pub(crate) fn spell_out(&mut self, text: String) {
+        self.panels.push(Panel { emblem: None, text, score: None, is_drawn: true });
     }
 
     pub(crate) fn fix(&mut self, cell: Cell, look: &'static Look) {

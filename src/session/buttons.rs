@@ -25,6 +25,14 @@ impl Session {
             Some(Detour::Study(_)) => self.study_buttons(),
             Some(Detour::Takeback) => vec![Button::new(Input::TakeBack, "keep my move")],
         });
+        if self.game.mode() == Mode::Bot
+            && self.memory.is_some()
+            && self.builder.is_some()
+            && self.detour.is_none()
+        {
+            let label = if self.confirms_against_bot { "turn Confirm off" } else { "turn Confirm on" };
+            buttons.push(Button::new(Input::SwitchConfirm, label));
+        }
         // Both players of a falling field sit at its foot.
         if self.game.view().position().scene().controls != Controls::Slider {
             buttons.push(Button::new(Input::Flip, "flip"));
@@ -34,12 +42,15 @@ impl Session {
 
     pub(super) fn keys(&self) -> Vec<Button> {
         let is_steering = self.running.is_none() && self.question.is_none() && !self.is_paused();
-        self.builder.iter().filter(|_| is_steering).flat_map(|builder| builder.keys()).collect()
+        match &self.builder {
+            Some(builder) if is_steering => builder.keys(),
+            _ => Vec::new(),
+        }
     }
 
     fn confirm_label(&self) -> Option<&'static str> {
         let Some(builder) = &self.builder else {
-            return self.game.due().filter(|_| self.detour.is_none()).map(Awaits::name);
+            return if self.detour.is_none() { self.game.due().map(Awaits::name) } else { None };
         };
         builder.turn().map(|_| match self.detour {
             Some(Detour::Study(_)) => "try it",
@@ -108,12 +119,7 @@ impl Session {
         match input {
             Input::Stray | Input::Cancel => true,
             Input::GoTo(_) => is_listed(Input::Try),
-            Input::Cell(_)
-            | Input::Arrow(_)
-            | Input::Word(_)
-            | Input::Pick
-            | Input::Next
-            | Input::Previous => self.question.is_none(),
+            _ if input.steers() => self.question.is_none(),
             _ => is_listed(input),
         }
     }

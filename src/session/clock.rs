@@ -23,13 +23,10 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub fn new(pace: Pace) -> Self {
-        Self { pace, speed: FIRST_SPEED, is_paused: false, left: 1.0, last_read: None }
-    }
-
-    /// The clock for the next turn.
-    pub fn refilled(self, pace: Pace) -> Self {
-        Self { pace, left: 1.0, last_read: None, ..self }
+    /// A full clock. `speed` is the player's, if they have chosen one.
+    pub fn new(pace: Pace, speed: Option<i32>, is_paused: bool) -> Self {
+        let speed = speed.unwrap_or(FIRST_SPEED).clamp(1, TOP_SPEED);
+        Self { pace, speed, is_paused, left: 1.0, last_read: None }
     }
 
     pub fn has_begun(&self) -> bool {
@@ -45,8 +42,10 @@ impl Clock {
         self.last_read = None;
     }
 
-    pub fn change_speed(&mut self, by: i32) {
+    /// Returns the new speed.
+    pub fn change_speed(&mut self, by: i32) -> i32 {
         self.speed = (self.speed + by).clamp(1, TOP_SPEED);
+        self.speed
     }
 
     fn seconds_a_turn(&self) -> f32 {

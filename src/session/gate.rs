@@ -42,6 +42,10 @@ impl Press {
         Self { at, device: Device::Pointer { x, y } }
     }
 
+    pub(super) fn is_by_pointer(self) -> bool {
+        matches!(self.device, Device::Pointer { .. })
+    }
+
     /// Whether this only carries on from the press before.
     fn runs_on_from(self, before: Self) -> bool {
         let gap = self.at.saturating_sub(before.at);

@@ -60,7 +60,7 @@ pub enum Input {
     Restart,
     /// Lets go of a piece, answers a question with no, or goes back to the game.
     Cancel,
-    /// Plays the move, or answers a question with yes. No other input ever signs.
+    /// Plays the move, or answers a question with yes. No other input ever signs what goes to an opponent.
     Confirm,
     /// Adds an offer of a draw to the move, or takes it off.
     OfferDraw,
@@ -100,4 +100,16 @@ pub enum Input {
     Stray,
     /// Goes to the game, or the branch of it, that the status points to. If that is a new game, it asks first.
     Proceed,
+    /// Has moves against the bot wait to be confirmed, or play at once again.
+    SwitchConfirm,
+}
+
+impl Input {
+    /// Whether it works on the board, and is no button of the screen's.
+    pub(super) fn steers(self) -> bool {
+        matches!(
+            self,
+            Self::Cell(_) | Self::Arrow(_) | Self::Word(_) | Self::Pick | Self::Next | Self::Previous
+        )
+    }
 }

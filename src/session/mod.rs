@@ -4,18 +4,22 @@
 //! key or tap to [`Session::handle`] as an [`Input`]. When a [`Task`] comes back, it runs that on its
 //! [`Player`](crate::player::Player), and gives the result to [`Session::advance`].
 
+mod bar;
 mod builder;
 mod buttons;
 mod clock;
 mod detour;
 mod gate;
 mod input;
+mod memory;
 mod news;
+mod players;
 mod question;
 mod screen;
 mod standing;
 mod study;
 mod task;
+mod telling;
 mod terms;
 mod tried;
 mod wording;
@@ -30,6 +34,7 @@ use detour::Detour;
 pub(crate) use gate::{Clearance, Gate};
 pub use gate::{Press, SETTLE};
 pub use input::{Direction, Input};
+use memory::Memory;
 use question::Question;
 pub use screen::{Activity, Button, ClockFace, Conclusion, HistoryLine, Screen, Verdict};
 #[cfg(feature = "cli")]
@@ -43,7 +48,7 @@ use crate::log::Mode;
 use crate::notation::Entry;
 use crate::player::{OpenGame, State};
 use crate::referee::Awaits;
-use crate::scene::{Animation, Layout, Side};
+use crate::scene::{Action, Animation, Layout, Side};
 
 /// One game on one screen.
 pub struct Session {
@@ -65,6 +70,12 @@ pub struct Session {
     /// In place of the level that the game remembers.
     level: Option<Level>,
     animation: Option<Animation>,
+    /// Whether the animation leads to a new position, and not to a preview.
+    is_animation_news: bool,
+    confirms_against_bot: bool,
+    speed: Option<i32>,
+    /// Present once it has been [recalled](Self::recall).
+    memory: Option<Memory>,
 }
 
 impl Session {
@@ -84,6 +95,10 @@ impl Session {
             flipped: false,
             level: None,
             animation: None,
+            is_animation_news: true,
+            confirms_against_bot: true,
+            speed: None,
+            memory: None,
         };
         session.begin_turn();
         if session.game.due().is_some() || session.game.view().awaits().is_none() {
@@ -105,7 +120,7 @@ impl Session {
     fn wind_clock(&mut self) {
         let is_needed = self.is_timed && self.builder.is_some();
         let pace = is_needed.then(|| self.game.view().position().scene().pace).flatten();
-        self.clock = pace.map(|pace| self.clock.map_or(Clock::new(pace), |clock| clock.refilled(pace)));
+        self.clock = pace.map(|pace| Clock::new(pace, self.speed, self.is_paused()));
     }
 
     /// On a board where the sides sit opposite each other, puts the player's own pieces nearest.
@@ -128,7 +143,7 @@ impl Session {
     fn begin_turn(&mut self) {
         let cursor = self.builder.as_ref().map(TurnBuilder::cursor);
         let may_move = self.detour.is_some() || self.game.due() == Some(Awaits::Turn);
-        self.builder = TurnBuilder::new(self.view().position(), cursor).filter(|_| may_move);
+        self.builder = if may_move { TurnBuilder::new(self.view().position(), cursor) } else { None };
     }
 
     /// The screen with this [serial number](Screen::serial) has been in sight since `at`. Report each one: an
@@ -159,8 +174,10 @@ impl Session {
 
     /// Lets the clock of a timed game run. When it runs out, the move on the board is played.
     pub fn tick(&mut self, now: Duration) -> Option<Task> {
-        let is_in_sight = self.running.is_none() && self.gate.is_position_shown();
-        let clock = self.clock.as_mut().filter(|_| is_in_sight)?;
+        if self.running.is_some() || !self.gate.is_position_shown() {
+            return None;
+        }
+        let clock = self.clock.as_mut()?;
         clock.run_until(now);
         if clock.has_run_out() { self.hand_out(self.job_on_confirm()?) } else { None }
     }
@@ -176,6 +193,11 @@ impl Session {
             return None;
         }
         match (input, self.job_on_confirm()) {
+            (Input::Confirm, _) if self.is_about_to_waste_the_turn() => {
+                self.question = self.builder.as_ref().and_then(TurnBuilder::turn).map(Question::Pass);
+                self.gate.confirmation_changed();
+                None
+            }
             (Input::Confirm, Some(job)) if clearance == Clearance::Confirm => self.sign_once_sure(job),
             (Input::Confirm, Some(_)) => {
                 self.complaint = Some(Gate::TOO_SOON.to_owned());
@@ -184,13 +206,34 @@ impl Session {
             (Input::Refuse, _) => self.hand_out(Job::RefuseTakeback),
             (Input::Proceed, _) => self.proceed(),
             (_, before) => {
+                let was_complete = self.is_move_complete();
+                // A tap that ends a move which the player has begun is no slip, however soon it follows.
+                let ends_a_move =
+                    press.is_by_pointer() && self.builder.as_ref().is_some_and(TurnBuilder::has_picked);
                 self.complaint = self.act(input).err();
-                if self.job_on_confirm() != before {
+                let job = self.job_on_confirm();
+                if job != before {
                     self.gate.confirmation_changed();
                 }
-                None
+                let has_completed = self.is_move_complete() && (!was_complete || job != before);
+                let is_meant = input.steers() && (clearance == Clearance::Confirm || ends_a_move);
+                if has_completed && is_meant && self.plays_at_once() { self.hand_out(job?) } else { None }
             }
         }
+    }
+
+    fn is_about_to_waste_the_turn(&self) -> bool {
+        let is_playing = self.detour.is_none() && self.question.is_none();
+        is_playing && self.builder.as_ref().is_some_and(TurnBuilder::wastes_the_turn)
+    }
+
+    fn is_move_complete(&self) -> bool {
+        self.builder.as_ref().is_some_and(TurnBuilder::is_complete)
+    }
+
+    /// A move against the bot goes to nobody, so a slip costs little. Any other always waits to be confirmed.
+    fn plays_at_once(&self) -> bool {
+        self.game.mode() == Mode::Bot && !self.confirms_against_bot && self.detour.is_none()
     }
 
     fn hand_out(&mut self, job: Job) -> Option<Task> {
@@ -222,6 +265,7 @@ impl Session {
             Input::Rematch => self.ask(Question::Rematch),
             Input::SendLine | Input::KeepLine => self.use_line(input),
             Input::Flip => self.flipped ^= true,
+            Input::SwitchConfirm => self.confirms_against_bot ^= true,
             Input::Pause | Input::Faster | Input::Slower => self.set_clock(input),
             Input::Try | Input::TakeBack if self.detour.is_some() => self.end_detour(),
             Input::Cancel if self.detour.is_some() && !self.can_let_go() => self.end_detour(),
@@ -248,8 +292,8 @@ impl Session {
     fn set_clock(&mut self, input: Input) {
         let Some(clock) = &mut self.clock else { return };
         match input {
-            Input::Faster => clock.change_speed(1),
-            Input::Slower => clock.change_speed(-1),
+            Input::Faster => self.speed = Some(clock.change_speed(1)),
+            Input::Slower => self.speed = Some(clock.change_speed(-1)),
             _ => clock.set_paused(!clock.is_paused()),
         }
     }
@@ -275,6 +319,7 @@ impl Session {
         let before = builder.clone();
         builder.act(input)?;
         self.animation = news::of_preview(&before, builder);
+        self.is_animation_news = false;
         // What is only tried out needs no confirming.
         if builder.has_picked_all() { self.try_turn() } else { Ok(()) }
     }
@@ -286,8 +331,13 @@ impl Session {
     /// Goes on from the game that a [`Task`] gave, or from a newer one that has come some other way.
     pub fn advance(&mut self, game: OpenGame) {
         let is_previewed = self.detour.is_none() && matches!(self.running, Some(Job::Play(Entry::Turn(_))));
-        let preview = self.builder.as_ref().filter(|_| is_previewed).map(TurnBuilder::preview);
-        self.animation = news::between(&self.game, &game, preview).filter(|_| self.clock.is_none());
+        let preview = if is_previewed { self.builder.as_ref().map(TurnBuilder::preview) } else { None };
+        self.animation = news::between(&self.game, &game, preview);
+        // Against the clock the field only falls, and the player steers on meanwhile.
+        self.is_animation_news = self.clock.is_none();
+        if let (Some(animation), Some(_)) = (&mut self.animation, self.clock) {
+            animation.beats.retain(|(action, _)| matches!(action, Action::Fall(_)));
+        }
         self.game = game;
         self.detour = None;
         self.parked = None;

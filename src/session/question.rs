@@ -4,12 +4,14 @@ use super::screen::Prompt;
 use super::study::{Conditions, line_in_words};
 use super::task::Job;
 use crate::log::PublicKey;
-use crate::notation::Entry;
+use crate::notation::{Entry, Turn};
 use crate::player::Replacement;
 
 #[derive(Debug, Clone)]
 pub enum Question {
     Resign,
+    /// With the empty turn.
+    Pass(Turn),
     AcceptDraw,
     AgreeToTakeback(Replacement),
     InviteAgain(PublicKey),
@@ -23,6 +25,7 @@ impl Question {
     pub fn job(&self) -> Job {
         match self {
             Self::Resign => Job::Resign,
+            Self::Pass(turn) => Job::Play(Entry::Turn(turn.clone())),
             Self::AcceptDraw => Job::Play(Entry::Accept),
             Self::AgreeToTakeback(_) => Job::AgreeToTakeback,
             Self::InviteAgain(guest) => Job::InviteAgain(*guest),
@@ -32,10 +35,16 @@ impl Question {
         }
     }
 
+    /// Whether yes gives something up.
+    pub fn is_grave(&self) -> bool {
+        matches!(self, Self::Resign | Self::Pass(_))
+    }
+
     /// Yes, then no.
     pub fn answers(&self) -> [&'static str; 2] {
         match self {
             Self::Resign => ["yes, resign", "no, play on"],
+            Self::Pass(_) => ["yes, pass", "no, play on"],
             Self::AcceptDraw => ["yes, accept", "no, play on"],
             Self::AgreeToTakeback(_) => ["yes, agree", "not yet"],
             Self::InviteAgain(_) => ["yes, start it", "no"],
@@ -58,6 +67,7 @@ impl Question {
         let prompt = |text, detail: &str| Prompt { text, detail: vec![detail.to_owned()] };
         match self {
             Self::Resign => prompt("Resign this game?", "It cannot be taken back."),
+            Self::Pass(_) => prompt("Pass this turn?", "You have given no order, and nothing will move."),
             Self::AcceptDraw => prompt("Accept the draw?", "It cannot be taken back."),
             Self::AgreeToTakeback(moves) => {
                 prompt("Agree to the take-back?", &format!("They change {moves}."))

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Input;
 use crate::notation::Cell;
-use crate::scene::{Controls, Scene, Side};
+use crate::scene::{Attack, Controls, Scene, Side};
 
 /// Everything that a front end shows of a session. Another crate draws its [`scene`](Self::scene) and decides by its
 /// accessors. Its words are in its JSON, where each field has its name here.
@@ -17,6 +17,8 @@ pub struct Screen {
     pub(crate) title: &'static str,
     /// Who the player is in this game.
     pub(crate) seat: String,
+    /// Both sides, or the one that plays unopposed.
+    pub(crate) players: Vec<Contestant>,
     pub(crate) activity: Activity,
     /// Says, for as long as it is so, that the board does not show the game as it stands.
     pub(crate) banner: Option<String>,
@@ -30,8 +32,10 @@ pub struct Screen {
     pub(crate) brief: Option<&'static str>,
     /// Why the last input did nothing.
     pub(crate) complaint: Option<String>,
-    /// Present from a task's being given until its end.
+    /// Present from a task's being given until its end, and in an interlude.
     pub(crate) busy: Option<&'static str>,
+    /// Whether this is only for as long as a move is played out. See [`Session::interlude`](super::Session::interlude).
+    pub(crate) is_interlude: bool,
     #[serde(flatten)]
     pub(crate) highlights: Highlights,
     /// The cell to keep in sight: the cursor's, or where the last thing happened.
@@ -40,9 +44,12 @@ pub struct Screen {
     pub(crate) under_cursor: Option<String>,
     pub(crate) movement: Option<Movement>,
     pub(crate) odds: Vec<Odds>,
+    pub(crate) attacks: Vec<Attack>,
     pub(crate) words: Vec<WordChoice>,
     pub(crate) draft: Option<MoveSoFar>,
     pub(crate) panels: Vec<String>,
+    /// What has just happened, in one sentence with no notation.
+    pub(crate) news: Option<String>,
     /// The last two entries, the newest first.
     pub(crate) recent: Vec<HistoryLine>,
     /// Conditional moves that stand or have been kept, each as a sentence.
@@ -53,6 +60,8 @@ pub struct Screen {
     /// Whether the opponent lacks the game as it stands here.
     pub(crate) must_send: bool,
     pub(crate) buttons: Vec<Button>,
+    /// The buttons of a move, each in a place that it keeps. Empty when there is no move to make.
+    pub(crate) bar: Vec<Slot>,
     /// What a keyboard needs besides the buttons, to do what a pointer does on the board.
     pub(crate) keys: Vec<Button>,
 }
@@ -117,6 +126,56 @@ pub(crate) struct Highlights {
     pub lit: Vec<Cell>,
     /// Where an order can start.
     pub pickable: Vec<Cell>,
+    /// Whether only those pieces can be picked because they must capture.
+    pub must_capture: bool,
+    /// Where it could go in place of its last steps.
+    pub other_ways: Vec<Cell>,
+    /// Pieces that are done with: leapt by the capture under way, or given their orders.
+    pub faded: Vec<Cell>,
+    pub barred: Option<RingTurn>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+pub(crate) struct RingTurn {
+    pub top: Cell,
+    pub clockwise: bool,
+}
+
+/// Who plays a side.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+pub(crate) struct Contestant {
+    /// 0 for the first side.
+    pub side: usize,
+    /// "You", the bot or the side's own name.
+    pub name: String,
+    /// Whether it is the player's opponent by message, whom the contacts may have a name for.
+    pub is_friend: bool,
+    /// Whether it sits at the foot of the board.
+    pub is_near: bool,
+    /// A word or two, for the side that the game waits for.
+    pub turn: Option<&'static str>,
+}
+
+#[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+pub(crate) struct Slot {
+    pub input: Input,
+    pub label: &'static str,
+    pub is_enabled: bool,
+    pub tone: Tone,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Tone {
+    Plain,
+    /// The usual way on.
+    Primary,
+    /// It gives something up.
+    Grave,
 }
 
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -148,6 +207,8 @@ pub(crate) struct WordChoice {
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 pub(crate) struct MoveSoFar {
+    /// With no notation.
+    pub summary: String,
     pub text: String,
     pub notes: Vec<String>,
 }

@@ -86,7 +86,8 @@ impl Session {
 
     /// Hands out what has been confirmed, unless the player should first be asked about another machine.
     pub(super) fn sign_once_sure(&mut self, job: Job) -> Option<Task> {
-        if self.question.is_some() || self.game.doubt_before_signing().is_none() {
+        let has_answered = !matches!(self.question, None | Some(Question::Pass(_)));
+        if has_answered || self.game.doubt_before_signing().is_none() {
             return self.hand_out(job);
         }
         self.ask(Question::SignHere(job));

@@ -83,7 +83,7 @@ impl Study {
 
     pub fn go_to(&mut self, game: &OpenGame, turns: usize) {
         self.origin = turns.min(self.present);
-        let past = game.view_at(self.origin).filter(|_| self.origin < self.present);
+        let past = if self.origin < self.present { game.view_at(self.origin) } else { None };
         self.trial = past.unwrap_or_else(|| game.view()).trial();
         // A line that branches off in the past would stand in the way of the game's own turns.
         if self.undone.0 < self.present {
@@ -149,7 +149,7 @@ impl Study {
     /// The line on the board, and the kept ones that go with it.
     fn whole_lines(&self) -> Vec<Vec<Entry>> {
         let tried = self.line();
-        let own_move = tried.get(..self.own_moves()).filter(|_| self.origin == self.present);
+        let own_move = if self.origin == self.present { tried.get(..self.own_moves()) } else { None };
         let mut lines = self.kept.clone();
         lines.retain(|line| line.starts_with(own_move.unwrap_or_default()));
         if let Some(newest) = self.answered_line() {

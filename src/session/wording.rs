@@ -3,9 +3,9 @@
 use super::builder::{Preview, TurnBuilder};
 use super::screen::{Activity, Conclusion, HistoryLine, MoveSoFar, Screen, Verdict};
 use super::study::line_in_words;
-use super::task::Job;
+use super::telling::Tense;
 use super::{Detour, Session};
-use crate::game::Rules;
+use crate::game::{Deed, Rules, Verb};
 use crate::log::Mode;
 use crate::notation::Cell;
 use crate::player::{self, Step};
@@ -51,12 +51,14 @@ impl Session {
             scene = previewed(scene, preview);
         }
         scene.flipped = self.flipped;
-        let steering = self.builder.as_ref().filter(|_| self.running.is_none());
+        let steering = if self.running.is_none() { self.builder.as_ref() } else { None };
+        let highlights = steering.map(TurnBuilder::highlights).unwrap_or_default();
         let recent = view.recent().iter().rev().filter(|record| record.number > 0);
         Screen {
             serial: self.gate.serial(),
             title: rules.title(),
             seat: self.seat(),
+            players: self.players(&view, &scene),
             activity: match self.detour {
                 None => Activity::Play,
                 Some(Detour::Study(_)) => Activity::Trying,
@@ -72,15 +74,19 @@ impl Session {
             advice: self.advice(),
             brief: (self.detour.is_none() && view.position().turns() < 2).then(|| rules.brief()),
             complaint: self.complaint.clone(),
-            busy: self.running.as_ref().map(|job| self.waiting_words(job)),
-            highlights: steering.map(TurnBuilder::highlights).unwrap_or_default(),
+            busy: self.running.is_some().then(|| self.waiting_words()),
+            is_interlude: false,
+            bar: self.bar(&highlights),
+            highlights,
             focus: self.builder.as_ref().map(TurnBuilder::cursor).or_else(|| last_cell(&view)),
             under_cursor: steering.and_then(|builder| builder.under_cursor(&scene)),
             movement: steering.and_then(TurnBuilder::movement),
             odds: steering.map(TurnBuilder::odds).unwrap_or_default(),
+            attacks: scene.attacks.clone(),
             words: steering.map(TurnBuilder::words).unwrap_or_default(),
             draft,
             panels: scene.panels.iter().map(|panel| panel.text.clone()).collect(),
+            news: self.news(&view),
             recent: recent.map(|record| history_line(record, rules)).collect(),
             lines: self.lines(),
             question: self
@@ -134,21 +140,27 @@ impl Session {
         }
     }
 
-    fn waiting_words(&self, job: &Job) -> &'static str {
-        let is_answered = self.game.mode() == Mode::Bot && matches!(job, Job::Play(_));
-        if is_answered { "The bot is thinking…" } else { "Saving…" }
+    fn waiting_words(&self) -> &'static str {
+        if self.is_bot_thinking() { "The bot is thinking…" } else { "Saving…" }
     }
 
     fn draft(&self, builder: &TurnBuilder, preview: &Preview) -> Option<MoveSoFar> {
-        let turn = builder.turn().filter(|_| !builder.is_pass() || builder.offers_draw());
-        let text = match (turn, &self.detour) {
-            (Some(turn), None) => format!("Not played yet: {}", spaced(&turn)),
-            (Some(turn), Some(Detour::Study(_))) => format!("To try: {}", spaced(&turn)),
-            (Some(turn), Some(Detour::Takeback)) => format!("Instead: {}", spaced(&turn)),
-            (None, _) if builder.offers_draw() => "Your move will offer a draw.".to_owned(),
-            (None, _) => return None,
+        let Some(turn) = builder.turn().filter(|turn| turn.offer || !builder.is_pass()) else {
+            let text = builder.offers_draw().then_some("Your move will offer a draw.")?;
+            return Some(MoveSoFar { summary: text.to_owned(), text: text.to_owned(), notes: Vec::new() });
         };
-        Some(MoveSoFar { text, notes: preview.notes.clone() })
+        let state = match &self.detour {
+            None => "Not played yet",
+            Some(Detour::Study(_)) => "To try",
+            Some(Detour::Takeback) => "Instead",
+        };
+        let mut deeds = preview.deeds.clone();
+        deeds.extend(turn.offer.then(|| Deed::new(builder.side(), Verb::Offer, "draw")));
+        Some(MoveSoFar {
+            summary: self.sentence(&deeds, Tense::Conditional).unwrap_or_else(|| format!("{state}.")),
+            text: format!("{state}: {}", spaced(&turn)),
+            notes: preview.notes.clone(),
+        })
     }
 
     fn advice(&self) -> String {

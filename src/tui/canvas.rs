@@ -92,7 +92,7 @@ impl<'a> Canvas<'a> {
 
     fn spot(&mut self, x: i32, y: i32) -> Option<&mut buffer::Cell> {
         let position = (u16::try_from(x).ok()?, u16::try_from(y).ok()?);
-        self.buffer.cell_mut(position).filter(|_| self.clip.contains(x, y))
+        if self.clip.contains(x, y) { self.buffer.cell_mut(position) } else { None }
     }
 
     fn usable(&self, style: Style) -> Style {
@@ -143,7 +143,7 @@ impl<'a> Canvas<'a> {
     /// Paints half of a character, which is about square. `y` counts these halves.
     pub fn pixel(&mut self, x: i32, y: i32, colour: Color) {
         let coloured = self.coloured;
-        let Some(spot) = self.spot(x, y.div_euclid(2)).filter(|_| coloured) else { return };
+        let (Some(spot), true) = (self.spot(x, y.div_euclid(2)), coloured) else { return };
         let mut halves = [if spot.symbol() == UPPER_HALF { spot.fg } else { spot.bg }, spot.bg];
         halves[y.rem_euclid(2) as usize] = colour;
         spot.set_symbol(if halves[0] == halves[1] { " " } else { UPPER_HALF });

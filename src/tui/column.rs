@@ -59,10 +59,6 @@ impl Column {
         }
     }
 
-    pub fn note(&mut self, text: &str, style: Style, most_lines: usize) {
-        self.hang(("·".to_owned(), style), text, style, most_lines);
-    }
-
     pub fn entry(&mut self, badge: Span, text: &str, style: Style) {
         self.hang(badge, text, style, usize::MAX);
     }

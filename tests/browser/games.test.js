@@ -95,6 +95,7 @@ inChromium("an invitation in a saved mail says who sent it", async ({ me, friend
 for (const level of ["Easy", "Normal", "Hard"]) {
   inChromium(`the ${level.toLowerCase()} bot answers, and is remembered`, async ({ me, friend }) => {
     await me.start("windmills2", "The bot", level, "Moon");
+    await me.fromMenu("Turn Confirm on");
     await me.playTurn();
     await me.reload();
     assert.equal(await me.text("#seat"), `You are moon; bot: ${level.toLowerCase()}`);

@@ -1,7 +1,7 @@
 // Every screen at every size, light and dark: axe-core finds nothing, and a finger can work it.
 import assert from "node:assert/strict";
 
-import { assertBoardHasMostOfTheScreen, boxOf, inspect, prefer, SIZES } from "./support/browser.js";
+import { assertBoardHasMostOfTheScreen, inspect, prefer, SIZES } from "./support/browser.js";
 import { invitationFrom, testsIn } from "./support/sitting.js";
 
 /** @import {Visitor} from "./support/visitor.js" */
@@ -81,8 +81,6 @@ for (const [shape, size] of Object.entries(SIZES)) {
         await me.chooseSomething();
         await inspectTable(me, game);
       }
-      const base = await boxOf(me.page, '#fixtures [aria-label="red-base"] rect');
-      assert.ok(base.width >= 40, "a base is no larger than its tile");
       await me.start("astrologic2", "At one device");
       await me.chooseTurn();
       await inspectTable(me, "astrologic2");

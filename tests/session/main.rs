@@ -4,6 +4,7 @@ mod confirming;
 mod correspondence;
 mod heaps;
 mod seat;
+mod showing;
 mod terms;
 mod timed;
 mod trying;

@@ -95,6 +95,13 @@ impl Seat {
         seats
     }
 
+    /// Leaves the game and comes back to it, as a front end does.
+    pub fn come_back(&mut self, session: fn(OpenGame) -> Session) {
+        block_on(self.session.remember(&self.player));
+        self.session = session(open(&self.player, &self.message()));
+        block_on(self.session.recall(&self.player));
+    }
+
     pub fn message(&self) -> String {
         format!("Your go!\n\n{}\n", self.session.game().message())
     }
@@ -178,6 +185,9 @@ impl Seat {
     pub fn play(&mut self, turn: &str) {
         self.build(turn);
         self.press(&[Input::Confirm]);
+        if turn == "pass" && !self.screen()["question"].is_null() {
+            self.press(&[Input::Confirm]);
+        }
     }
 
     /// Makes the entry that the bot advises, and checks that just that is signed.

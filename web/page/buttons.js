@@ -1,5 +1,6 @@
 // Sorts the engine's buttons: those of the move go under the board, answers go with the words, the rest in the menu.
 import { element } from "../../src/render/page/dom.js";
+import { nameOf, slotButton } from "./bar.js";
 import { icon } from "./icons.js";
 import { bringSeatButton } from "./seat-arrival.js";
 import { messageButtons } from "./status.js";
@@ -7,26 +8,16 @@ import { give, onScreen } from "./table.js";
 import { button, capitalised, dialog, redraw } from "./widgets.js";
 
 /** @import {Attributes, Child} from "../../src/render/page/dom.js" */
-/** @import {Button, Facts, Input, Screen} from "./protocol.js" */
-
-/** The buttons under the board that need no words. */
-const WORDLESS = ["undo", "restart", "earlier", "later", "left", "right"];
-
-/** @param {Input} input */
-const nameOf = (input) => (typeof input === "string" ? input : String(Object.values(input)[0]));
+/** @import {Facts, Input, Screen} from "./protocol.js" */
 
 /** @type {(screen: Screen, input: Input) => "bar" | "notes" | "menu" | null} */
-function homeOf({ activity, question, controls }, input) {
+function homeOf({ bar }, input) {
   const name = nameOf(input);
-  if (question || typeof input !== "string") return "bar";
+  if (name === "rematch" || bar.some((slot) => nameOf(slot.input) === name)) return "bar";
   if (
     ["agree", "refuse", "proceed", "accept_draw", "keep_line", "send_line", "faster", "slower"].includes(name)
   )
     return "notes";
-  if (["confirm", "undo", "next", "pause", "rematch"].includes(name)) return "bar";
-  // A slip of the finger must not drop a whole army's orders.
-  if (name === "restart" && controls !== "march") return "bar";
-  if (activity !== "play" && ["earlier", "later", "try", "take_back"].includes(name)) return "bar";
   // The history is the plainer way to look back.
   return name === "earlier" ? null : "menu";
 }
@@ -38,14 +29,6 @@ function inputButton(input, content, attributes = {}) {
     return give(input, event);
   };
   return button(content, onPress, { ...attributes, "data-name": nameOf(input) });
-}
-
-/** @type {(choice: Button, isPrimary: boolean) => HTMLElement} */
-function barButton({ input, label }, isPrimary) {
-  const words = capitalised(label);
-  if (!WORDLESS.includes(nameOf(input)))
-    return inputButton(input, [words], { class: isPrimary && "primary" });
-  return inputButton(input, [icon(nameOf(input))], { class: "icon", "aria-label": words, title: words });
 }
 
 /** @type {(screen: Screen, home: "notes" | "menu") => HTMLElement[]} */
@@ -63,25 +46,17 @@ function postButtons(screen, facts) {
   return facts.is_shut_out ? [bringSeatButton()] : messageButtons(screen, facts);
 }
 
+/** @type {(screen: Screen, facts: Facts) => Child[]} For when there is no move to make. */
+function waitingButtons(screen, facts) {
+  const mayRematch = screen.buttons.some(({ input }) => input === "rematch");
+  const rematch = mayRematch && inputButton("rematch", ["Rematch"], { class: "primary" });
+  return [rematch, ...postButtons(screen, facts)];
+}
+
 /** @type {(screen: Screen, facts: Facts) => void} */
 function showActions(screen, facts) {
-  const nextUnit = screen.keys.filter(({ input }) => input === "next" && screen.controls === "march");
-  const inBar = [...screen.buttons, ...nextUnit].filter(({ input }) => homeOf(screen, input) === "bar");
-  const confirm = inBar.find(({ input }) => input === "confirm");
-  const others = inBar.filter((choice) => choice !== confirm);
-  const leads = (/** @type {Button} */ { input }) => input === "rematch";
-  // The button keeps its place while there is nothing to confirm yet, so that the way on is in sight.
-  const isToCome = !confirm && facts.is_due && screen.activity === "play" && !screen.clock?.paused;
-  redraw(
-    element("actions"),
-    [
-      ...others.map((choice) => barButton(choice, leads(choice))),
-      ...postButtons(screen, facts),
-      confirm && barButton(confirm, true),
-      isToCome && button("Confirm", () => {}, { class: "primary", disabled: true }),
-    ],
-    element("window"),
-  );
+  const buttons = screen.bar.length > 0 ? screen.bar.map(slotButton) : waitingButtons(screen, facts);
+  redraw(element("actions"), buttons, element("window"));
 }
 
 onScreen(showActions);

@@ -11,6 +11,7 @@ const PATHS = {
   later: "M9 5l8 7-8 7",
   left: "M4 4v5h5M4.5 9A8 8 0 1 1 5 16",
   right: "M20 4v5h-5M19.5 9A8 8 0 1 0 19 16",
+  switch_confirm: "M4 13l5 5L20 7",
   flip: "M8 20V4M4 8l4-4 4 4M16 4v16M12 16l4 4 4-4",
   try: "M12 21v-8L6 7V3M12 13l6-6V3",
   offer_draw: "M5 9h14M5 15h14",

@@ -55,3 +55,8 @@ function onTableKey(event) {
 }
 
 document.addEventListener("keydown", onTableKey);
+// The cursor shows as soon as Tab has brought the focus, and not only once it has moved.
+document.addEventListener(
+  "keyup",
+  ({ key }) => key === "Tab" && element("table").classList.add("by-keyboard"),
+);

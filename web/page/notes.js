@@ -18,6 +18,14 @@ function promptOf({ question, busy, advice, status, ending }) {
   return advice || (ending ? "" : status);
 }
 
+/** @param {Screen} screen What has happened, until there is a move under way to tell of. */
+function newsOf({ question, controls, draft, news }) {
+  if (question) return "";
+  // To stay is a move too, so a marker always has one under way.
+  if (controls === "slider") return [news, draft?.summary].filter(Boolean).join(" ");
+  return draft?.summary ?? news ?? "";
+}
+
 /** @param {Notice} notice */
 function noticeCard({ kind, text, is_warning }) {
   return make(
@@ -59,13 +67,18 @@ function detailsOf(screen, facts) {
     isPlay && dismissButton(facts),
     wordButtons(screen),
     movement && make("p", {}, `Movement left: ${movement.left} of ${movement.full}`),
-    draft && make("p", { id: "draft" }, ...turnInWords({ heading: draft.text, notes: draft.notes })),
+    draft &&
+      make(
+        "p",
+        { id: "draft", class: "unseen" },
+        ...turnInWords({ heading: draft.text, notes: draft.notes }),
+      ),
     lines.length > 0 && make("div", { id: "lines" }, ...lines.map((line) => make("p", {}, line))),
     isPlay && (ownNameCard(facts) || seatCard(facts)),
     recent.length > 0 &&
       make(
         "ol",
-        { id: "recent", "aria-label": "The last turns" },
+        { id: "recent", class: "unseen", "aria-label": "The last turns" },
         ...recent.map((turn) => make("li", {}, ...turnInWords(turn))),
       ),
     isPlay && facts.is_first_turn && make("p", { id: "brief" }, facts.brief),
@@ -78,6 +91,7 @@ function showNotes(screen, facts) {
   const isNew = prompt !== element("prompt").textContent || screen.complaint !== null;
   setText(element("title"), screen.title);
   setText(element("seat"), facts.is_by_message ? `${screen.seat} · code ${facts.code}` : screen.seat);
+  setText(element("news"), newsOf(screen));
   setText(element("complaint"), screen.complaint ?? "");
   setText(element("prompt"), prompt);
   setText(element("cursor"), screen.under_cursor ?? "");

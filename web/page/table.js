@@ -2,8 +2,9 @@
 // What stands round the board is drawn by the modules that listen here.
 import { cut, playSequence } from "../../src/render/page/actions.js";
 import { showBanner } from "../../src/render/page/banner.js";
-import { lookAt } from "../../src/render/page/camera.js";
+import { fitInView, lookAt } from "../../src/render/page/camera.js";
 import { element } from "../../src/render/page/dom.js";
+import { showSitters } from "../../src/render/page/players.js";
 import { developed } from "../../src/render/page/script.js";
 import { addProps, describe, setBoard, show } from "../../src/render/page/stage.js";
 import { addCover, noteCover } from "./back.js";
@@ -33,6 +34,10 @@ const table = {
   /** @type {(() => void) | null} While the board shows something else: how to put that away. */
   borrower: null,
   isAnimating: false,
+  /** Whether a new position is being played out, with the words that are for meanwhile. */
+  isInterlude: false,
+  /** The cells that the map was last fitted to. */
+  reach: "",
   /** How many requests are under way that will change the screen. */
   awaited: 0,
   tickTimer: 0,
@@ -84,6 +89,31 @@ export function setScenery({ board, props, legend }) {
 const bannerOf = (ending) =>
   ending && { ...ending, won: { won: true, lost: false, drawn: null, over: null }[ending.verdict] };
 
+/** @type {(screen: Screen, facts: Facts) => void} Draws all that stands round the board. */
+function surround(screen, facts) {
+  const { activity, controls, is_interlude, clock, players } = screen;
+  table.isInterlude = is_interlude;
+  Object.assign(element("table").dataset, { activity, controls });
+  element("table").classList.toggle("interlude", is_interlude);
+  element("table").classList.toggle("paused", Boolean(clock?.paused));
+  document.title = `${screen.title}: ${screen.status}`;
+  showClock(clock);
+  showSitters(players.map((it) => ({ ...it, name: (it.is_friend && facts.opponent) || it.name })));
+  listeners.screen.forEach((draw) => draw(screen, facts));
+}
+
+/**
+ * Fits a map to all that the chosen unit can reach, and tells whether that has changed.
+ * @param {Screen} screen
+ */
+function fitReach({ chosen, lit, busy }) {
+  const cells = [...chosen, ...lit].sort();
+  if (cells.join() === table.reach || (busy && !table.isInterlude)) return false;
+  table.reach = cells.join();
+  fitInView(cells.flatMap(placesNamed));
+  return cells.length > 0;
+}
+
 /**
  * Shows the board as it stands, once nothing moves any more.
  * @param {Shown} shown
@@ -92,6 +122,7 @@ function rest(shown) {
   const { screen, scene } = shown;
   cut();
   table.isAnimating = false;
+  if (table.isInterlude) surround(screen, shown.facts);
   show(scene);
   describe(scene);
   showHighlights(screen, scene, table.outline);
@@ -108,9 +139,16 @@ function takeFacts(facts) {
 }
 
 /** @param {Showing} reply */
-export async function showTable({ screen, facts, scenery, still, clip, has_task }) {
+export function showTable(reply) {
+  const display = displayReply(reply);
+  // A move that plays at once is seen to its end before the answer starts.
+  if (reply.has_task) showWhenAnswered(Promise.all([ask("run_task", {}), display]).then(([next]) => next));
+  return display;
+}
+
+/** @param {Showing} reply */
+async function displayReply({ screen, interlude, facts, scenery, still, clip }) {
   const previous = table.shown?.screen;
-  if (has_task) runTask();
   setScenery(scenery);
   if (facts) tellOtherTabs();
   if (element("table").hidden) return;
@@ -118,22 +156,24 @@ export async function showTable({ screen, facts, scenery, still, clip, has_task 
   if (!table.facts || isBoardLent()) return;
   const shown = { screen, facts: table.facts, scene: developed([still]) };
   table.shown = shown;
-  element("table").dataset.activity = screen.activity;
-  element("table").dataset.controls = screen.controls;
-  document.title = `${screen.title}: ${screen.status}`;
-  showClock(screen.clock);
-  listeners.screen.forEach((draw) => draw(screen, shown.facts));
-  const needsAim = scenery.board !== null || screen.focus !== previous?.focus || clip !== null;
-  if (scenery.board) lookAt(placesNamed(screen.focus));
-  if (clip && !document.hidden) {
+  const isAnimated = clip !== null && !document.hidden;
+  surround((isAnimated && interlude) || screen, shown.facts);
+  if (scenery.board) {
+    table.reach = "";
+    lookAt(placesNamed(screen.focus));
+  }
+  if (isAnimated) {
     clearHighlights();
     table.isAnimating = true;
     // A preview's words are up already, but a new position is in sight only when it has been reached.
-    if (!facts) reportOncePainted(shown);
+    if (interlude) fitReach(interlude);
+    else reportOncePainted(shown);
+    showBanner(null);
     if (!(await playSequence(clip, developed([clip.opening])))) return;
   }
   rest(shown);
-  if (needsAim) lookAt(placesNamed(screen.focus));
+  const hasFocusMoved = scenery.board !== null || screen.focus !== previous?.focus || clip !== null;
+  if (!fitReach(screen) && hasFocusMoved) lookAt(placesNamed(screen.focus));
 }
 
 /** @param {Promise<Showing | null>} request One that changes the game's screen. */
@@ -152,28 +192,35 @@ export async function showWhenAnswered(request) {
 }
 
 export const lookAgain = () => showWhenAnswered(ask("look", {}));
-const runTask = () => showWhenAnswered(ask("run_task", {}));
 
 async function tick() {
   const { shown } = table;
   const { clock, has_task } = await ask("tick", { at: performance.now() });
-  if (has_task) return runTask();
+  if (has_task) return showWhenAnswered(ask("run_task", {}));
   if (shown !== table.shown) return;
   showClock(clock);
   if (clock?.running) table.tickTimer = setTimeout(tick, TICK);
+}
+
+/** @param {Shown} shown */
+function skip(shown) {
+  rest(shown);
+  if (!fitReach(shown.screen)) lookAt(placesNamed(shown.screen.focus));
 }
 
 /** @type {(input: Input, event: MouseEvent | KeyboardEvent) => Promise<unknown> | undefined} */
 export function give(input, event) {
   if (!table.shown || isBoardLent()) return;
   const press = pressOf(event);
-  // Nobody has to wait for an animation.
+  // Nobody has to wait for an animation. But until a new position is in sight, a press can only mean "skip".
+  const meant = table.isInterlude ? "stray" : input;
   if (table.isAnimating) {
-    rest(table.shown);
+    skip(table.shown);
     reportShown(table.shown.screen, press.at);
   }
+  if (table.shown.screen.busy) return;
   element("table").classList.toggle("by-keyboard", !press.point);
-  return showWhenAnswered(ask("input", { input, press }));
+  return showWhenAnswered(ask("input", { input: meant, press }));
 }
 
 /**
@@ -181,7 +228,10 @@ export function give(input, event) {
  * @param {() => void} putAway
  */
 export function lendBoard(putAway) {
+  if (table.shown && table.isAnimating) skip(table.shown);
   setBorrower(putAway);
+  table.reach = "";
+  fitInView([]);
   noteCover();
   dialog().close();
   clearHighlights();
@@ -218,15 +268,17 @@ function leaveTable() {
   clearTimeout(table.tickTimer);
   element("table").hidden = true;
   element("stage").ariaBusy = "true";
-  Object.assign(table, { shown: null, facts: null, isAnimating: false });
+  Object.assign(table, { shown: null, facts: null, isAnimating: false, isInterlude: false, reach: "" });
 }
 
 function onSightChanged() {
   if (!table.shown || isBoardLent()) return;
+  if (table.isInterlude) skip(table.shown);
   if (isInSight()) lookAgain();
   else ask("hidden", {});
 }
 
+element("skip").addEventListener("click", (event) => give("stray", event));
 onLeaving(leaveTable);
 addCover({ isOpen: isBoardLent, close: returnBoard });
 watchOtherTabs(() => table.shown && showWhenAnswered(ask("catch_up", {})));

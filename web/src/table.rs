@@ -20,6 +20,8 @@ pub struct Table {
     is_timed: bool,
     /// What was wrong with the message that brought the game.
     warnings: Vec<PlainNotice>,
+    /// Whether the session has taken up what was remembered for it.
+    has_recalled: bool,
     /// Confirmed, and not carried out yet.
     task: Option<Task>,
     /// For the board that the page has.
@@ -46,6 +48,8 @@ pub struct Scenery {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Showing {
     screen: Screen,
+    /// What to show in its place while the clip plays, if that leads to a new position.
+    interlude: Option<Screen>,
     /// Unless the page has them already.
     facts: Option<Facts>,
     scenery: Scenery,
@@ -107,7 +111,7 @@ impl Table {
         session.face_the_player();
         // A timed game that is taken up again waits to be told to go on.
         session.hidden();
-        Self { session, is_timed, warnings, task: None, script: None, has_facts: false }
+        Self { session, is_timed, warnings, has_recalled: false, task: None, script: None, has_facts: false }
     }
 
     /// A task is for the position on which it was confirmed, and goes with it.
@@ -161,6 +165,11 @@ pub async fn sit_down(engine: &mut Engine, table: Table) -> Answer<Showing> {
 
 pub async fn look(engine: &mut Engine) -> Answer<Showing> {
     let table = engine.table.as_mut().ok_or_else(too_early)?;
+    if std::mem::replace(&mut table.has_recalled, true) {
+        table.session.remember(&engine.player).await;
+    } else {
+        table.session.recall(&engine.player).await;
+    }
     let mut facts = None;
     if !table.has_facts {
         let game = table.session.game();
@@ -168,12 +177,13 @@ pub async fn look(engine: &mut Engine) -> Answer<Showing> {
         table.has_facts = true;
     }
     let screen = table.session.screen();
+    let interlude = table.session.interlude();
     let animation = table.session.take_animation();
     let scene = screen.scene();
     let ((clip, still), scenery) = table.staged(scene, |script| {
         (animation.map(|animation| script.clip(&animation, scene)), script.still(scene))
     });
-    Ok(Showing { screen, facts, scenery, still, clip, has_task: table.task.is_some() })
+    Ok(Showing { screen, interlude, facts, scenery, still, clip, has_task: table.task.is_some() })
 }
 
 /// Goes on to what another tab has stored, if that is news.

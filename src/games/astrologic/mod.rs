@@ -10,10 +10,11 @@ use quarter_turn::QuarterTurn;
 
 use super::{by_side, set_bits};
 use crate::game::{
-    Chance, Dice, Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Story, Tally, higher_wins,
+    Chance, Deed, Dice, Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Story, Tally, Verb,
+    higher_wins,
 };
 use crate::notation::{Cell, Order};
-use crate::scene::{Action, Colour, Controls, Figure, Layout, Look, Scene};
+use crate::scene::{Action, Colour, Controls, Figure, Layout, Look, Scene, Score};
 
 /// Astrologic.
 pub static ASTROLOGIC: Rules = Rules::new("astrologic", "Astrologic", ["red", "blue"], start)
@@ -197,9 +198,11 @@ impl Astrologic {
                 self.score[owner] += 1;
                 self.barren_turns = 0;
                 story.note(|| format!("{name} scores at slot {slot}"));
+                story.tell(Deed::new(side, Verb::Score, "point"));
             }
             Some(owner) => {
-                story.note(|| format!("a {name} marble is lost in {}'s basket", ASTROLOGIC.sides[owner]))
+                story.note(|| format!("a {name} marble is lost in {}'s basket", ASTROLOGIC.sides[owner]));
+                story.tell(Deed::new(side, Verb::Lose, "marble"));
             }
         }
         let end = rest + usize::from(basket.is_some());
@@ -249,6 +252,7 @@ impl Game for Astrologic {
         let turn = QuarterTurn::of(path);
         let QuarterTurn { ring, clockwise } = turn;
         story.note(|| turn.to_string());
+        story.tell(Deed::new(Side::BOTH[self.turns % 2], Verb::Turn, "ring"));
         self.barred = (!self.variant.may_turn_back).then_some(turn.reversed());
         self.barren_turns += 1;
         for _ in 0..4 {
@@ -325,13 +329,13 @@ impl Game for Astrologic {
             BASKETS[side].clone().for_each(|slot| scene.fix(cell(RINGS, slot), &BASKET_LOOKS[side]));
             let name = ASTROLOGIC.sides[side];
             let points = self.score[side];
-            scene.panel(
-                Some(&MARBLES[side]),
-                format!("{name}: {points} of {} points, fires at slot {loaded}", self.goal),
-            );
+            let unit = format!("of {} points", self.goal);
+            let detail = format!("fires at slot {loaded}");
+            let text = format!("{name}: {points} {unit}, {detail}");
+            scene.score(&MARBLES[side], text, Score { name, amount: points.into(), unit, detail });
         }
-        if let Some(barred) = self.barred.filter(|_| self.outcome.is_none()) {
-            scene.panel(None, format!("barred: {barred}"));
+        if let (Some(barred), None) = (self.barred, self.outcome) {
+            scene.spell_out(format!("barred: {barred}"));
         }
         scene
     }

@@ -9,9 +9,9 @@ mod tests;
 use board::{BOARD, DIRECTIONS, FAR_EDGE, LAYOUT, between, bit, block, cell_at, forward, shift};
 
 use super::{by_side, set_bits};
-use crate::game::{Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Story, Tally};
-use crate::notation::{Cell, Order, Path, counted};
-use crate::scene::{Action, Colour, Figure, Ground, Look, Scene};
+use crate::game::{Deed, Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Story, Tally, Verb};
+use crate::notation::{Cell, Order, Path, plural};
+use crate::scene::{Action, Colour, Figure, Ground, Look, Scene, Score};
 
 /// Draughtagons.
 pub static DRAUGHTAGONS: Rules = Rules::new("draughtagons", "Draughtagons", ["white", "black"], start)
@@ -243,12 +243,18 @@ impl Draughtagons {
                 self.lift(bit(taken));
                 self.points[self.mover.index()] += 1;
                 story.note(|| format!("takes {taken}"));
+                story.tell(Deed::new(self.mover, Verb::Take, "piece"));
                 story.show(self, || Action::Remove(taken));
             }
+        } else {
+            story.tell(Deed::new(self.mover, Verb::Move, if old_rank == Rank::Man { "man" } else { "king" }));
         }
         if rank != old_rank {
             self.points[self.mover.index()] += 1;
             story.note(|| format!("{} on {to}", if rank == Rank::King { "crowned" } else { "upgraded" }));
+            let (verb, noun) =
+                if rank == Rank::King { (Verb::Crown, "man") } else { (Verb::Upgrade, "king") };
+            story.tell(Deed::new(self.mover, verb, noun));
         }
         if is_jump || old_rank == Rank::Man {
             self.quiet_turns = 0;
@@ -263,14 +269,14 @@ impl Draughtagons {
         self.steps(self.mover, self.own()) != 0 || self.can_jump(self.mover, self.own())
     }
 
-    fn panel_text(&self, side: Side) -> String {
-        let name = DRAUGHTAGONS.side_name(side);
-        let way = ["A1", "K11"][side.index()];
-        let standing = match self.variant.points_to_win {
-            Some(goal) => format!("{} of {goal} points", self.points[side.index()]),
-            None => counted(self.pieces[side.index()].count_ones() as usize, "piece"),
+    fn score(&self, side: Side) -> Score {
+        let pieces = self.pieces[side.index()].count_ones();
+        let (amount, unit) = match self.variant.points_to_win {
+            Some(goal) => (self.points[side.index()].into(), format!("of {goal} points")),
+            None => (pieces.into(), plural("piece", pieces as usize)),
         };
-        format!("{name}: {standing}, heading for {way}")
+        let detail = format!("heading for {}", ["A1", "K11"][side.index()]);
+        Score { name: DRAUGHTAGONS.side_name(side), amount, unit, detail }
     }
 }
 
@@ -329,7 +335,9 @@ impl Game for Draughtagons {
             for index in set_bits(self.pieces[side.index()]) {
                 scene.put(cell_at(index), looks[self.rank(1 << index) as usize]);
             }
-            scene.panel(Some(looks[0]), self.panel_text(side));
+            let score = self.score(side);
+            let text = format!("{}: {} {}, {}", score.name, score.amount, score.unit, score.detail);
+            scene.score(looks[0], text, score);
         }
         scene
     }

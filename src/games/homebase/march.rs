@@ -18,7 +18,9 @@ impl Homebase {
         column.sort_by_key(|unit| (way[index(unit.cell)], unit.cell));
         let mut orders = Vec::new();
         for unit in column {
-            if let Some(path) = self.marching_order(&unit).filter(|_| self.outcome.is_none()) {
+            if self.outcome.is_none()
+                && let Some(path) = self.marching_order(&unit)
+            {
                 self.play(&path.into(), story);
                 orders.push(path);
             }

@@ -16,10 +16,11 @@ use units::{Kind, LOOKS, Unit, base_look};
 
 use super::by_side;
 use crate::game::{
-    Chance, Dice, Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Solo, Story, Tally,
+    Chance, Deed, Dice, Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Solo, Story, Tally,
+    Verb,
 };
-use crate::notation::{Cell, Order, Path, counted};
-use crate::scene::{Action, Controls, Ground, Scene, Strength};
+use crate::notation::{Cell, Order, Path, counted, plural};
+use crate::scene::{Action, Attack, Controls, Ground, Scene, Score, Strength};
 
 /// Homebase.
 pub static HOMEBASE: Rules = Rules::new("homebase", "Homebase", ["red", "blue"], start)
@@ -132,6 +133,7 @@ impl Homebase {
         });
         story.show(self, || Action::Combat { cells, values, throws });
         self.remove(loser.cell);
+        story.tell(Deed::new(loser.side, Verb::LoseInFight, loser.kind.name()));
         story.show(self, || Action::Remove(loser.cell));
         if attacker_wins {
             self.advance(cells[0], cells[1]);
@@ -185,18 +187,34 @@ impl Homebase {
             let way =
                 || unit.and_then(|unit| self.cheapest_way(&unit, to)).map_or(vec![from, to], |(way, _)| way);
             story.show(self, || Action::Step(way()));
+            story.tell(Deed::new(self.mover, Verb::Move, "unit"));
         }
-        self.attacks.extend(path.target().map(|target| (to, target)));
+        if let Some(target) = path.target() {
+            self.attacks.push((to, target));
+            story.tell(Deed::new(self.mover, Verb::OrderFight, "attack"));
+        }
     }
 
-    fn base_panel(&self, side: Side) -> String {
+    fn attack(&self, from: Cell, to: Cell) -> Option<Attack> {
+        Some(Attack { from, to, percent: self.unit_at(from)?.kind.odds_against(self.unit_at(to)?.kind) })
+    }
+
+    fn add_score(&self, side: Side, scene: &mut Scene) {
         let work = match self.building[side.index()] {
             Some((kind, turns_left)) => {
                 format!("a {} in {}", kind.name(), counted(turns_left.into(), "turn"))
             }
             None => "idle".to_owned(),
         };
-        format!("{} base {}: {work}", HOMEBASE.side_name(side), self.map.bases[side.index()])
+        let name = HOMEBASE.side_name(side);
+        let units = self.units.iter().filter(|unit| unit.side == side).count();
+        let score = Score {
+            name,
+            amount: units as i64,
+            unit: plural("unit", units),
+            detail: format!("base: {work}"),
+        };
+        scene.score(base_look(side), format!("{name} base {}: {work}", self.map.bases[side.index()]), score);
     }
 }
 
@@ -234,7 +252,10 @@ impl Game for Homebase {
         match order {
             Order::Path(path) => self.carry_out(path, story),
             Order::Word(word) => match Kind::built_by(word.as_str()) {
-                Some(kind) => self.building[self.mover.index()] = Some((kind, kind.turns_to_build())),
+                Some(kind) => {
+                    self.building[self.mover.index()] = Some((kind, kind.turns_to_build()));
+                    story.tell(Deed::new(self.mover, Verb::Order, kind.name()));
+                }
                 None => self.end_turn(story),
             },
         }
@@ -289,9 +310,7 @@ impl Game for Homebase {
 
     fn odds(&self, order: &Order) -> Option<u8> {
         let path = order.path()?;
-        let attacker = self.unit_at(path.start())?;
-        let defender = self.unit_at(path.target()?)?;
-        Some(attacker.kind.odds_against(defender.kind))
+        Some(self.attack(path.start(), path.target()?)?.percent)
     }
 
     fn reach(&self, piece: Cell) -> Vec<(Cell, u8)> {
@@ -311,11 +330,12 @@ impl Game for Homebase {
         }
         for side in Side::BOTH {
             scene.fix(self.map.bases[side.index()], base_look(side));
-            scene.panel(Some(base_look(side)), self.base_panel(side));
+            self.add_score(side, &mut scene);
         }
+        scene.attacks = self.attacks.iter().filter_map(|&(from, to)| self.attack(from, to)).collect();
         if !self.attacks.is_empty() {
             let attacks: Vec<String> = self.attacks.iter().map(|(from, to)| format!("{from}x{to}")).collect();
-            scene.panel(None, format!("waiting for the dice: {}", attacks.join(" ")));
+            scene.spell_out(format!("waiting for the dice: {}", attacks.join(" ")));
         }
         scene
     }

@@ -8,11 +8,11 @@ use tiles::{TILES, Tile};
 
 use super::by_side;
 use crate::game::{
-    Chance, Dice, Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Solo, Story, Tally,
-    higher_wins,
+    Chance, Deed, Dice, Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Solo, Story, Tally,
+    Verb, higher_wins,
 };
 use crate::notation::{Cell, Order, Path};
-use crate::scene::{Action, Colour, Controls, Figure, Ground, Layout, Look, Pace, Scene};
+use crate::scene::{Action, Colour, Controls, Figure, Ground, Layout, Look, Pace, Scene, Score};
 
 /// Oflameron.
 pub static OFLAMERON: Rules = Rules::new("oflameron", "Oflameron", ["red", "blue"], start)
@@ -141,6 +141,16 @@ impl Oflameron {
         }
     }
 
+    fn tell_gains(&self, scores_before: [i32; 2], story: &mut Story) {
+        for side in Side::BOTH {
+            let gain = self.score[side.index()] - scores_before[side.index()];
+            if gain != 0 {
+                let verb = if gain > 0 { Verb::Gain } else { Verb::Lose };
+                story.tell(Deed { side, verb, noun: "point", count: gain.unsigned_abs() as usize });
+            }
+        }
+    }
+
     fn fall(&mut self, story: &mut Story) {
         self.field.rotate_right(1);
         self.field[0] = Row::default();
@@ -187,6 +197,12 @@ impl Game for Oflameron {
         let side = self.mover();
         let start = path.start().column;
         let slides = path.steps().windows(2).flat_map(|leg| entered(leg[0].cell.column, leg[1].cell.column));
+        let scores_before = self.score;
+        story.tell(match self.markers[side.index()] {
+            None => Deed::new(side, Verb::Place, "marker"),
+            Some(_) if path.steps().len() == 1 => Deed::new(side, Verb::Stay, ""),
+            Some(_) => Deed::new(side, Verb::Move, ""),
+        });
         let mut from = start;
         let mut collected = Vec::new();
         for column in std::iter::once(start).chain(slides) {
@@ -203,6 +219,7 @@ impl Game for Oflameron {
         if self.ending.is_none() {
             self.fall(story);
         }
+        self.tell_gains(scores_before, story);
         self.turns += 1;
         self.ending = self.ending.or((self.turns == self.last_turn).then_some(EndCause::LastTurn));
         self.undealt = 1;
@@ -269,7 +286,9 @@ impl Game for Oflameron {
         }
         for (side, look) in MARKERS.iter().enumerate().take(self.players) {
             self.markers[side].inspect(|&column| scene.fix(bottom(column), look));
-            scene.panel(Some(look), format!("{}: {} points", OFLAMERON.sides[side], self.score[side]));
+            let (name, amount) = (OFLAMERON.sides[side], self.score[side].into());
+            let score = Score { name, amount, unit: "points".to_owned(), detail: String::new() };
+            scene.score(look, format!("{name}: {amount} points"), score);
         }
         scene.panel(
             None,

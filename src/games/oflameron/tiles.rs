@@ -51,7 +51,7 @@ pub static TILES: [(Effect, [Look; 2]); 15] = [
     letter(Effect::Add(100), "P", Colour::Gold, "adds 100"),
     letter(Effect::Add(-200), "B", Colour::Black, "takes 200"),
     letter(Effect::Zero, "Z", Colour::Purple, "sets you to 0"),
-    letter(Effect::Add(500), "T", Colour::Gold, "adds 500"),
+    letter(Effect::Add(500), "T", Colour::Blue, "adds 500"),
     letter(Effect::End, "END", Colour::White, "ends the game"),
 ];
 

@@ -5,9 +5,9 @@ mod plan;
 mod tests;
 
 use super::{by_side, set_bits};
-use crate::game::{Chance, Dice, Game, Orders, Outcome, Phase, Rules, Setup, Side, Story, Tally};
+use crate::game::{Chance, Deed, Dice, Game, Orders, Outcome, Phase, Rules, Setup, Side, Story, Tally, Verb};
 use crate::notation::{Cell, Order, Path};
-use crate::scene::{Action, Colour, Figure, Layout, Look, Scene};
+use crate::scene::{Action, Colour, Figure, Layout, Look, Scene, Score};
 
 /// Windmills in the Sky.
 pub static WINDMILLS: Rules = Rules::new("windmills", "Windmills in the Sky", ["sun", "moon"], start)
@@ -187,10 +187,12 @@ impl Game for Windmills {
                 self.quiet_turns = 0;
             }
             story.show(self, || if from == to { Action::Appear(to) } else { Action::Step(vec![from, to]) });
+            story.tell(Deed::new(self.mover, if from == to { Verb::Place } else { Verb::Move }, "piece"));
             if let Some(enemy) = path.target() {
                 self.pieces[other] &= !bit(enemy);
                 self.quiet_turns = 0;
                 story.note(|| format!("a windmill takes {enemy}"));
+                story.tell(Deed::new(self.mover, Verb::Take, "piece"));
                 story.show(self, || Action::Remove(enemy));
             }
         }
@@ -273,7 +275,10 @@ impl Game for Windmills {
             let name = WINDMILLS.sides[side];
             let hand = self.hands[side];
             let placed = self.pieces[side].count_ones();
-            scene.panel(Some(LOOKS[side]), format!("{name}: {hand} in hand, {placed} on the board"));
+            let detail = format!("{hand} in hand");
+            let text = format!("{name}: {detail}, {placed} on the board");
+            let unit = "on the board".to_owned();
+            scene.score(LOOKS[side], text, Score { name, amount: placed.into(), unit, detail });
         }
         scene
     }

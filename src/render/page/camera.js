@@ -4,9 +4,10 @@ import { animate } from "./motion.js";
 
 /** @import {Area, Board, Place} from "./script.js" */
 /** @typedef {[x: number, y: number]} Point */
+/** @typedef {{move: (point: Point, event: PointerEvent) => void, end: (point: Point | null, event: PointerEvent) => void}} Drag */
 
 /** Pixels to a unit of the drawing, in which a cell is 100 wide. */
-const MAP_SCALE = { least: 0.4, first: 0.46, most: 1 };
+const MAP_SCALE = { least: 0.15, first: 0.4, most: 1 };
 const ZOOM_STEP = 1.25;
 /** The pixels that the rulers, the zoom buttons and the dice may cover. */
 const COVERED = { left: 28, top: 28, right: 52, bottom: 56 };
@@ -20,13 +21,19 @@ const camera = {
   area: [0, 0, 1, 1],
   isMap: false,
   isOverview: false,
+  /** Whether it has been fitted to something, and so need not follow what moves within that. */
+  isFitted: false,
   scale: MAP_SCALE.first,
+  /** The scale that the player has zoomed to, which the camera leaves only to fit something in. */
+  chosenScale: MAP_SCALE.first,
   /** @type {Point} The point of the drawing in the middle of the window. */
   centre: [0, 0],
   /** @type {Place[]} What to keep in view if the window changes its shape. */
   subject: [],
   /** @type {(point: Point, event: PointerEvent) => void} */
   onTap: () => {},
+  /** @type {(from: Point, event: PointerEvent) => Drag | undefined} For a board that does not scroll. */
+  onDrag: () => undefined,
 };
 
 /** @type {(value: number, least: number, most: number) => number} */
@@ -83,7 +90,7 @@ function frameBoard() {
  * @param {Place[]} subject
  */
 function aim(subject) {
-  if (subject.length === 0 || !camera.isMap) return;
+  if (subject.length === 0 || !camera.isMap || camera.isFitted) return;
   camera.subject = subject;
   const { clientWidth, clientHeight } = element("window");
   const sizes = [clientWidth, clientHeight];
@@ -107,6 +114,33 @@ export function lookAt(subject) {
 }
 
 /**
+ * Shows all of these places, from as near as the player's own zoom allows. With none, it goes back to that zoom.
+ * @param {Place[]} subject
+ */
+export function fitInView(subject) {
+  camera.isFitted = !isWhole() && subject.length > 0;
+  if (isWhole()) return;
+  const { clientWidth, clientHeight } = element("window");
+  const room = [clientWidth - COVERED.left - COVERED.right, clientHeight - COVERED.top];
+  const spans = /** @type {const} */ ([0, 1]).map((axis) => {
+    const all = subject.map((place) => place[axis]);
+    return { least: Math.min(...all) - 50, most: Math.max(...all) + 50 };
+  });
+  camera.scale = camera.chosenScale;
+  if (camera.isFitted) {
+    const fitting = Math.min(...spans.map(({ least, most }, axis) => room[axis] / (most - least)));
+    camera.scale = clamp(fitting, MAP_SCALE.least, camera.chosenScale);
+    const [x, y] = spans.map(({ least, most }) => (least + most) / 2);
+    camera.centre = [
+      x + (COVERED.right - COVERED.left) / 2 / camera.scale,
+      y - COVERED.top / 2 / camera.scale,
+    ];
+    camera.subject = [];
+  }
+  frameBoard();
+}
+
+/**
  * As `lookAt`, in a glide that keeps the pace of the other animations.
  * @param {Place[]} subject
  */
@@ -124,6 +158,7 @@ export async function follow(subject) {
 function pan(right, down) {
   if (isWhole()) return;
   camera.centre = [camera.centre[0] + right / camera.scale, camera.centre[1] + down / camera.scale];
+  camera.isFitted = false;
   camera.subject = [];
   frameBoard();
 }
@@ -137,7 +172,13 @@ function zoom(factor, fixed = camera.centre) {
   const share = camera.isOverview ? 0 : camera.scale / scale;
   /** @type {(axis: 0 | 1) => number} */
   const moved = (axis) => fixed[axis] + (camera.centre[axis] - fixed[axis]) * share;
-  Object.assign(camera, { scale, centre: [moved(0), moved(1)], isOverview: false });
+  Object.assign(camera, {
+    scale,
+    chosenScale: scale,
+    isFitted: false,
+    centre: [moved(0), moved(1)],
+    isOverview: false,
+  });
   frameBoard();
 }
 
@@ -158,32 +199,44 @@ function listenToPointers() {
   const pointers = new Map();
   /** @type {PointerEvent | null} The press that may still be a tap. */
   let press = null;
+  /** @type {Drag | undefined} */
+  let drag;
+  /** @type {(point: Point | null, event: PointerEvent) => void} */
+  function endDrag(point, event) {
+    drag?.end(point, event);
+    drag = undefined;
+  }
   /** @type {(one: PointerEvent, other: PointerEvent) => number} */
   const gap = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
 
   view.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
+    endDrag(null, event);
     if (event.isPrimary) pointers.clear();
     pointers.set(event.pointerId, event);
     press = pointers.size === 1 ? event : null;
   });
   addEventListener("pointermove", (event) => {
     const previous = pointers.get(event.pointerId);
-    if (!previous || !camera.isMap || (press && gap(press, event) < TAP_SLACK)) return;
+    if (!previous || (press && gap(press, event) < TAP_SLACK)) return;
+    if (press && !camera.isMap) drag = camera.onDrag(pointOf(press), press);
     press = null;
+    if (!camera.isMap) return drag?.move(pointOf(event), event);
     pointers.set(event.pointerId, event);
     const other = [...pointers.values()].find((pointer) => pointer !== event);
     if (other) zoom(gap(event, other) / Math.max(1, gap(previous, other)), pointOf(other));
     else pan(previous.clientX - event.clientX, previous.clientY - event.clientY);
   });
-  addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
+  addEventListener("pointercancel", (event) => {
+    pointers.delete(event.pointerId);
+    endDrag(null, event);
+  });
   addEventListener("pointerup", (event) => {
     const start = pointers.delete(event.pointerId) ? press : null;
+    endDrag(pointOf(event), event);
     if (!start) return;
     if (camera.isOverview) return zoom(1, pointOf(event));
     camera.onTap(pointOf(start), start);
-    // On a board that does not scroll, a drag moves a piece.
-    if (gap(start, event) > 45 * framing().scale + TAP_SLACK) camera.onTap(pointOf(event), event);
   });
   view.addEventListener(
     "wheel",
@@ -214,15 +267,23 @@ export function steerMap({ key, shiftKey }, hasArrows) {
 
 /** @param {Board} board */
 export function pointCameraAt({ area, isMap }) {
-  Object.assign(camera, { area, isMap, isOverview: false, subject: [], centre: [area[0], area[1]] });
+  Object.assign(camera, {
+    area,
+    isMap,
+    isOverview: false,
+    isFitted: false,
+    subject: [],
+    centre: [area[0], area[1]],
+  });
+  camera.scale = camera.chosenScale;
   element("zoom").hidden = !isMap;
   element("window").classList.toggle("map", isMap);
   frameBoard();
 }
 
-/** @param {typeof camera.onTap} onTap */
-export function setUpCamera(onTap = () => {}) {
-  camera.onTap = onTap;
+/** @param {Partial<Pick<typeof camera, "onTap" | "onDrag">>} listeners */
+export function setUpCamera(listeners = {}) {
+  Object.assign(camera, listeners);
   listenToPointers();
   element("nearer").addEventListener("click", () => zoom(ZOOM_STEP));
   element("farther").addEventListener("click", () => zoom(1 / ZOOM_STEP));

@@ -1,8 +1,8 @@
 // The dice of a fight, in a strip that the camera keeps the fighters clear of.
 import { element, make } from "./dom.js";
+import { emblemOf } from "./emblems.js";
 import { reducedMotion, wait } from "./motion.js";
 import { sounds } from "./sound.js";
-import { emblemOf } from "./stage.js";
 
 /** The pips of each face of a die, on a grid of three by three. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];

@@ -13,13 +13,16 @@ use super::art::escape;
 use crate::scene::Film;
 
 pub const THEME: &str = include_str!("theme.css");
-const STYLES: [&str; 3] = [THEME, include_str!("stage.css"), include_str!("replay.css")];
-const MODULES: [&str; 11] = [
+const STYLES: [&str; 4] =
+    [THEME, include_str!("players.css"), include_str!("stage.css"), include_str!("replay.css")];
+const MODULES: [&str; 13] = [
     include_str!("dom.js"),
     include_str!("script.js"),
     include_str!("sound.js"),
     include_str!("motion.js"),
     include_str!("camera.js"),
+    include_str!("emblems.js"),
+    include_str!("players.js"),
     include_str!("stage.js"),
     include_str!("dice.js"),
     include_str!("actions.js"),

@@ -5,7 +5,9 @@
  * @typedef {[layer: Layer, place: number, drawing: number]} Sprite
  * @typedef {[x: number, y: number, tilt: number, row: number, cell: string | null]} Place
  * @typedef {[emblem: number | null, text: string]} Line
- * @typedef {[toggled: number[], panels?: Line[]]} Change
+ * @typedef {{name: string, amount: number, unit: string, detail: string}} Score
+ * @typedef {[emblem: number | null, text: string, side: number | null, score: Score | null, isDrawn: boolean]} Panel
+ * @typedef {[toggled: number[], panels?: Panel[]]} Change
  * @typedef {{is: "step" | "jump", path: number[]}} Move
  * @typedef {{is: "slide", path: number[], marker: number | null}} Slide
  * @typedef {{is: "appear" | "remove", place: number}} Arrival
@@ -13,7 +15,7 @@
  * @typedef {{is: "turn", ring: number, degrees: number}} RingTurn
  * @typedef {{is: "combat", path: number[], values: number[], throws: number[][]}} Combat
  * @typedef {Move | Slide | Arrival | Fall | RingTurn | Combat} Action
- * @typedef {{sprites: Sprite[], panels: Line[]}} Scene
+ * @typedef {{sprites: Sprite[], panels: Panel[]}} Scene
  * @typedef {[left: number, top: number, width: number, height: number]} Area
  * @typedef {{drawings: string[], outside: Place[]}} Props
  * @typedef {{beats: [Action, Change][], last: Change}} Sequence

@@ -155,7 +155,9 @@ impl Script {
         self.shown = sprites;
         if self.panels.as_ref() != Some(&scene.panels) {
             let line = |panel: &Panel| {
-                json!([panel.emblem.map(|look| self.drawings.index(Drawing::Emblem(look))), panel.text])
+                let emblem = panel.emblem.map(|look| self.drawings.index(Drawing::Emblem(look)));
+                let side = panel.emblem.and_then(|look| look.side).map(Side::index);
+                json!([emblem, panel.text, side, panel.score, panel.is_drawn])
             };
             change.push(scene.panels.iter().map(line).collect());
             self.panels = Some(scene.panels.clone());

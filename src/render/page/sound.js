@@ -11,6 +11,13 @@ export function toggleMute() {
   return muted;
 }
 
+/** iOS leaves sound "interrupted" after a call or another app, and may resume it only within a tap. */
+function resumeSound() {
+  if (audio && audio.context.state !== "running") audio.context.resume().catch(() => {});
+}
+
+for (const type of ["touchend", "click", "keydown"]) addEventListener(type, resumeSound, { capture: true });
+
 /**
  * Plays a source that dies away. Times are in seconds from now.
  * @param {(context: AudioContext, start: number) => AudioScheduledSourceNode} makeSource
@@ -24,7 +31,7 @@ function strike(makeSource, { at, length, loudness }) {
     audio = { context, volume: new GainNode(context) };
     audio.volume.connect(context.destination);
   }
-  if (audio.context.state === "suspended") audio.context.resume();
+  resumeSound();
   const start = audio.context.currentTime + at;
   const source = makeSource(audio.context, start);
   const fade = new GainNode(audio.context, { gain: 0 });

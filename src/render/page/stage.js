@@ -1,6 +1,8 @@
 // Draws a board, and shows scenes on it.
 import { pointCameraAt } from "./camera.js";
 import { element, make, makeSvg, setText } from "./dom.js";
+import { copyOf, emblemOf } from "./emblems.js";
+import { showPanels } from "./players.js";
 import { keyOf } from "./script.js";
 
 /** @import {Board, Line, Place, Props, Scene, Sprite} from "./script.js" */
@@ -10,7 +12,6 @@ export const places = [];
 /** @type {Map<string, SVGElement>} The node of each sprite that is shown. */
 export const nodes = new Map();
 let cellCount = 0;
-let shownPanels = "";
 
 /** @param {Board} board Its markup is the renderer's own, in which all text is escaped. */
 export function setBoard(board) {
@@ -21,7 +22,7 @@ export function setBoard(board) {
   places.splice(0, places.length, ...board.places);
   cellCount = board.places.filter(([, , , , cell]) => cell).length;
   nodes.clear();
-  shownPanels = "";
+  showPanels([]);
   pointCameraAt(board);
 }
 
@@ -34,16 +35,6 @@ export function addProps({ drawings, outside }) {
   places.splice(cellCount, places.length, ...outside);
 }
 
-/**
- * A copy of a drawing. A `use` element would hide its limbs from the style sheet.
- * @param {number} drawing
- */
-function copyOf(drawing) {
-  const copy = /** @type {SVGElement} */ (element(`d${drawing}`).cloneNode(true));
-  copy.removeAttribute("id");
-  return copy;
-}
-
 /** @param {Sprite} sprite */
 export function nodeOf([layer, place, drawing]) {
   const [x, y, tilt, , cell] = places[place];
@@ -52,26 +43,9 @@ export function nodeOf([layer, place, drawing]) {
   return node;
 }
 
-/** @param {number | null} drawing */
-export function emblemOf(drawing) {
-  if (drawing === null) return null;
-  return makeSvg(
-    "svg",
-    { class: "emblem", viewBox: "-50 -50 100 100", "aria-hidden": "true" },
-    copyOf(drawing),
-  );
-}
-
 /** @param {Line} line */
 export function lineOf([emblem, text]) {
   return make("li", { class: emblem === null && "remark" }, emblemOf(emblem), text);
-}
-
-/** @param {Line} line A side's panel leads with what comes before its first comma. */
-function panelOf([emblem, text]) {
-  if (emblem === null) return lineOf([emblem, text]);
-  const [lead, ...rest] = text.split(", ");
-  return make("li", {}, emblemOf(emblem), make("span", {}, lead, make("small", {}, rest.join(", "))));
 }
 
 /** @param {Scene} scene */
@@ -86,8 +60,7 @@ export function show({ sprites, panels }) {
   for (const [key, sprite] of wanted) {
     if (!nodes.has(key)) nodes.set(key, element(sprite[0]).appendChild(nodeOf(sprite)));
   }
-  if (JSON.stringify(panels) !== shownPanels) element("panels").replaceChildren(...panels.map(panelOf));
-  shownPanels = JSON.stringify(panels);
+  showPanels(panels);
 }
 
 /**

@@ -39,7 +39,7 @@ impl Writer<'_> {
         let scene = self.scene;
         self.pieces_legend();
         let grounds: BTreeSet<Ground> =
-            scene.ground.iter().copied().filter(|ground| *ground >= Ground::Grass).collect();
+            scene.ground.iter().copied().filter(|ground| ground.is_terrain()).collect();
         let terrain = grounds.into_iter().map(|ground| {
             let cost = scene.cost_of(ground).map_or(String::new(), |cost| format!(" costs {cost}"));
             (ground_style(ground), format!("{} {}{cost}", ground_symbol(ground), ground.name()))

@@ -51,6 +51,8 @@ fn pick(builder: &mut TurnBuilder) -> Result<(), Complaint> {
     } else if builder.partial.with_order_finished().allows(&start) {
         builder.partial.finish_order();
         builder.partial.set_steps(&start);
+    } else if let Some(steps) = builder.partial.diverted_to(cell) {
+        builder.partial.set_steps(&steps);
     } else if builder.partial.allows(&start) {
         builder.partial.set_steps(&start);
     } else {
@@ -162,8 +164,13 @@ impl Steering for Cursor {
         let mut highlights = Highlights { cursor: Some(builder.cursor), ..Highlights::default() };
         if chosen.is_empty() {
             highlights.pickable = builder.partial.starts();
+            highlights.must_capture = must_capture(builder);
         } else {
             highlights.lit = builder.partial.choices().steps.iter().map(|step| step.cell).collect();
+            highlights.faded = builder.partial.leapt_so_far();
+            let ends = builder.partial.diversions().filter_map(|steps| Some(steps.last()?.cell));
+            let is_another = |cell: &Cell| !chosen.contains(cell) && !highlights.lit.contains(cell);
+            highlights.other_ways = ends.filter(is_another).collect();
         }
         Highlights { chosen, ..highlights }
     }

@@ -3,7 +3,7 @@
 use super::partial::step_to;
 use super::{Complaint, Steering, TurnBuilder, arrows, next_of, restart};
 use crate::notation::{Cell, Step};
-use crate::session::screen::{Button, Highlights};
+use crate::session::screen::{Button, Highlights, RingTurn};
 use crate::session::{Direction, Input};
 
 pub struct Dial;
@@ -16,7 +16,17 @@ fn choose_ring(builder: &mut TurnBuilder, ring: u8) {
 
 /// The steps that turn the chosen ring, if it may turn that way.
 fn turning(builder: &TurnBuilder, clockwise: bool) -> Option<[Step; 2]> {
-    let top = step_to(builder.cursor);
+    turning_of(builder, builder.cursor, clockwise)
+}
+
+fn barred(builder: &TurnBuilder) -> Option<RingTurn> {
+    let both_ways = |top| [true, false].map(|clockwise| RingTurn { top, clockwise });
+    let mut turns = builder.partial.starts().into_iter().flat_map(both_ways);
+    turns.find(|turn| turning_of(builder, turn.top, turn.clockwise).is_none())
+}
+
+fn turning_of(builder: &TurnBuilder, top: Cell, clockwise: bool) -> Option<[Step; 2]> {
+    let top = step_to(top);
     let half_way = builder.scene().layout.size().1 / 2;
     let mut ways = builder.partial.choices_after(&[top]).steps.into_iter();
     ways.find(|way| (way.cell.column <= half_way) == clockwise).map(|way| [top, way])
@@ -66,6 +76,6 @@ impl Steering for Dial {
     }
 
     fn highlights(&self, builder: &TurnBuilder) -> Highlights {
-        Highlights { cursor: Some(builder.cursor), ..Highlights::default() }
+        Highlights { cursor: Some(builder.cursor), barred: barred(builder), ..Highlights::default() }
     }
 }

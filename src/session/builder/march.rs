@@ -211,7 +211,8 @@ impl Steering for March {
             chosen,
             lit,
             pickable: builder.partial.starts(),
-            side: None,
+            faded: builder.partial.ordered_cells(),
+            ..Highlights::default()
         }
     }
 

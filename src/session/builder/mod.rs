@@ -11,10 +11,11 @@ use partial::PartialTurn;
 pub use preview::Preview;
 
 use super::screen::{Button, Highlights, Movement, Odds, WordChoice};
+use super::telling::capitalised;
 use super::{Direction, Input};
-use crate::game::Position;
+use crate::game::{Position, Side};
 use crate::notation::{Cell, Order, Turn};
-use crate::scene::{Controls, Ground, Scene};
+use crate::scene::{Controls, Scene};
 
 /// Why an input did nothing.
 pub type Complaint = String;
@@ -84,17 +85,59 @@ impl TurnBuilder {
         self.controls
     }
 
+    pub fn side(&self) -> Side {
+        self.partial.side
+    }
+
     pub fn offers_draw(&self) -> bool {
         self.partial.offer
     }
 
     /// The turn that confirming would play.
     pub fn turn(&self) -> Option<Turn> {
-        self.partial.turn().filter(|_| self.steering().is_at_rest(self))
+        if self.steering().is_at_rest(self) { self.partial.turn() } else { None }
     }
 
     pub fn is_pass(&self) -> bool {
         self.partial.is_pass()
+    }
+
+    /// Whether confirming would pass although there are pieces to move.
+    pub fn wastes_the_turn(&self) -> bool {
+        self.is_pass() && !self.partial.starts().is_empty()
+    }
+
+    pub fn has_picked(&self) -> bool {
+        !self.partial.steps().is_empty()
+    }
+
+    /// Whether there is a turn, and nothing more to say about it.
+    pub fn is_complete(&self) -> bool {
+        match self.controls {
+            Controls::Cursor => self.has_picked_all(),
+            Controls::Dial => self.turn().is_some(),
+            // A marker can always slide on.
+            Controls::Slider => false,
+            Controls::March => self.partial.has_orders() && self.partial.starts().is_empty(),
+        }
+    }
+
+    /// An army's orders so far, which are too much work to drop when the player leaves.
+    pub fn orders_worth_keeping(&self) -> Option<Turn> {
+        if self.controls == Controls::March && !self.is_pass() { self.partial.turn() } else { None }
+    }
+
+    /// Gives a turn's orders again, as far as they are legal.
+    pub fn take_up(&mut self, turn: &Turn) {
+        self.partial.restart();
+        for order in &turn.orders {
+            if !self.partial.is_legal(order) {
+                break;
+            }
+            self.partial.give(*order);
+        }
+        self.partial.offer = turn.offer;
+        self.steering().begin(self);
     }
 
     /// Whether cells were picked to make a whole turn, to which nothing can be added.
@@ -156,7 +199,8 @@ impl TurnBuilder {
             Input::Word(index) => self.give_word(index),
             Input::Pick if self.must_choose_word() => self.give_word(self.word),
             Input::Arrow(direction) if self.must_choose_word() => {
-                self.word = cycled(self.word, self.partial.words().len(), direction == Direction::Down);
+                let forwards = matches!(direction, Direction::Down | Direction::Right);
+                self.word = cycled(self.word, self.partial.words().len(), forwards);
             }
             Input::Cell(_) if self.must_choose_word() => return Err("First choose from the list.".to_owned()),
             Input::Cell(cell) if !self.scene().layout.contains(cell) => {}
@@ -199,7 +243,7 @@ impl TurnBuilder {
         let what = match (name, scene.strengths.get(&cell), scene.cost_of(ground)) {
             (Some(name), Some(strength), _) => format!("{name}, combat {}", strength.combat),
             (Some(name), None, _) => name,
-            (None, ..) if ground < Ground::Grass => "empty".to_owned(),
+            (None, ..) if !ground.is_terrain() => "empty".to_owned(),
             (None, _, Some(cost)) => format!("{}, costs {cost}", ground.name()),
             (None, _, None) => format!("{}, impassable", ground.name()),
         };
@@ -235,7 +279,5 @@ fn restart() -> Button {
 
 /// The game's own reason for refusing an order, as a sentence.
 fn refusal(position: &Position, order: Order) -> Complaint {
-    let reason = position.game().explain(&order);
-    let mut letters = reason.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    capitalised(&position.game().explain(&order)) + "."
 }

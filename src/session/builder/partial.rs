@@ -2,6 +2,7 @@
 
 use crate::game::{Choices, Phase, Position, Side, Story};
 use crate::notation::{Cell, Order, Path, Step, Turn, Word};
+use crate::scene::Action;
 
 /// The word for a turn with no orders, in the games that have one.
 const PASS: &str = "pass";
@@ -97,12 +98,58 @@ impl PartialTurn {
         Some([&self.steps[..], &[step]].concat())
     }
 
+    /// The order under way, gone to a cell in place of its last steps, if it can. It keeps as many as it may.
+    pub fn diverted_to(&self, cell: Cell) -> Option<Vec<Step>> {
+        self.diversions().find(|steps| steps.last().is_some_and(|step| step.cell == cell))
+    }
+
+    /// Each way in which the order under way could have gone on from an earlier step, the latest first.
+    pub fn diversions(&self) -> impl Iterator<Item = Vec<Step>> {
+        (1..self.steps.len()).rev().flat_map(|kept| {
+            let earlier = &self.steps[..kept];
+            self.choices_after(earlier).steps.into_iter().map(move |step| [earlier, &[step]].concat())
+        })
+    }
+
+    pub fn is_legal(&self, order: &Order) -> bool {
+        match order {
+            Order::Path(path) => self.choices_after(path.steps()).complete,
+            Order::Word(word) => self.words().contains(word),
+        }
+    }
+
+    /// The pieces that a capture has leapt, if it must still go on. The game cannot play half an order, so this
+    /// plays a whole one that starts in the same way.
+    pub fn leapt_so_far(&self) -> Vec<Cell> {
+        let leaps = self.steps.iter().filter(|step| step.takes).count();
+        if leaps == 0 || self.choices().complete {
+            return Vec::new();
+        }
+        let mut whole = self.steps.clone();
+        while let Choices { complete: false, steps, .. } = self.choices_after(&whole) {
+            let Some(&step) = steps.first() else { return Vec::new() };
+            whole.push(step);
+        }
+        let mut story = Story::heard();
+        if let Some(path) = path_of(&whole) {
+            self.position.clone().give(&path.into(), &mut story);
+        }
+        let by_leap = story.actions.split(|action| matches!(action, Action::Jump(_))).skip(1);
+        let removed = |action: &Action| if let Action::Remove(cell) = action { Some(*cell) } else { None };
+        by_leap.take(leaps).flatten().filter_map(removed).collect()
+    }
+
+    /// Where the pieces stand that have had their orders.
+    pub fn ordered_cells(&self) -> Vec<Cell> {
+        self.orders.iter().filter_map(Order::path).map(Path::stand).collect()
+    }
+
     pub fn release(&mut self) {
         self.steps.clear();
     }
 
     pub fn whole_order(&self) -> Option<Order> {
-        path_of(&self.steps).filter(|_| self.choices().complete).map(Order::from)
+        if self.choices().complete { path_of(&self.steps).map(Order::from) } else { None }
     }
 
     /// Adds the order under way to the turn, or drops it if it is not whole.

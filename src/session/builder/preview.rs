@@ -1,14 +1,15 @@
 //! What a turn would do if it were confirmed. A preview never holds a roll.
 
 use super::partial::{PartialTurn, path_of};
-use crate::game::Story;
+use crate::game::{Deed, Story};
 use crate::notation::Path;
-use crate::scene::{Action, Controls, Scene};
+use crate::scene::{Action, Controls, Mark, Scene};
 
 pub struct Preview {
     pub scene: Scene,
     pub beats: Vec<(Action, Scene)>,
     pub notes: Vec<String>,
+    pub deeds: Vec<Deed>,
 }
 
 impl Preview {
@@ -23,13 +24,16 @@ impl Preview {
         }
         notes.append(&mut story.notes);
         let beats = story.actions.into_iter().zip(story.scenes).collect();
-        let mut preview = Self { scene: position.scene(), beats, notes };
+        let mut preview = Self { scene: position.scene(), beats, notes, deeds: story.deeds };
         if before.controls == Controls::Slider {
             preview.hold_the_field(&before);
         } else {
             preview.beats.iter().for_each(|(action, _)| preview.scene.mark(action));
         }
-        if before.controls != Controls::March {
+        if before.controls == Controls::March {
+            // The eye is wanted on the units that have yet to move.
+            preview.scene.marks.retain(|_, mark| *mark != Mark::Arrived);
+        } else {
             preview.keep_the_score(&before);
         }
         if let (Some(path), None) = (path_of(turn.steps()), turn.whole_order()) {
@@ -55,6 +59,7 @@ impl Preview {
     /// The game cannot play half an order, such as a windmill that has yet to take, so its piece is moved here.
     fn show_unfinished(&mut self, path: &Path, turn: &PartialTurn) {
         let scene = &mut self.scene;
+        scene.marks.extend(turn.leapt_so_far().into_iter().map(|cell| (cell, Mark::Taken)));
         let mut emblems = scene.panels.iter().filter_map(|panel| panel.emblem);
         let emblem = emblems.find(|look| look.side == Some(turn.side));
         // A capture that must go on has landed on the last cell, unless it takes the piece that stands there.

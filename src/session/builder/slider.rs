@@ -28,6 +28,15 @@ fn path_to(builder: &TurnBuilder, cell: Cell) -> Option<Vec<Step>> {
     paths.into_iter().flatten().find(|path| builder.partial.choices_after(path).complete)
 }
 
+fn why_not(builder: &TurnBuilder, cell: Cell) -> Complaint {
+    match *builder.partial.steps() {
+        [_, turn, stop] if heading(turn, step_to(cell)) != heading(turn, stop) => {
+            "You may turn back only once.".to_owned()
+        }
+        _ => format!("The game would end before {cell}."),
+    }
+}
+
 fn ends_the_game(builder: &TurnBuilder) -> bool {
     let mut position = builder.partial.start().clone();
     let played = builder.turn().map(|turn| position.play(&turn.to_string()));
@@ -50,7 +59,7 @@ impl Steering for Slider {
             _ => return Ok(()),
         };
         if cell != builder.cursor && builder.scene().layout.contains(cell) {
-            let path = path_to(builder, cell).ok_or(format!("The game would end before {cell}."))?;
+            let path = path_to(builder, cell).ok_or_else(|| why_not(builder, cell))?;
             builder.partial.set_steps(&path);
             builder.cursor = cell;
         }

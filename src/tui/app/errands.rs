@@ -86,7 +86,7 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
         if must_send {
             self.remember(&game);
         }
-        let mut screen = GameScreen::new(game, timed);
+        let mut screen = GameScreen::new(game, timed, self.player);
         if let Some(level) = self.settings.thinking.level {
             screen.set_level(level);
         }
@@ -104,6 +104,7 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
         let result = block_on(task.run(self.player, screen.game(), self.settings.thinking.effort));
         let game = result.inspect_err(|_| screen.failed())?;
         screen.advance(game.clone());
+        screen.remember(self.player);
         // A rematch has a notebook of its own.
         self.read_notebook();
         if task.signs() || game.status().offers(&Step::Send) {

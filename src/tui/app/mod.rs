@@ -203,7 +203,10 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
             (Command::Menu, ..) => self.errand = Some(Errand::Menu),
             (_, None, Place::Menu(menu)) => self.errand = menu.act(command, press),
             (_, None, Place::NewGame(screen)) => self.errand = screen.act(command, press),
-            (_, None, Place::Game(screen)) => self.errand = screen.act(command, press),
+            (_, None, Place::Game(screen)) => {
+                self.errand = screen.act(command, press);
+                screen.remember(self.player);
+            }
         }
         self.keep_tried_line();
         true

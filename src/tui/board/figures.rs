@@ -66,7 +66,10 @@ pub fn draw_small(canvas: &mut Canvas, x: i32, y: i32, look: &Look, may_spread: 
 /// Draws a piece in the middle of an area of pixels, or returns `None` if it has no picture that fits.
 pub fn draw_large(canvas: &mut Canvas, area: Area, look: &Look) -> Option<()> {
     let scale = (area.width.min(area.height) - 2) / SPRITE;
-    let rows = sprite(look.figure).filter(|_| scale > 0 && canvas.coloured)?;
+    if scale <= 0 || !canvas.coloured {
+        return None;
+    }
+    let rows = sprite(look.figure)?;
     let place = area.centred(SPRITE * scale, SPRITE * scale);
     for (x, y) in Area::new(0, 0, place.width, place.height).spots() {
         let colour = match rows[(y / scale) as usize].as_bytes()[(x / scale) as usize] {

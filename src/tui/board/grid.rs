@@ -50,7 +50,7 @@ pub fn draw(board: &Board, canvas: &mut Canvas) -> Option<()> {
             draw_square(board, canvas, square, cell)
         }
     }
-    if let Some(cursor) = board.highlights.cursor.filter(|_| is_field) {
+    if is_field && let Some(cursor) = board.highlights.cursor {
         let mut markers = board.scene.fixtures_at(cursor);
         let own = markers.find(|look| look.side == board.highlights.side);
         draw_steered_marker(canvas, square(cursor), own.map_or(WHITE, |look| palette::of(look.colour)));

@@ -149,15 +149,18 @@ fn draw_tile(board: &Board, canvas: &mut Canvas, tile: Area, cell: Cell) {
     };
     let (mut text, mut style) = match unit.or(base) {
         Some(look) => {
+            let has_moved = board.highlights.faded.contains(&cell);
             let state = match (base, mark) {
                 _ if is_lit => "*",
                 (_, Some(Mark::Taken)) => "!",
+                _ if scene.attacks.iter().any(|attack| attack.to == cell) => "!",
                 _ if board.highlights.pickable.contains(&cell) => "•",
                 (Some(_), _) => "⌂",
-                (_, Some(Mark::Arrived)) => "'",
+                _ if has_moved || mark == Some(&Mark::Arrived) => "'",
                 _ => " ",
             };
             let style = palette::on(look.colour);
+            let style = if has_moved { style.not_bold().dim() } else { style };
             (
                 format!("{}{state}", look.symbol),
                 if is_lit { style.fg(style.bg.unwrap_or(INK)).bg(YELLOW) } else { style },
@@ -176,7 +179,7 @@ fn draw_tile(board: &Board, canvas: &mut Canvas, tile: Area, cell: Cell) {
     }
     if tile.height > 1 {
         text = format!(" {text} ");
-        let lower = match scene.strengths.get(&cell).filter(|_| unit.is_some()) {
+        let lower = match unit.and(scene.strengths.get(&cell)) {
             Some(strength) => format!(" {}  ", strength.combat),
             None if unit.or(base).is_some() || signs.starts_with('·') => "    ".to_owned(),
             None => signs.repeat(2),

@@ -13,7 +13,7 @@ use ratatui::style::{Color, Style};
 use super::canvas::{Area, Canvas, wrap};
 use super::column::Span;
 use super::command::Command;
-use super::palette::{self, ALERT, FAINT, INK, WHITE, YELLOW};
+use super::palette::{self, ALERT, AMBER, FAINT, INK, WHITE, YELLOW};
 use crate::notation::Cell;
 use crate::scene::{Ground, Layout, Mark, Scene};
 use crate::session::{Highlights, Input};
@@ -94,6 +94,7 @@ impl Board<'_> {
         match self.scene.marks.get(&cell) {
             _ if self.is_destination(cell) => Some(YELLOW),
             _ if self.is_chosen(cell) => Some(Color::Indexed(35)),
+            _ if self.highlights.must_capture && self.highlights.pickable.contains(&cell) => Some(AMBER),
             Some(Mark::Taken) => Some(Color::Indexed(131)),
             Some(Mark::Left | Mark::Arrived) => Some(Color::Indexed(67)),
             _ => None,
@@ -119,6 +120,8 @@ impl Board<'_> {
             _ if canvas.coloured || piece.is_none() => None,
             _ if self.is_destination(cell) => Some("* *"),
             _ if self.is_chosen(cell) => Some("( )"),
+            _ if self.highlights.faded.contains(&cell) => Some("x x"),
+            _ if self.highlights.must_capture && self.highlights.pickable.contains(&cell) => Some("! !"),
             Some(Mark::Arrived) => Some("' '"),
             _ => None,
         };

@@ -64,7 +64,9 @@ pub fn draw(board: &Board, canvas: &mut Canvas, rings: u8, slots: u8) -> Option<
             let shades = if chosen == Some(cell.row) { CHOSEN } else { METALS[usize::from(cell.row) % 2] };
             canvas.pixel(x, y, Color::Indexed(shades[usize::from(cell.column) % 2]));
             canvas.on_click(Area::new(x, y / 2, 1, 1), pointing_at(cell));
-        } else if let Some(basket) = scene.fixtures_at(cell).next().filter(|_| canvas.coloured && y % 2 == 0)
+        } else if canvas.coloured
+            && y % 2 == 0
+            && let Some(basket) = scene.fixtures_at(cell).next()
         {
             canvas.text(x, y / 2, "▒", Style::new().fg(palette::of(basket.colour)).bg(palette::NIGHT));
         }

@@ -42,7 +42,7 @@ impl GameScreen {
         frame.iter().flat_map(|frame| frame.marks.keys()).for_each(|&cell| camera.follow(cell));
         let scene = frame.as_ref().unwrap_or(&screen.scene);
         let none = Highlights::default();
-        let highlights = if frame.is_some() { &none } else { &screen.highlights };
+        let highlights = if frame.is_some() && screen.clock.is_none() { &none } else { &screen.highlights };
         Board { scene, highlights }.draw(canvas, board, &mut camera);
 
         let mut column = self.sidebar(scene, side, canvas.coloured);
@@ -53,8 +53,9 @@ impl GameScreen {
         column.draw(canvas);
         if let Some(question) = &screen.question {
             draw_question(canvas, board, question);
-        } else if let Some(ending) = screen.ending.as_ref().filter(|_| !self.result_hidden && frame.is_none())
-        {
+        } else if screen.clock.is_some_and(|clock| clock.paused) {
+            draw_question(canvas, board, &Prompt { text: "Paused", detail: Vec::new() });
+        } else if let (Some(ending), None, false) = (&screen.ending, &frame, self.result_hidden) {
             self.draw_result(canvas, board, ending);
         }
         self.camera.look_from(camera);

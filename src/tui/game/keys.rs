@@ -25,6 +25,7 @@ fn keys_for(input: Input) -> Vec<KeyCode> {
         Input::Resign => letters("x"),
         Input::TakeBack => letters("z"),
         Input::Flip => letters("f"),
+        Input::SwitchConfirm => letters("w"),
         Input::Try => letters("t"),
         Input::Earlier => vec![KeyCode::Char('<'), KeyCode::Char(','), KeyCode::PageUp],
         Input::Later => vec![KeyCode::Char('>'), KeyCode::Char('.'), KeyCode::PageDown],
@@ -44,7 +45,7 @@ fn binding(button: &Button) -> Option<Binding> {
     let binding = keys.fold(first, |binding, key| binding.also(key, command));
     Some(match button.input {
         Input::Next => binding.also(KeyCode::BackTab, Command::Play(Input::Previous)).if_room(),
-        Input::Flip | Input::Cancel => binding.if_room(),
+        Input::Flip | Input::Cancel | Input::SwitchConfirm => binding.if_room(),
         _ => binding,
     })
 }
@@ -133,7 +134,7 @@ impl GameScreen {
         if self.screen.activity == Activity::Play {
             keys.extend(self.bindings(&[Input::Earlier]).into_iter().map(Binding::if_room));
         }
-        keys.extend(self.bindings(&[Input::Flip]));
+        keys.extend(self.bindings(&[Input::Flip, Input::SwitchConfirm]));
         keys
     }
 

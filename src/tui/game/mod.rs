@@ -7,6 +7,7 @@ mod sidebar;
 
 use std::time::Duration;
 
+use pollster::block_on;
 use projector::Projector;
 
 use super::board::Camera;
@@ -14,7 +15,7 @@ use super::command::Command;
 use super::errand::Errand;
 use super::reading::Reading;
 use crate::bot::Level;
-use crate::player::{Notebook, OpenGame, TriedLine};
+use crate::player::{Environment, Notebook, OpenGame, Player, Storage, TriedLine};
 use crate::scene::Controls;
 use crate::session::{Input, Press, Screen, Session};
 
@@ -22,6 +23,8 @@ pub struct GameScreen {
     session: Session,
     /// What the session said to show, when it last changed.
     screen: Screen,
+    /// What to show in its place while a new position is played out.
+    interlude: Option<Screen>,
     camera: Camera,
     projector: Projector,
     /// Whether what was unsent has just gone to the terminal's clipboard.
@@ -31,10 +34,12 @@ pub struct GameScreen {
 }
 
 impl GameScreen {
-    pub fn new(game: OpenGame, timed: bool) -> Self {
+    pub fn new<S: Storage, E: Environment>(game: OpenGame, timed: bool, player: &Player<S, E>) -> Self {
         let mut session = if timed { Session::timed(game) } else { Session::new(game) };
+        block_on(session.recall(player));
         let mut screen = Self {
             screen: session.screen(),
+            interlude: session.interlude(),
             projector: Projector::of(session.take_animation()),
             session,
             camera: Camera::default(),
@@ -42,6 +47,7 @@ impl GameScreen {
             result_hidden: false,
             notebook: Notebook::default(),
         };
+        screen.refresh();
         screen.follow_focus();
         screen
     }
@@ -59,8 +65,15 @@ impl GameScreen {
         self.session.take_tried_line()
     }
 
+    pub fn remember<S: Storage, E: Environment>(&mut self, player: &Player<S, E>) {
+        block_on(self.session.remember(player));
+    }
+
     fn refresh(&mut self) {
-        self.screen = self.session.screen();
+        if !self.projector.is_running() {
+            self.interlude = None;
+        }
+        self.screen = self.interlude.clone().unwrap_or_else(|| self.session.screen());
     }
 
     fn follow_focus(&mut self) {
@@ -71,7 +84,8 @@ impl GameScreen {
 
     pub fn advance(&mut self, game: OpenGame) {
         self.session.advance(game);
-        self.projector = Projector::of(self.session.take_animation());
+        self.interlude = self.session.interlude();
+        self.projector.add(self.session.take_animation());
         self.result_hidden = false;
         self.copied = false;
         self.refresh();
@@ -84,7 +98,9 @@ impl GameScreen {
     }
 
     pub fn shown(&mut self, at: Duration) {
-        self.session.shown(self.screen.serial(), at);
+        if self.interlude.is_none() {
+            self.session.shown(self.screen.serial(), at);
+        }
     }
 
     pub fn hidden(&mut self) {
@@ -94,7 +110,7 @@ impl GameScreen {
 
     /// Takes the game as it is once its message has gone to the clipboard.
     pub fn copied(&mut self, game: OpenGame) {
-        self.copied |= self.screen.must_send;
+        self.copied |= self.session.screen().must_send;
         self.session.restate(game);
         self.refresh();
     }
@@ -105,6 +121,9 @@ impl GameScreen {
 
     pub fn tick(&mut self, now: Duration) -> Option<Errand> {
         self.projector.run_until(now);
+        if self.interlude.is_some() && !self.projector.is_running() {
+            self.refresh();
+        }
         self.screen.clock?;
         let task = self.session.tick(now);
         self.refresh();
@@ -112,6 +131,10 @@ impl GameScreen {
     }
 
     pub fn act(&mut self, command: Command, press: Press) -> Option<Errand> {
+        // The new position has not been shown, so the session takes this press for nothing.
+        if self.interlude.is_some() {
+            self.projector = Projector::default();
+        }
         let Command::Play(input) = command else {
             // The session must know of every press, to tell a burst of them from a player's own.
             self.pass_on(Input::Stray, press);
@@ -125,8 +148,9 @@ impl GameScreen {
         self.refresh();
         if input != Input::Stray {
             // Only a dial sets off a whole chain of actions with one key.
-            let animation = self.session.take_animation().filter(|_| self.screen.controls == Controls::Dial);
-            self.projector = Projector::of(animation);
+            let animation = self.session.take_animation();
+            self.projector =
+                Projector::of(if self.screen.controls == Controls::Dial { animation } else { None });
             self.follow_focus();
         }
         task.map(Errand::Run)

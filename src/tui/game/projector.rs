@@ -25,6 +25,12 @@ impl Projector {
         Self { frames: animation.into_iter().flat_map(|animation| animation.beats).collect(), since: None }
     }
 
+    /// Plays this after what is left, such as the player's own move when the bot has answered at once.
+    pub fn add(&mut self, animation: Option<Animation>) {
+        self.frames.extend(Self::of(animation).frames);
+        self.since = None;
+    }
+
     pub fn is_running(&self) -> bool {
         !self.frames.is_empty()
     }

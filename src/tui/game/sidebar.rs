@@ -10,7 +10,7 @@ use crate::tui::column::Column;
 use crate::tui::command::Command;
 use crate::tui::palette::{ADVICE, ALERT, FAINT, HEADING, NOTICE, PLAIN, SELECTED, STRONG};
 
-/// A longer turn or note is cut short here, and is whole in the history.
+/// A longer turn is cut short here, and is whole in the history.
 const LINES_AN_EVENT: usize = 2;
 /// `pbm note` prints all of a longer one.
 const LINES_A_NOTE: usize = 4;
@@ -26,9 +26,13 @@ impl GameScreen {
             column.say(screen.title, HEADING);
             column.say(&screen.seat, FAINT);
         }
+        let active = screen.players.iter().find(|player| player.turn.is_some()).map(|player| player.side);
         for panel in &scene.panels {
             match panel.emblem {
-                Some(look) => column.entry(badge(look, coloured), &panel.text, PLAIN),
+                Some(look) => {
+                    let is_to_move = look.side.is_some_and(|side| Some(side.index()) == active);
+                    column.entry(badge(look, coloured), &panel.text, if is_to_move { STRONG } else { PLAIN });
+                }
                 None => column.say(&panel.text, PLAIN),
             }
         }
@@ -36,6 +40,9 @@ impl GameScreen {
         column.say(screen.busy.unwrap_or(&screen.status), STRONG);
         self.news().iter().for_each(|news| column.say(news, STRONG.not_bold()));
         column.say(&screen.advice, ADVICE);
+        if screen.is_interlude {
+            column.say("Any key skips it.", ADVICE);
+        }
         screen.complaint.iter().for_each(|complaint| column.say(complaint, ALERT));
         self.tell_turn(&mut column);
         if self.copied && screen.activity == Activity::Play {
@@ -50,10 +57,8 @@ impl GameScreen {
         if screen.activity == Activity::Play {
             self.notebook.paragraphs().for_each(|paragraph| column.brief(&paragraph, PLAIN, LINES_A_NOTE));
         }
-        for event in &screen.recent {
-            column.brief(&event.heading, PLAIN, LINES_AN_EVENT);
-            event.notes.iter().for_each(|note| column.note(note, FAINT, LINES_AN_EVENT + 1));
-        }
+        screen.news.iter().for_each(|news| column.say(news, PLAIN));
+        screen.recent.iter().for_each(|event| column.brief(&event.heading, FAINT, 1));
         column.end_overflow_with("… h shows the rest", Command::History);
         column.gap();
         screen.brief.iter().for_each(|brief| column.say_if_room(brief, PLAIN));
@@ -62,7 +67,7 @@ impl GameScreen {
 
     /// A warning has covered the screen already, and a new key is told of when the board closes.
     fn news(&self) -> Vec<String> {
-        if self.screen.activity != Activity::Play {
+        if self.screen.activity != Activity::Play || self.screen.is_interlude {
             return Vec::new();
         }
         let is_news = |notice: &&Notice| !notice.is_warning() && !matches!(notice, Notice::KeyMade { .. });
@@ -94,8 +99,9 @@ impl GameScreen {
         screen.under_cursor.iter().for_each(|text| column.say(text, STRONG.not_bold()));
         if let Some(draft) = &screen.draft {
             column.brief(&draft.text, STRONG, LINES_AN_EVENT);
-            // The newest order matters most, and a turn may have many.
-            draft.notes.iter().rev().take(4).rev().for_each(|note| column.note(note, PLAIN, LINES_AN_EVENT));
+            if draft.summary != draft.text {
+                column.say(&draft.summary, PLAIN);
+            }
         }
     }
 }

@@ -133,6 +133,9 @@ fn whole_games_are_played_with_the_left_button_alone() {
         while let Some(Entry::Turn(turn)) = person.machine.advice(&person.newest()) {
             turn.orders.iter().for_each(|order| click_order(&mut person, order, controls));
             person.click(if turn.to_string() == "pass" { "pass" } else { "confirm" });
+            if person.screen().contains("Pass this turn?") {
+                person.click("yes, pass");
+            }
             assert_eq!(person.signed().last(), Some(&turn.to_string()), "\n{}", person.screen());
             person.wait(60.0);
         }

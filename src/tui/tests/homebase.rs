@@ -18,7 +18,13 @@ fn an_idle_base_asks_first() {
     person.has_signed(&[]);
     person.press("Down Enter c");
     person.has_signed(&["scout"]);
+    // The first key only skips the other side's move.
+    person.sees("Your opponent is moving");
     person.press("c");
+    person.does_not_see("Pass this turn?");
+    person.press("c");
+    person.sees("Pass this turn?");
+    person.press("y");
     person.has_signed(&["scout", "pass"]);
 }
 

@@ -16,6 +16,7 @@ fn the_menu_scrolls_through_waiting_games_and_opens_one() {
     ALL.iter().for_each(|rules| person.sees(rules.title()));
     (1..30).for_each(|_| person.press("Down"));
     person.press("Enter");
+    person.wait(60.0);
     person.sees("1. sun B2");
 }
 

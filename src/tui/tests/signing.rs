@@ -44,11 +44,11 @@ fn joining_waits_for_a_confirmation() {
 }
 
 #[test]
-fn the_sealed_roll_is_shown_to_the_player_who_answers_it() {
+fn the_sealed_roll_is_in_the_history_of_the_player_who_answers_it() {
     let [machine, friend] = [1, 2].map(Machine::new);
     let mut person = Person::with(machine, Opening::Menu, true);
     person.paste(&friend.play(&machine.after(&invitation(&WINDMILLS, Mode::TwoPlayer), "A1"), "E6"));
-    person.sees("knight C3-");
+    person.does_not_see("knight C3-");
     person.press("h");
     person.sees("knight C3-");
 }
@@ -108,13 +108,14 @@ fn a_draw_is_offered_with_a_move_and_accepted_after_a_yes() {
 #[test]
 fn a_frame_says_that_the_bot_is_thinking() {
     let mut person = Person::after(&invitation(&WINDMILLS, Mode::Bot), "");
-    person.click_cells("A1");
     person.app.handle(key("Enter"), Press::key(person.now + A_LOOK));
     person.draw();
     person.sees("The bot is thinking");
     person.has_signed(&[]);
     person.settle();
-    person.sees("2. moon");
+    person.sees("The bot is moving");
+    person.wait(60.0);
+    person.sees("Moon placed a piece.");
 }
 
 #[test]

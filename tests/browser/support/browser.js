@@ -93,9 +93,16 @@ export const prefer = (page, name, value) => page.emulateMediaFeatures([{ name: 
 export const recorded = (page, what) =>
   page.evaluate((key) => document.documentElement.dataset[key] ?? "", what);
 
+/** @type {(page: Page, name: string, scheme?: string) => Promise<void>} With SCREENSHOTS set to a folder, leaves a picture there. */
+export async function photograph(page, name, scheme = "light") {
+  if (!process.env.SCREENSHOTS) return;
+  await mkdir(process.env.SCREENSHOTS, { recursive: true });
+  const path = join(process.env.SCREENSHOTS, `${name}-${page.viewport()?.width}-${scheme}`);
+  await page.screenshot({ path: `${path}.png` });
+}
+
 /**
- * Checks a screen with axe-core in light and dark, and that a finger can work it. With SCREENSHOTS set to a folder,
- * it leaves pictures there.
+ * Checks a screen with axe-core in light and dark, and that a finger can work it.
  * @param {Page} page
  * @param {string} name
  */
@@ -115,11 +122,7 @@ export async function inspect(page, name) {
         nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`),
       );
     });
-    if (process.env.SCREENSHOTS) {
-      await mkdir(process.env.SCREENSHOTS, { recursive: true });
-      const path = join(process.env.SCREENSHOTS, `${name}-${page.viewport()?.width}-${scheme}`);
-      await page.screenshot({ path: `${path}.png` });
-    }
+    await photograph(page, name, scheme);
     assert.deepEqual(violations, [], `${name}, ${scheme}`);
   }
   assert.deepEqual(await page.evaluate(layoutFaults), [], name);

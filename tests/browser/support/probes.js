@@ -101,7 +101,7 @@ export function choicesOnOffer() {
     [...document.querySelectorAll(selector)].map(
       (button) => `[data-name="${button.getAttribute("data-name")}"]`,
     );
-  const turns = buttons('#actions :is([data-name="left"], [data-name="right"])');
+  const turns = buttons('#actions :is([data-name="left"], [data-name="right"]):enabled');
   return [
     buttons(".words button"),
     cells(".attack"),
@@ -167,4 +167,17 @@ export function closableStorage() {
     addEventListener("close-storage", () => request.result.close());
     return request;
   };
+}
+
+/** The words at the table that do not fit where they stand. Only a name may be cut short. */
+export function cutWords() {
+  const parts = document.querySelectorAll("#heading > *, .player, .who > small, #remarks > *, #table button");
+  const isCut = (/** @type {Element} */ part) =>
+    part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 3;
+  return [...parts].filter((part) => part.checkVisibility() && isCut(part)).map((part) => part.outerHTML);
+}
+
+/** Has every animation stand still from now on, or go on at once. @param {boolean} isFrozen */
+export function freezeAnimations(isFrozen) {
+  Animation.prototype.play = isFrozen ? Animation.prototype.pause : Animation.prototype.finish;
 }

@@ -146,7 +146,7 @@ export class Visitor {
   }
 
   mayConfirm() {
-    return this.sees('#actions [data-name="confirm"]');
+    return this.sees('#actions [data-name="confirm"]:enabled');
   }
 
   /** Taps one of the things that the screen offers in sight, and tells whether there was one. */

@@ -1,0 +1,114 @@
+//! What has happened, or would, in one short sentence. The board draws the rest, and the history has the notation.
+
+use super::Session;
+use crate::game::{Deed, Side, Verb};
+use crate::log::Mode;
+use crate::notation::{Entry, counted};
+use crate::referee::{Record, View};
+
+#[derive(Clone, Copy)]
+pub enum Tense {
+    Past,
+    Conditional,
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The deeds that the game has told of an entry, and those that any game's entries have.
+pub fn deeds_of(record: &Record) -> Vec<Deed> {
+    let mut deeds = record.story.deeds.clone();
+    if deeds.iter().any(|deed| deed.verb == Verb::LoseInFight) {
+        deeds.retain(|deed| deed.verb != Verb::OrderFight);
+    }
+    let deed = |verb, noun| Deed::new(record.side, verb, noun);
+    match record.entry.parse() {
+        Ok(Entry::Join) => deeds.push(deed(Verb::Join, "")),
+        Ok(Entry::Turn(turn)) => {
+            if deeds.first().is_none_or(|first| first.side != record.side) {
+                let is_pass = turn.orders.iter().all(|order| order.path().is_none());
+                deeds.insert(0, deed(if is_pass { Verb::Pass } else { Verb::Move }, ""));
+            }
+            deeds.extend(turn.offer.then(|| deed(Verb::Offer, "draw")));
+        }
+        _ => {}
+    }
+    deeds
+}
+
+/// One deed of each kind, with the counts added up.
+fn summed(deeds: impl Iterator<Item = Deed>) -> Vec<Deed> {
+    let mut sums: Vec<Deed> = Vec::new();
+    for deed in deeds {
+        match sums.iter_mut().find(|sum| (sum.verb, sum.noun) == (deed.verb, deed.noun)) {
+            Some(sum) => sum.count += deed.count,
+            None => sums.push(deed),
+        }
+    }
+    sums
+}
+
+fn object_of(Deed { noun, count, .. }: Deed) -> String {
+    match count {
+        _ if noun.is_empty() => String::new(),
+        // "A unit" has no vowel's sound.
+        1 if noun.starts_with(['a', 'e', 'i', 'o']) => format!(" an {noun}"),
+        1 => format!(" a {noun}"),
+        _ => format!(" {}", counted(count, noun)),
+    }
+}
+
+fn listed(items: &[String]) -> String {
+    match items {
+        [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// "moved 3 units and lost a scout and a golem"
+fn predicate(deeds: impl Iterator<Item = Deed>, tense: Tense) -> String {
+    let mut sums = summed(deeds);
+    let verbs: Vec<Verb> = sums.iter().map(|deed| deed.verb).collect();
+    sums.sort_by_key(|deed| verbs.iter().position(|&verb| verb == deed.verb));
+    let clause = |alike: &[Deed]| {
+        let (plain, past) = alike[0].verb.plain_and_past();
+        let verb = if matches!(tense, Tense::Past) { past } else { plain };
+        let objects: Vec<String> = alike.iter().map(|&deed| object_of(deed)).collect();
+        verb.to_owned() + &objects.join(" and")
+    };
+    let clauses = listed(&sums.chunk_by(|one, next| one.verb == next.verb).map(clause).collect::<Vec<_>>());
+    if matches!(tense, Tense::Past) { clauses } else { format!("would {clauses}") }
+}
+
+impl Session {
+    /// The side that "you" means. At one device it means neither.
+    pub(super) fn own_side(&self) -> Option<Side> {
+        if self.game.mode() == Mode::Hotseat { None } else { self.game.side() }
+    }
+
+    pub(super) fn sentence(&self, deeds: &[Deed], tense: Tense) -> Option<String> {
+        let first = deeds.first()?.side;
+        let mut parts = Vec::new();
+        for side in [first, first.other()] {
+            let mut own = deeds.iter().copied().filter(|deed| deed.side == side).peekable();
+            if own.peek().is_some() {
+                let name = self.game.game().rules().side_name(side);
+                let subject = if self.own_side() == Some(side) { "you" } else { name };
+                parts.push(format!("{subject} {}", predicate(own, tense)));
+            }
+        }
+        Some(capitalised(&parts.join("; ")) + ".")
+    }
+
+    /// The last entry, and how the player's own fights came out if it answers theirs.
+    pub(super) fn news(&self, view: &View) -> Option<String> {
+        let (last, earlier) = view.recent().split_last()?;
+        let mut deeds = deeds_of(last);
+        let is_answered = |record: &&Record| self.own_side() == Some(record.side) && record.side != last.side;
+        let own_deeds = earlier.iter().filter(is_answered).flat_map(|record| &record.story.deeds);
+        deeds.extend(own_deeds.filter(|deed| deed.verb == Verb::LoseInFight));
+        self.sentence(&deeds, Tense::Past)
+    }
+}
