@@ -14,7 +14,7 @@ use explore::{search, walk};
 use honest::Honest;
 use machine::Deed;
 use tiny::{GAMES, SEALED, TINY};
-use unsporting::{Step, Unsporting};
+use unsporting::{Rider, Step, Unsporting};
 
 const WALK_LENGTH: usize = 60;
 
@@ -38,6 +38,14 @@ fn no_three_steps_after_a_move_break_a_promise() {
 #[test]
 fn no_three_steps_break_a_promise_with_sealed_dice() {
     search(&Unsporting::after(&SEALED, &[Step::Ann(Deed::Play("go"))]), depth(3)).expect_none();
+}
+
+/// A line can hold the signature of a move only from entry 5 on, since it needs both seats taken.
+#[test]
+fn no_two_steps_after_a_later_request_break_a_promise() {
+    let round = [Step::Ann(Deed::Play("go")), Step::Bob("go,go,go,go".to_owned(), Rider::None)];
+    let request = [Step::Ann(Deed::Play("go")), Step::Ann(Deed::Ask("step"))];
+    search(&Unsporting::after(&TINY, &[round, request].concat()), depth(2)).expect_none();
 }
 
 #[test]

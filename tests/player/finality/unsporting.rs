@@ -292,11 +292,12 @@ impl World for Unsporting {
             },
             Step::Bob(log, rider) => {
                 let message = self.text(&path(log), rider);
-                self.publish(message.clone(), path(log))?;
-                self.ann.open(&message)
+                let answer = self.ann.open(&message);
+                refuse_accusation(forks_in(&answer), "Ann's own pbm names her")?;
+                self.publish(message, path(log))?;
+                answer
             }
         };
-        refuse_accusation(forks_in(&answer), "Ann's own pbm names her")?;
         self.send_for_ann(answer)?;
         let Holding { entries, outcome } = self.ann.holding().map_err(|_| "Ann's record is unreadable")?;
         if worth_to_ann(outcome) < worth_to_ann(self.anns_result) {
