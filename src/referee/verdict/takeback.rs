@@ -31,6 +31,9 @@ impl<'a> Hearing<'a> {
             std::cmp::Ordering::Equal => return None,
         };
         let fate = self.fate_of(old, new, entry);
+        if fate != Fate::Agreed && is_an_ending_after_the_fact(old, new, entry) {
+            return None;
+        }
         let heads = [new, old].map(|branch| branch.tip.log.head_at(entry).copied());
         self.verdict.fates.insert((heads[0]?, heads[1]?), fate);
 
@@ -75,24 +78,32 @@ impl<'a> Hearing<'a> {
     }
 }
 
-/// An ending outweighs a consent, except where the decider could not have known of it and would lose by it.
+/// For a request that has been accepted, where the old branch has ended and the asker has not gone on.
 fn fate_after_ending(old: &Branch, new: &Branch, entry: usize, decider: Seat) -> Fate {
-    let side = old.tip.log.side_of(decider);
-    let is_just_resigned = old.own_ending().is_none() && old.outcome == new.outcome;
-    let would_lose_a_result =
-        have_two_endings(old, new) && worth(new.outcome, side) > worth(old.outcome, side);
-    // They may have answered the old move before they agreed, but not with the last entry of the game.
+    if !have_two_endings(old, new) {
+        let is_just_resigned = old.own_ending().is_none() && old.outcome == new.outcome;
+        let holds_on_the_new = is_just_resigned && old.tip.may_agree_to_takeback_of(entry);
+        return if holds_on_the_new { Fate::Agreed } else { Fate::Overtaken };
+    }
+    // The decider may have answered the old move before they agreed, but not with the last entry of the game.
     let knew_the_ending = old.has_surely_played_after(decider, (entry + 1).min(old.entries() - 1));
-    if is_just_resigned && old.tip.may_agree_to_takeback_of(entry) {
-        Fate::Agreed
-    } else if !would_lose_a_result || knew_the_ending || !old.tip.can_still_be_replaced_at(entry) {
-        Fate::Overtaken
-    } else if old.entries() == entry {
-        // No honest player asks to take back a move that has ended the game.
+    let asker = old.tip.log.side_of(decider.other());
+    if !knew_the_ending && old.tip.can_still_be_replaced_at(entry) {
+        Fate::Disputed(ForkKind::CrossedEndings)
+    } else if worth(new.outcome, asker) > worth(old.outcome, asker) {
         Fate::Agreed
     } else {
-        Fate::Disputed(ForkKind::CrossedEndings)
+        Fate::Overtaken
     }
+}
+
+/// No honest player asks to take back a move that has ended the game. If the other move has been played, the ending may
+/// have been signed since, and a request must not make it count where a plain fork would not.
+fn is_an_ending_after_the_fact(old: &Branch, new: &Branch, entry: usize) -> bool {
+    let decider = new.tip.log.seat_of(entry - 1).other();
+    let is_taken_up = new.has_entry_after(decider, entry) || new.has_consent(entry);
+    let is_another_ending = new.tip.is_complete() && !old.is_won_by(decider);
+    old.entries() == entry && old.tip.is_complete() && (is_taken_up || is_another_ending)
 }
 
 fn has_asker_gone_on(new: &Branch, entry: usize) -> bool {

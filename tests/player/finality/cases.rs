@@ -79,6 +79,33 @@ fn a_loser_cannot_ask_for_the_move_that_he_really_played() {
 }
 
 #[test]
+fn a_request_does_not_make_a_missed_win_count() {
+    let mut table = Table::new(Forge::new(&TINY));
+    table.play_on(1);
+    table.bob("go,go,go,win", "");
+    table.bob(&table.held(), &table.forge.ask(&path("go,go,go,go"), "win"));
+    let club = Machine::default();
+    assert_eq!(club.import(&table.messages)[0].error.kind(), "fork");
+    assert_eq!(club.holding(), table.ann.holding());
+    assert_eq!(club.holding().unwrap().outcome, None);
+}
+
+#[test]
+fn endings_that_cross_count_for_nobody_and_each_player_keeps_their_own() {
+    let mut table = Table::new(Forge::new(&TINY));
+    table.ann(Deed::Ask("step"));
+    table.bob("go,go,go,go", "");
+    table.ann(Deed::Play("win"));
+    table.bob("go,go,step,win", &table.forge.agree(&path("go,go,step"), "go"));
+    let [club, bob] = [Machine::default(), Machine::with_key(2)];
+    assert_eq!(club.import(&table.messages)[0].error.kind(), "fork");
+    bob.open(table.messages.last().unwrap()).unwrap();
+    bob.import(&table.messages);
+    let results = [club, table.ann, bob].map(|machine| machine.holding().unwrap().outcome);
+    assert_eq!(results, [None, ANNS_WIN, Some(Outcome::Won(Side::Second))]);
+}
+
+#[test]
 fn a_draw_stays_in_the_players_store_and_her_consent_settles_it_for_a_judge() {
     let mut table = Table::new(Forge::new(&TINY));
     table.bob("go,go,go,even", "");

@@ -213,26 +213,32 @@ impl Unsporting {
         self.publish(message, log)
     }
 
-    /// Whether a take-back that has no consent is all that parts Ann's branch from the judge's. She knows whether it
+    /// Whether Ann's branch goes through a take-back that has no consent. She knows whether it
     /// was played on, and he cannot tell.
-    fn is_past_telling(&self, anns: &[String], judges: &[String]) -> bool {
-        let Some(index) = anns.iter().zip(judges).position(|(hers, his)| hers != his) else { return false };
-        let asks = self
-            .messages
-            .iter()
-            .any(|message| message.contains(&self.forge.ask(&anns[..=index], &judges[index])));
+    fn is_past_telling(&self, judges: &[String]) -> bool {
+        let anns = &self.anns_log;
+        let was_sent = |rider: String| self.messages.iter().any(|message| message.contains(&rider));
+        let is_her_own = |(new, old): &(Path, String)| {
+            is_anns(new.len()) && anns.starts_with(new) && !was_sent(self.forge.agree(new, old))
+        };
+        let parting = anns.iter().zip(judges).position(|(hers, his)| hers != his);
+        let is_bobs = parting.is_some_and(|index| was_sent(self.forge.ask(&anns[..=index], &judges[index])));
         // No one needs to agree to their own win.
-        asks && (is_anns(index + 1) || self.anns_result != Some(Outcome::Won(Side::First)))
+        let has_won = self.anns_result == Some(Outcome::Won(Side::First));
+        let is_bobs_ending = parting.is_some_and(|index| index + 1 == judges.len() && !goes_on(judges));
+        self.anns_takebacks.iter().any(is_her_own) || (is_bobs && !has_won && !is_bobs_ending)
     }
 
     /// The result that Ann has played to must be a judge's too, but for what `docs/security.md` lists.
     fn check_judges_result(&self, judged: &Holding, conflicts: &[ImportConflict]) -> Result<(), Breach> {
-        let is_resigned = self.messages.iter().any(|message| message.contains("+rider/resign/1"));
+        let [has_ann_resigned, has_bob_resigned] = ["+rider/resign/0", "+rider/resign/1"]
+            .map(|rider| self.messages.iter().any(|message| message.contains(rider)));
         if judged.outcome == self.anns_result
             || judged.outcome == Some(Outcome::Won(Side::First))
             || (self.has_result_from_aside && self.anns_result == Some(Outcome::Won(Side::First)))
-            || (is_resigned && self.has_promised_an_ending)
-            || self.is_past_telling(&self.anns_log, &judged.entries)
+            || (has_bob_resigned && self.has_promised_an_ending)
+            || (has_ann_resigned && !has_bob_resigned && judged.outcome.is_some())
+            || self.is_past_telling(&judged.entries)
         {
             return Ok(());
         }
