@@ -27,6 +27,8 @@ mod seat;
 mod statement;
 mod text;
 
+use std::sync::Arc;
+
 pub(crate) use chain::{Hash, Link, hash};
 pub(crate) use dice::Stream;
 pub use error::LogError;
@@ -75,7 +77,8 @@ pub enum Relation {
 pub struct Log {
     pub(crate) header: Header,
     id: Hash,
-    entries: Vec<String>,
+    /// Shared, because judging a log copies it several times.
+    entries: Arc<Vec<String>>,
     guest_opens: bool,
     creator: Signer,
     guest: Option<Signer>,
@@ -99,7 +102,7 @@ impl Log {
             guest_opens: header.guest_opens(false),
             header,
             id,
-            entries: Vec::new(),
+            entries: Arc::default(),
             creator,
             guest: None,
             heads: vec![start],
@@ -209,7 +212,7 @@ impl Log {
 
     /// That entry's seat is left with a signature that no longer fits, until [`Self::append_signed`] replaces it.
     pub(crate) fn drop_last_entry(&mut self) {
-        self.entries.pop();
+        Arc::make_mut(&mut self.entries).pop();
         self.heads.pop();
     }
 
@@ -218,7 +221,7 @@ impl Log {
         let index = self.entries.len();
         let newcomer = self.guest.as_ref().filter(|_| self.takes_seat(index));
         self.heads.push(chain::extend(&self.heads[index], &entry, self.link_of(index), newcomer));
-        self.entries.push(entry);
+        Arc::make_mut(&mut self.entries).push(entry);
     }
 
     /// Checks each seat's signature on its newest entry, which vouches for everything before it.

@@ -173,7 +173,7 @@ impl<'a> Envelope<'a> {
         let mut log = Log {
             header: self.header.clone(),
             id,
-            entries: Vec::with_capacity(count),
+            entries: Vec::with_capacity(count).into(),
             guest_opens: self.header.guest_opens(opens_with_join && count > 0),
             creator: self.creator.clone(),
             guest: self.guest.clone(),

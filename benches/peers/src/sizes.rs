@@ -2,20 +2,17 @@
 
 use crate::games::{random_game, usual_game};
 
-const PAGE: &str = "https://example.org/pbm.html";
-
 pub fn run() {
-    println!("| Game | Invitation | Turns | Readable | Packed | Longest link |\n|---|---|---|---|---|---|");
+    println!("| Game | Invitation | Turns | Readable | Packed |\n|---|---|---|---|---|");
     for rules in pbm::games::ALL {
         let logs = usual_game(rules);
         let end = logs.last().unwrap();
         let (turns, readable) = (end.view(None).position().turns(), end.log().to_string().len());
         println!(
-            "| {} | {} | {turns} | {readable} | {} | {} |",
+            "| {} | {} | {turns} | {readable} | {} |",
             rules.name(),
             logs[0].to_string().len(),
-            end.packed().len(),
-            logs.iter().map(|game| pbm::transport::link(PAGE, game).len()).max().unwrap()
+            end.packed().len()
         );
     }
     let long_games =

@@ -29,6 +29,8 @@ enum Step {
     Json,
     Html,
     Link,
+    UrlDefense2,
+    UrlDefense3,
     Utf16,
     QuotedPrintable,
     Splice(Splice),
@@ -58,6 +60,19 @@ impl Step {
             Self::Html => format!("<div>{}</div>", text.replace('+', "&#43;").replace('\n', "<br>")).into(),
             Self::Link => {
                 format!("https://example.org/?u={}", text.replace('%', "%25").replace('/', "%2F")).into()
+            }
+            Self::UrlDefense2 => {
+                let spelled = inner.iter().map(|&byte| match byte {
+                    b'/' => "_".to_owned(),
+                    _ if byte.is_ascii_alphanumeric() => char::from(byte).to_string(),
+                    _ => format!("-{byte:02X}"),
+                });
+                format!("https://urldefense.com/v2/url?u={}&d=1", spelled.collect::<String>()).into()
+            }
+            Self::UrlDefense3 => {
+                let signs: String = text.matches(',').collect();
+                let signs = base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(signs);
+                format!("https://urldefense.com/v3/__{}__;{signs}!!1$", text.replace(',', "*")).into()
             }
             Self::Utf16 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
             Self::QuotedPrintable => format!(

@@ -23,6 +23,8 @@ pub struct Fragment<'a> {
     head: &'a [u8],
     /// Whether it stops at a line break, and so may go on below.
     may_be_wrapped: bool,
+    /// Whether it shows the end of a log or of a league's text, with nothing left out.
+    is_whole: bool,
 }
 
 impl<'a> Fragment<'a> {
@@ -38,14 +40,13 @@ impl<'a> Fragment<'a> {
         let end = ellipsis.map_or(head_end, |it| head_end + it.len() + signs_from(head_end + it.len()));
         let may_be_wrapped =
             matches!(text[head_end..], [b'\r' | b'\n' | b'=', ..] | [b' ', b'\r' | b'\n', ..]);
-        Self { start, end, head: &text[start..head_end], may_be_wrapped }
+        let head = &text[start..head_end];
+        let has_end = [LOG_END, STATEMENT_END].iter().any(|end| memmem::find(head, end.as_bytes()).is_some());
+        Self { start, end, head, may_be_wrapped, is_whole: has_end && ellipsis.is_none() }
     }
 
-    /// Whether it shows the end of a log or of a league's text, with nothing left out.
     pub fn is_whole(&self) -> bool {
-        let has_end =
-            [LOG_END, STATEMENT_END].iter().any(|end| memmem::find(self.head, end.as_bytes()).is_some());
-        self.end - self.start == self.head.len() && has_end
+        self.is_whole
     }
 
     /// Whether it shows nothing but a part of `link`.
