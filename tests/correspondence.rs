@@ -221,3 +221,44 @@ fn a_disputed_game_counts_the_same_in_any_order_and_verify_warns_of_what_the_sto
     let verdict = Home::new().run(&["verify", &format!("{drawn}\n{won}"), "--json"]).json();
     assert_eq!([&verdict["forked_by"], &verdict["result"]], [&json!(bob.key()), &json!("white")]);
 }
+
+#[test]
+fn an_invitation_is_declined_as_pbm_suggests() {
+    let ann = Home::new();
+    let invitation = ann.log(&["apply", &ann.log(&["new", "draughtagons"]), "G7-F6"]);
+    let id = ann.json(&["verify", &invitation])["id"].as_str().unwrap()[..8].to_owned();
+    let suggestion = format!("pbm forget {id}");
+    for (command, status) in [("show", 0), ("resign", 4)] {
+        let bob = Home::new();
+        bob.run(&[command, &invitation]).expect(status, &[&suggestion]);
+        assert_eq!(bob.json(&["list"])["games"][0]["status"]["steps"], json!(["move", "decline"]));
+        bob.run(&["forget", &id]).expect(0, &[]);
+        assert_eq!(bob.json(&["list"])["games"], json!([]));
+    }
+    Home::new().run(&["forget", &invitation]).expect(0, &["is forgotten"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_turn_that_could_not_be_printed_is_not_sent_yet() {
+    let (ann, _, log) = opened();
+    let full_disk = std::fs::File::options().write(true).open("/dev/full").unwrap();
+    assert!(!ann.command(&["apply", &log, "K7-K6"]).stdout(full_disk).output().unwrap().status.success());
+    ann.run(&[]).expect(0, &["not sent yet"]);
+    ann.run(&["show", "draughtagons"]).expect(0, &["Your turn is not sent yet", "pbm export"]);
+    let amended = ann.json(&["takeback", "draughtagons", "J7-J6"]);
+    assert_eq!((&amended["riders"], &amended["status"]["state"]), (&json!([]), &json!("their-turn")));
+}
+
+#[test]
+fn join_goes_on_from_the_move_that_was_answered() {
+    let (laptop, bob, log) = opened();
+    let phone = Home::new();
+    phone.feed(&["id", "--import", "-"], text(&laptop, &["id", "--export"]).as_bytes()).expect(0, &[]);
+    laptop.log(&["apply", &log, "K7-K6"]);
+    let reply = bob.log(&["apply", &phone.log(&["apply", &log, "J7-J6"]), "A5-A6"]);
+    laptop.run(&["show", &reply]).expect(0, &["K7-K6 here", "pbm join"]);
+    assert_eq!(laptop.json(&["list"])["games"][0]["status"]["state"], "own-fork");
+    assert_eq!(laptop.log(&["join", "draughtagons"]), reply);
+    laptop.log(&["apply", "draughtagons", "I7-I6"]);
+}

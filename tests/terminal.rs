@@ -250,3 +250,16 @@ fn show_leaves_the_board_and_the_next_step_on_a_short_screen() {
         }
     }
 }
+
+#[test]
+fn a_person_is_asked_before_signing_on_a_game_last_played_elsewhere() {
+    let (laptop, phone) = (Home::with_key(1), Home::with_key(1));
+    phone.run(&["show", &laptop.log(&["new", "draughtagons"])]).expect(0, &[]);
+    for (answer, outcome, turns) in [("\r", "Nothing is signed", 0), ("y\r", "Send this log", 1)] {
+        let mut terminal = Terminal::run(&phone, "apply draughtagons G7-F6");
+        terminal.wait_for("Sign here?");
+        terminal.send(answer);
+        terminal.wait_for(outcome);
+        assert_eq!(phone.json(&["list"])["games"][0]["turns"], turns);
+    }
+}

@@ -75,7 +75,7 @@ impl Sender<'_> {
             return self.print(signed, context).await;
         };
         let games = [Enclosure { game: signed, given: self.given }];
-        let state = self.spelling.state(signed.game(), signed.notices());
+        let state = self.spelling.state(&signed.once_printed(), context);
         self.write_mail(outbox, &games, state, context).await.map_err(|error| {
             let mut failure = Failure::of(error);
             // A game's id stands for its old branch while a take-back is only asked for.
@@ -148,12 +148,7 @@ impl Sender<'_> {
 
     /// Prints the text or its link, even where the flags ask for a mail.
     pub async fn print(&self, opened: &OpenGame, context: &Context) -> Result<()> {
-        self.spelling.print(
-            opened.once_printed().game(),
-            opened.notices(),
-            self.page.as_deref(),
-            context.output,
-        )?;
+        self.spelling.print(&opened.once_printed(), self.page.as_deref(), context)?;
         note_handed_over(opened, context).await;
         Ok(())
     }

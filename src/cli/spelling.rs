@@ -3,9 +3,9 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::context::notice_facts;
-use super::output::Output;
-use crate::player::Notice;
+use super::advice::status_facts;
+use super::context::{Context, notice_facts};
+use crate::player::OpenGame;
 use crate::referee::Match;
 use crate::transport::{LongMessage, link_to_text};
 
@@ -34,11 +34,13 @@ impl Spelling {
     }
 
     /// The public state, with the log in this spelling.
-    pub fn state(self, game: &Match, notices: &[Notice]) -> Value {
+    pub fn state(self, opened: &OpenGame, context: &Context) -> Value {
+        let game = opened.game();
         let mut state = game.view(None).state();
         state["log"] = self.plain_text(game).into();
         state["text"] = self.text(game).into();
-        state["notices"] = notice_facts(notices);
+        state["notices"] = notice_facts(opened.notices());
+        state["status"] = status_facts(opened.status(), context.contacts());
         state
     }
 
@@ -52,7 +54,8 @@ impl Spelling {
 
     /// Prints the text alone, or the state with the text in it. With the address of a `page`, a link stands for the
     /// text. Warns if a chat may not take it.
-    pub fn print(self, game: &Match, notices: &[Notice], page: Option<&str>, output: Output) -> Result<()> {
+    pub fn print(self, opened: &OpenGame, page: Option<&str>, context: &Context) -> Result<()> {
+        let (game, output) = (opened.game(), context.output);
         let link = page.map(|page| self.link(page, game));
         let printed = link.clone().unwrap_or_else(|| self.text(game));
         // Whoever asks for a readable log wants it however long it is.
@@ -61,7 +64,7 @@ impl Spelling {
             output.warn(&long.to_string());
         }
         let state = || {
-            let mut state = self.state(game, notices);
+            let mut state = self.state(opened, context);
             if let Some(link) = &link {
                 state["link"] = json!(link);
             }

@@ -17,7 +17,14 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     // An id is not loaded, so that a stored game which cannot be read can still be forgotten.
     let id = match stored_id(&arguments.log, context).await? {
         Some(id) => id,
-        None => load(&arguments.log, context).await?.game.log().id(),
+        None => {
+            let delivery = load(&arguments.log, context).await?;
+            // An invitation can be declined without having been looked at.
+            if delivery.game.seating().guest.is_none() {
+                context.player.open(&delivery).await?;
+            }
+            delivery.game.log().id()
+        }
     };
     let forgotten = context.player.forget(&id).await?;
     if forgotten.may_have_sealed_dice {

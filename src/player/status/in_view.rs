@@ -42,7 +42,9 @@ impl Visit {
             }
             Some(_) => Status::of(State::Superseded, vec![News::RequestClosed], vec![to_the_game]),
             None => {
-                status.news.retain(|news| matches!(news, News::AlsoAnswered(_) | News::Disputed { .. }));
+                status.news.retain(|news| {
+                    matches!(news, News::AlsoAnswered(_) | News::SeatContested | News::Disputed { .. })
+                });
                 status.steps.retain(|step| matches!(step, Step::InviteAgain(_)));
                 status.steps.push(to_the_game);
                 Status::of(State::Superseded, status.news, status.steps)
