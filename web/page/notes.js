@@ -64,7 +64,6 @@ function detailsOf(screen, facts) {
     clock &&
       make("p", { class: "faint" }, `Speed ${clock.speed}: ${clock.seconds.toFixed(1)} seconds a turn`),
     isPlay && facts.bulletin.is_invited && make("p", { id: "host" }, `From ${facts.opponent}`),
-    isPlay && dismissButton(facts),
     wordButtons(screen),
     movement && make("p", {}, `Movement left: ${movement.left} of ${movement.full}`),
     draft &&
@@ -82,6 +81,7 @@ function detailsOf(screen, facts) {
         ...recent.map((turn) => make("li", {}, ...turnInWords(turn))),
       ),
     isPlay && facts.is_first_turn && make("p", { id: "brief" }, facts.brief),
+    isPlay && dismissButton(facts),
   ];
 }
 

@@ -1,6 +1,6 @@
 //! The open game's status, as the cards and buttons under the board need it.
 
-use pbm::player::{Contacts, OpenGame, State, Step};
+use pbm::player::{Contacts, OpenGame, State, Status, Step};
 use serde::Serialize;
 
 use crate::Engine;
@@ -55,6 +55,7 @@ pub async fn next_game(engine: &mut Engine, id: String) -> Answer<Option<Row>> {
     let mut listing = engine.player.list().await?;
     listing.sort_by_group();
     let contacts = engine.player.contacts().await.unwrap_or_default();
-    let next = listing.games.iter().find(|game| game.id != id && game.status.group().waits_for_me());
+    let can_go_on = |status: &Status| status.group().waits_for_me() && status.state != State::InvitedEarly;
+    let next = listing.games.iter().find(|game| game.id != id && can_go_on(&game.status));
     Ok(next.map(|game| home::row(game, &contacts)))
 }
