@@ -30,8 +30,9 @@ pub fn small_png(scene: &Scene, most_bytes: usize) -> Result<Vec<u8>, PictureErr
         if png.len() <= most_bytes || width <= NARROWEST {
             return Ok(png);
         }
-        // Only edges take room, so the bytes grow about as the width does.
-        width = (0.98 * width * most_bytes as f64 / png.len() as f64).max(NARROWEST);
+        // Only edges take room, so the bytes grow little faster than the width. This aims just below the limit.
+        let share = most_bytes as f64 / png.len() as f64;
+        width = (0.99 * width * share.powf(0.8)).max(NARROWEST);
     }
 }
 
