@@ -25,8 +25,7 @@ pub fn flaw_in_name(name: &str) -> Option<&'static str> {
 pub fn flaw_in_sent_name(name: &str) -> Option<&'static str> {
     let letters = letters_of(name);
     let lower_case = name.to_lowercase().replace(' ', "");
-    let is_like_a_key =
-        |run: &str| run.len() >= DIGITS_OF_A_KEY && run.contains(|c: char| c.is_ascii_digit());
+    let is_like_a_key = |run: &str| run.len() >= DIGITS_OF_A_KEY;
     flaw_in_name(name).or_else(|| match letters.as_str() {
         "" => Some("it has no letter or digit"),
         "bot" | "thebot" | "you" => Some("pbm uses that word itself"),

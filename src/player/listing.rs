@@ -51,6 +51,8 @@ pub struct GameSummary {
     pub players: [Option<PublicKey>; 2],
     /// The other player's key, once it has signed.
     pub opponent: Option<PublicKey>,
+    /// The address that the other player's mails have come from. It is outside text, and proves nothing.
+    pub opponent_address: Option<String>,
     /// The key that the other seat was kept for.
     pub invited: Option<PublicKey>,
     /// Whether a draw is on offer to the side to move.
@@ -255,6 +257,9 @@ impl<S: Storage, E: Environment> Player<S, E> {
             outcome: if status.state == State::SeatTaken { None } else { summary.outcome() },
             players: Side::BOTH.map(|side| seating.key_playing(side)),
             opponent: seating.opponent_of(me),
+            opponent_address: seating
+                .seat_for(me)
+                .and_then(|seat| summary.addresses[seat.other() as usize].clone()),
             invited: seating.invited,
             draw_offered: summary.draw_offered,
             takeback_asked_by,

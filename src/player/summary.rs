@@ -10,7 +10,7 @@ use super::record::GameRecord;
 use super::status::Facts;
 use super::{Environment, Player, Storage};
 use crate::game::{Outcome, Side};
-use crate::log::{DiceKind, Mode, PublicKey, hash};
+use crate::log::{DiceKind, Mode, PublicKey, Seat, hash};
 use crate::referee::{Match, Seating};
 
 const SUMMARIES: &str = "summaries";
@@ -46,6 +46,9 @@ pub(super) struct Summary {
     pub draw_offered: bool,
     pub has_signed: bool,
     pub facts: Facts,
+    /// Where each seat's mails have come from.
+    #[serde(default)]
+    pub addresses: [Option<String>; 2],
     dice: usize,
     mode: usize,
     creator_side: usize,
@@ -78,6 +81,7 @@ impl Summary {
             updated: record.updated,
             draw_offered: view.position().draw_offered(),
             has_signed: record.has_signed(),
+            addresses: Seat::BOTH.map(|seat| Some(record.thread.as_ref()?.address_of(seat, log)?.to_owned())),
             facts: Facts::of(record),
             dice: log.header.dice as usize,
             mode: seating.mode as usize,

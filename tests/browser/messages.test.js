@@ -74,6 +74,8 @@ onAPhone("a friend with no name is known by their address, also after my move", 
   await me.play("D1-E1");
   await me.reload();
   assert.equal(await me.text('[data-name="send"]'), "Send to ann@example.org");
+  await me.press("Your games");
+  assert.match(await me.text(".row"), /ann@example.org/);
 });
 
 onAPhone("two dropped files are both read", async ({ me, friend }) => {

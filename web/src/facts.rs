@@ -9,7 +9,7 @@ use crate::browser::BrowserPlayer;
 use crate::names::Naming;
 use crate::outbox::Letter;
 use crate::status::Bulletin;
-use crate::wording::{self, PlainNotice, name_of};
+use crate::wording::{self, PlainNotice, opponent_name};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -55,10 +55,7 @@ impl Facts {
         let is_by_message = open.mode() == Mode::TwoPlayer;
         let is_due = open.due().is_some();
         let is_first_turn = is_due && open.view().position().turns() < 2;
-        let name = |key| {
-            let address = || open.opponent_address().map(str::to_owned);
-            contacts.shown_name(key).or_else(address).unwrap_or_else(|| name_of(key, &contacts))
-        };
+        let name = |key| opponent_name(key, open.opponent_address(), &contacts);
         let link = transport::link(address, &open.message());
         // Packing a long game is slow, and the link has done it.
         let text = link.split_once('#').unwrap_or_default().1.to_owned();

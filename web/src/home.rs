@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::Engine;
 use crate::protocol::Answer;
-use crate::wording::{PlainNotice, name_of};
+use crate::wording::{PlainNotice, name_of, opponent_name};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -136,7 +136,9 @@ pub fn row(game: &GameSummary, contacts: &Contacts) -> Row {
     Row {
         id: game.id.clone(),
         title: game.rules.title(),
-        company: capitalised(&game.company(|key| name_of(key, contacts))),
+        company: capitalised(
+            &game.company(|key| opponent_name(key, game.opponent_address.as_deref(), contacts)),
+        ),
         state: capitalised(&game.status.label()),
         detail: format!("Turn {turn} · {} ago · #{}", game.age(), &game.id[..4]),
         part: match group {

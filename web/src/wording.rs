@@ -34,6 +34,11 @@ pub fn name_of(key: PublicKey, contacts: &Contacts) -> String {
     contacts.shown_name(key).unwrap_or_else(|| format!("Player {}", key.short()))
 }
 
+/// The same, but the address of their mail says more than a number does.
+pub fn opponent_name(key: PublicKey, address: Option<&str>, contacts: &Contacts) -> String {
+    contacts.shown_name(key).or(address.map(str::to_owned)).unwrap_or_else(|| name_of(key, contacts))
+}
+
 fn of_log(error: &LogError) -> String {
     match error {
         LogError::NotFound => format!("There is no game in that. {ASK_AGAIN}"),
