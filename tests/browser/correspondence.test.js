@@ -151,5 +151,6 @@ inChromium("a mailbox of games fills the list, and one can be put away", async (
   await me.tap(".row.yours");
   await me.fromMenu("Put this game away");
   await me.press("Put it away");
-  assert.equal((await me.page.$$(".row")).length, 1);
+  assert.equal((await me.page.$$("section .row")).length, 1);
+  assert.equal((await me.page.$$("#put-away .row")).length, 1);
 });
