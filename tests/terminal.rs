@@ -203,11 +203,11 @@ fn a_turn_made_on_the_board_is_mailed_when_it_closes() {
     let file = home.path("reply.eml");
     let mut terminal =
         Terminal::play(&home, &format!("{log} --email --to ann@example.org --out {}", file.display()));
-    terminal.look_at("Pick a piece");
+    terminal.look_at("You are invited");
     terminal.send(&[TAB, ENTER, TAB, ENTER].concat());
     terminal.look_at("Not played yet");
     terminal.send("c");
-    terminal.wait_for("Send the game");
+    terminal.wait_for("Send it to your");
     assert_eq!(terminal.quit(&home).len(), 2);
     assert_eq!(friend.json(&["show", file.to_str().unwrap()])["turns"], 2);
 }

@@ -305,7 +305,7 @@ for (const [name, verdict, direction] of ENDINGS) {
 const MARKUP = "<b id=stray>bold</b>";
 const plain = await readFile(join(PAGES, "won.html"), "utf8");
 const marked = plain.replace(
-  /(?<="(?:heading|headline|reason)":"|base [A-Z]+\d+: )/g,
+  /(?<="(?:heading|headline|reason|detail)":")/g,
   MARKUP.replaceAll("<", "\\u003c"),
 );
 await writeFile(join(PAGES, "markup.html"), marked);

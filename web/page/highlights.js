@@ -123,12 +123,13 @@ export function showHighlights(screen, scene, outline) {
       ? [ringThrough(cursor)]
       : []
     : chosen.map((cell) => onCell(cell, "chosen", edge()));
+  const unchosen = pickable.filter((cell) => !chosen.includes(cell));
   const forced = must_capture ? pickable.map((cell) => onCell(cell, "forced", edge())) : [];
   element("glow").replaceChildren(...glow, ...forced);
   element("choices").classList.toggle("must-capture", must_capture);
   fade(screen.faded);
   element("choices").replaceChildren(
-    ...pickable.map((cell) =>
+    ...unchosen.map((cell) =>
       choice(cell, isDial ? "unlit" : "pickable", isDial ? "choose this ring" : "pick"),
     ),
     ...other_ways.map((cell) => choice(cell, "other", "go here instead")),

@@ -19,8 +19,9 @@ function promptOf({ question, busy, advice, status, ending }) {
 }
 
 /** @param {Screen} screen What has happened, until there is a move under way to tell of. */
-function newsOf({ question, controls, draft, news }) {
-  if (question) return "";
+function newsOf({ question, clock, controls, draft, news }) {
+  // Against the clock nobody reads it, and it would push the speed's buttons about.
+  if (question || clock) return "";
   // To stay is a move too, so a marker always has one under way.
   if (controls === "slider") return [news, draft?.summary].filter(Boolean).join(" ");
   return draft?.summary ?? news ?? "";

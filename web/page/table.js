@@ -114,6 +114,11 @@ function fitReach({ chosen, lit, busy }) {
   return cells.length > 0;
 }
 
+/** @param {Screen} screen */
+function lookAtFocus({ attacks, focus }) {
+  lookAt([...attacks.map(({ to }) => to), focus].flatMap(placesNamed));
+}
+
 /**
  * Shows the board as it stands, once nothing moves any more.
  * @param {Shown} shown
@@ -173,7 +178,7 @@ async function displayReply({ screen, interlude, facts, scenery, still, clip }) 
   }
   rest(shown);
   const hasFocusMoved = scenery.board !== null || screen.focus !== previous?.focus || clip !== null;
-  if (!fitReach(screen) && hasFocusMoved) lookAt(placesNamed(screen.focus));
+  if (!fitReach(screen) && hasFocusMoved) lookAtFocus(screen);
 }
 
 /** @param {Promise<Showing | null>} request One that changes the game's screen. */
@@ -205,7 +210,7 @@ async function tick() {
 /** @param {Shown} shown */
 function skip(shown) {
   rest(shown);
-  if (!fitReach(shown.screen)) lookAt(placesNamed(shown.screen.focus));
+  if (!fitReach(shown.screen)) lookAtFocus(shown.screen);
 }
 
 /** @type {(input: Input, event: MouseEvent | KeyboardEvent) => Promise<unknown> | undefined} */

@@ -24,10 +24,15 @@ function barOf({ name, turn }, panel) {
   const side = title?.toLowerCase() !== score?.name && score?.name;
   const detail = score ? [side, score.detail].filter(Boolean).join(", ") : text;
   if (!title && !detail) return [];
+  const headline = make(
+    "span",
+    { class: "name" },
+    make("b", { class: !name && "side" }, title),
+    turn && make("span", { class: "turn" }, turn),
+  );
   return [
     emblemOf(emblem),
-    make("span", { class: "who" }, make("b", { class: !name && "side" }, title), make("small", {}, detail)),
-    turn && make("span", { class: "turn" }, turn),
+    make("span", { class: "who" }, headline, make("small", {}, detail)),
     score &&
       make("span", { class: "score" }, make("b", {}, String(score.amount)), make("small", {}, score.unit)),
   ];

@@ -20,6 +20,6 @@ fn a_note_and_the_last_line_tried_are_there_the_next_day() {
     today.sees("K8-K7, A4-A5");
 
     let tomorrow = Person::with(machine, board_of(game), true);
-    tomorrow.sees("You last tried, after turn 2");
+    tomorrow.sees("You last tried, after turn");
     tomorrow.sees("K8-K7, A4-A5");
 }
