@@ -44,7 +44,7 @@ impl Session {
 
     pub(super) fn idle_bar(&self) -> Vec<Slot> {
         let idle = |(input, label)| Slot { input, label, is_enabled: false, tone: Tone::Plain };
-        if self.game.has_seat() || self.detour.is_some() {
+        if self.game.side().is_some() || self.detour.is_some() {
             self.places().into_iter().map(idle).collect()
         } else {
             Vec::new()

@@ -190,3 +190,10 @@ fn the_speed_is_kept() {
     seat.come_back(Session::timed);
     assert_eq!(seat.session.screen().clock().unwrap().speed, 5);
 }
+
+#[test]
+fn a_guest_has_the_buttons_before_taking_the_seat() {
+    let [_, mut guest] = Seat::friends(&DRAUGHTAGONS2, "H8-G7");
+    guest.build("D1-E1");
+    assert_eq!(each(&guest.screen()["bar"], "is_enabled"), json!([true, true, true]));
+}
