@@ -72,7 +72,7 @@ pub async fn announce(
             table.terms(),
             names.join(", ")
         ),
-        text: table.texts.join(","),
+        text: table.text(),
     };
     sender.announce(&announcement, facts, context).await
 }

@@ -6,7 +6,7 @@ use super::entrant::Entrant;
 use super::error::{Cause, LeagueError};
 use super::roster::Roster;
 use super::rulings::Rulings;
-use super::shelf::Dated;
+use super::shelf::{Dated, Shelf};
 use super::table::{PairingRow, Progress, Table};
 use crate::game::Side;
 use crate::log::PublicKey;
@@ -81,7 +81,7 @@ impl Leagues {
         })
     }
 
-    /// Puts the overdue games first within each [group](crate::player::Status::group) of a list that is sorted by those.
+    /// Sorts a list [by group](Listing::sort_by_group), with the overdue games first in each.
     pub fn put_overdue_first(&self, listing: &mut Listing) {
         let is_overdue =
             |game: &GameSummary| self.of_game(&game.id).is_some_and(|(_, is_overdue)| is_overdue);
@@ -109,6 +109,11 @@ impl Table {
     /// The reader's place in the roster, if they are a member.
     pub(crate) fn own_member(&self) -> Option<usize> {
         self.own_keys.iter().find_map(|&key| self.rulings.holder_of(key))
+    }
+
+    /// The reader's name in the roster, if they are a member.
+    pub fn own_name(&self) -> Option<&str> {
+        self.own_member().map(|member| self.name_of(member))
     }
 
     /// What the reader has to start, answer or send, the longest waiting first.
@@ -143,16 +148,22 @@ impl<S: Storage, E: Environment> Player<S, E> {
     /// The table of each stored league. A game that has been put away counts like any other.
     pub async fn leagues(&self) -> Result<Leagues, PlayerError> {
         let shelf = self.shelf().await?;
-        let stored = shelf.leagues();
-        let mut leagues = Leagues { tables: Vec::new(), damaged: shelf.damaged, unreadable: Vec::new() };
-        if !stored.is_empty() {
-            let listing = self.list_all().await?;
-            let own_keys = self.public_keys().await?;
-            let table_of = |league| Table::of(league, &listing.games, &own_keys, self.now());
-            leagues.tables = stored.iter().map(table_of).collect();
-            leagues.unreadable = listing.unreadable;
+        if shelf.rosters.is_empty() {
+            return Ok(Leagues { damaged: shelf.damaged, ..Leagues::default() });
         }
-        Ok(leagues)
+        self.leagues_on(shelf, &self.list_all().await?).await
+    }
+
+    /// The same, for a caller who has [`Self::list_all`] at hand.
+    pub async fn leagues_among(&self, all_games: &Listing) -> Result<Leagues, PlayerError> {
+        self.leagues_on(self.shelf().await?, all_games).await
+    }
+
+    async fn leagues_on(&self, shelf: Shelf, listing: &Listing) -> Result<Leagues, PlayerError> {
+        let own_keys = self.public_keys().await?;
+        let table_of = |league| Table::of(&league, &listing.games, &own_keys, self.now());
+        let tables = shelf.leagues().into_iter().map(table_of).collect();
+        Ok(Leagues { tables, damaged: shelf.damaged, unreadable: listing.unreadable.clone() })
     }
 
     /// What a game, stored or not, is to a stored league. `None` for a friendly game.
@@ -184,7 +195,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let [first, second] = table.rulings.newest_keys_in(row.pairing);
         let refusal = match (row.progress, row.game()) {
             (Progress::TwoGames, _) => Cause::TwoGames { pairing },
-            (_, Some(game)) => return Ok(self.open(&self.stored_or_put_away(&game.id).await?).await?),
+            (_, Some(game)) => return Ok(self.open(&self.recall(&game.id).await?).await?),
             _ if row.verdict().is_some() => Cause::Ruled { pairing },
             (Progress::StartedElsewhere, _) => Cause::StartedElsewhere { pairing },
             _ if table.own_member() != Some(first.member) => {

@@ -195,6 +195,11 @@ impl Table {
         &self.roster.name
     }
 
+    /// The league with all its rulings, as one line to send.
+    pub fn text(&self) -> String {
+        self.texts.join(",")
+    }
+
     /// Oldest first.
     pub(crate) fn keys_of(&self, member: usize) -> impl Iterator<Item = PublicKey> {
         self.rulings.keys.iter().filter(move |it| it.member == member).map(|it| it.key)

@@ -59,16 +59,6 @@ impl<S: Storage, E: Environment> Player<S, E> {
         Ok(records)
     }
 
-    /// As [`Self::stored`], for a game that may have been put away. Opening it brings it back.
-    pub(crate) async fn stored_or_put_away(&self, id: &str) -> Result<Delivery, PlayerError> {
-        match self.stored(id).await {
-            Err(missing @ PlayerError::NoSuchGame(_)) => {
-                Ok(self.forgotten_records(id).await?.pop().ok_or(missing)?.game.into())
-            }
-            stored => stored,
-        }
-    }
-
     /// The record to start from for a game that is not stored: the forgotten one at its newest, or else a new one.
     ///
     /// To forget a game and paste another branch of it is how two players leave a fork behind. A result stays, though.

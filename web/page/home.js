@@ -1,6 +1,7 @@
 // The first screen: the games that wait, and those that can be started.
 import { element, make } from "../../src/render/page/dom.js";
 import { ask } from "./engine.js";
+import { leaguesSection, openSignUp } from "./league.js";
 import { openInbox } from "./messages.js";
 import { openOwnName } from "./names.js";
 import { addRoute, goTo } from "./routes.js";
@@ -105,7 +106,7 @@ const tileSection = (title, tiles) =>
   make("section", {}, make("h2", {}, title), make("ul", { class: "tiles" }, ...tiles));
 
 async function showHome() {
-  const { offers, shelves, put_away, standings, notices, has_key } = await ask("home", {});
+  const { offers, shelves, leagues, put_away, standings, notices, has_key } = await ask("home", {});
   /** @param {boolean} classic */
   const tiles = (classic) => offers.filter((offer) => offer.is_classic === classic).map(offerTile);
   redraw(element("home"), [
@@ -117,6 +118,7 @@ async function showHome() {
     ),
     storageCard(has_key),
     ...notices.map(({ text }) => make("p", { class: "card alarm" }, text)),
+    leaguesSection(leagues),
     ...shelves.map(shelfSection),
     standings.length > 0 && standingsSection(standings),
     put_away.length > 0 && putAwaySection(put_away),
@@ -127,6 +129,7 @@ async function showHome() {
       { class: "choices" },
       button("Your seat", openSeat),
       button("Your name", openOwnName),
+      button("Sign up for a league", openSignUp),
       button("About", openAbout),
     ),
   ]);

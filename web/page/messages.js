@@ -4,7 +4,7 @@ import { pushAddress, replaceAddress } from "./back.js";
 import { offerToRestore } from "./backup.js";
 import { ask, isRefusal } from "./engine.js";
 import { resumeOwnAddress } from "./game-address.js";
-import { addRoute, followAddress, goHome, goTo } from "./routes.js";
+import { addRoute, followAddress } from "./routes.js";
 import { offerSeat } from "./seat-arrival.js";
 import { sitDown } from "./table.js";
 import { button, bytesOf, dialog, fileButton, openDialog } from "./widgets.js";
@@ -26,12 +26,16 @@ function showMessage(showing, isInAddress) {
 }
 
 /** @param {Uint8Array[]} files */
-async function importFiles(files) {
+async function importFiles(files, isInAddress = false) {
   const bytes = new Uint8Array(await new Blob(/** @type {BlobPart[]} */ (files)).arrayBuffer());
-  const { notices, only_game } = await ask("import", { lengths: files.map(({ length }) => length) }, bytes);
-  if (only_game) return goTo(`game=${only_game}`);
-  await goHome();
-  openDialog("Several games", ...notices.map(({ text }) => make("p", {}, text)));
+  const { heading, notices, route } = await ask(
+    "import",
+    { lengths: files.map(({ length }) => length) },
+    bytes,
+  );
+  (isInAddress ? replaceAddress : pushAddress)(route ?? "");
+  await followAddress();
+  if (notices.length > 0) openDialog(heading, ...notices.map(({ text }) => make("p", {}, text)));
 }
 
 /** Leaves no trace of the address in the bar, or for the Back button. */
@@ -55,7 +59,8 @@ async function openBytes(bytes, isInAddress = false) {
   } catch (error) {
     if (isRefusal(error, "backup")) offerToRestore(bytes);
     else if (isRefusal(error, "secret")) await openSecret(bytes, isInAddress);
-    else if (isRefusal(error, "several-games")) await importFiles([bytes]);
+    else if (isRefusal(error, "several-games") || isRefusal(error, "league"))
+      await importFiles([bytes], isInAddress);
     else throw error;
   }
 }
@@ -70,10 +75,15 @@ async function openText(text, isInAddress = false) {
   } catch (error) {
     const mayBeAPart = isRefusal(error, "cut-off") || (isRefusal(error, "no-log") && parts.length > 1);
     if (!mayBeAPart) throw error;
-    const whole = parts.length > 1 && (await ask("receive", {}, encoded(parts.join("\n"))).catch(() => null));
-    messageParts = whole ? [] : parts;
-    if (whole) showMessage(whole, isInAddress);
-    else await askForOtherPart(/** @type {Error} */ (error).message, isInAddress);
+    const joined = parts.length > 1 && openBytes(encoded(parts.join("\n")), isInAddress);
+    const isWhole =
+      joined &&
+      (await joined.then(
+        () => true,
+        () => false,
+      ));
+    messageParts = isWhole ? [] : parts;
+    if (!isWhole) await askForOtherPart(/** @type {Error} */ (error).message, isInAddress);
   }
 }
 

@@ -9,6 +9,7 @@ use pbm::session::in_menu_order;
 use serde::Serialize;
 
 use crate::Engine;
+use crate::league::{LeagueRow, mark_of};
 use crate::protocol::Answer;
 use crate::wording::{PlainNotice, name_of, opponent_name};
 
@@ -17,6 +18,7 @@ use crate::wording::{PlainNotice, name_of, opponent_name};
 pub struct Home {
     offers: Vec<Offer>,
     shelves: Vec<Shelf>,
+    leagues: Vec<LeagueRow>,
     put_away: Vec<Row>,
     notices: Vec<PlainNotice>,
     standings: Vec<Standing>,
@@ -73,7 +75,9 @@ struct Standing {
 pub async fn home(engine: &mut Engine) -> Answer<Home> {
     let player = &engine.player;
     let mut listing = player.list_all().await?;
-    listing.sort_by_group();
+    // A league's own screen tells of what cannot be read.
+    let leagues = player.leagues_among(&listing).await.unwrap_or_default();
+    leagues.put_overdue_first(&mut listing);
     let contacts = player.contacts().await;
     let damage = listing.unreadable.iter().map(|game| &game.error);
     let troubles = damage.chain(&listing.key_missing).chain(contacts.as_ref().err());
@@ -85,15 +89,21 @@ pub async fn home(engine: &mut Engine) -> Answer<Home> {
         Standing { name, tally }
     };
     let (put_away, listed): (Vec<_>, Vec<_>) = listing.games.iter().partition(|game| game.is_put_away);
+    let marked_row = |game: &GameSummary| {
+        let mut row = row(game, &contacts);
+        row.state += &mark_of(&game.id, &leagues);
+        row
+    };
     let shelf = |games: &[&GameSummary]| {
         let group = games[0].status.group();
-        let rows = games.iter().map(|game| row(game, &contacts)).collect();
+        let rows = games.iter().copied().map(marked_row).collect();
         Shelf { heading: group.heading(), may_be_folded: group >= Group::Watching, rows }
     };
     Ok(Home {
         offers: in_menu_order(player.games()).into_iter().map(offer).collect(),
         shelves: listed.chunk_by(|one, next| one.status.group() == next.status.group()).map(shelf).collect(),
-        put_away: put_away.into_iter().map(|game| row(game, &contacts)).collect(),
+        leagues: leagues.tables.iter().map(LeagueRow::from).collect(),
+        put_away: put_away.into_iter().map(marked_row).collect(),
         notices,
         standings: listing.standings().into_iter().map(standing).collect(),
         has_key: !own_keys.is_empty(),

@@ -6,6 +6,7 @@ mod backup;
 mod browser;
 mod facts;
 mod home;
+mod league;
 mod manual;
 mod messages;
 mod names;

@@ -14,9 +14,11 @@ use crate::wording::{self, PlainNotice};
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Imported {
+    /// Of the dialog for the notices, if there are any.
+    heading: &'static str,
     notices: Vec<PlainNotice>,
-    /// The id of the game, if there was one and nothing else to tell.
-    only_game: Option<String>,
+    /// To the league or the game, if there was just one.
+    route: Option<String>,
 }
 
 /// A backup holds games and a secret too, and would be taken for a message of them.
@@ -35,7 +37,7 @@ pub async fn receive(engine: &mut Engine) -> Answer<Showing> {
     open(engine, delivery, false).await
 }
 
-/// Stores every game in the attachment, which is files of these lengths, one after another.
+/// Stores every game and league in the attachment, which is files of these lengths, one after another.
 pub async fn import(engine: &mut Engine, lengths: Vec<usize>) -> Answer<Imported> {
     let mut collection = Collection::new(games::ALL);
     let mut troubles = Vec::new();
@@ -50,15 +52,31 @@ pub async fn import(engine: &mut Engine, lengths: Vec<usize>) -> Answer<Imported
     let collected = collection.finish();
     troubles.extend(collected.problems.iter().map(PlainNotice::from));
     let report = engine.player.import(&collected.games).await?;
-    let mut notices = wording::of_import(&report);
-    notices.extend(troubles);
-    match (&report.games[..], notices.len()) {
-        (_, 0) => Err(ReceiveError::Find(LogError::NotFound.into()).into()),
-        ([game], 1) if game.change != Change::LeftAside => {
-            Ok(Imported { notices, only_game: Some(game.id.clone()) })
-        }
-        _ => Ok(Imported { notices, only_game: None }),
+    let leagues = engine.player.import_leagues(&collected).await?;
+    let (refused, taken): (Vec<_>, Vec<_>) = leagues.remarks.into_iter().partition(|it| it.problem.is_some());
+    troubles.extend(refused.into_iter().map(PlainNotice::from));
+    if let [league] = &leagues.leagues[..] {
+        // Its table tells the rest.
+        troubles.extend(report.failures.into_iter().map(|failure| failure.error.into()));
+        return Ok(Imported {
+            heading: "Left out",
+            notices: troubles,
+            route: Some(format!("league={league}")),
+        });
     }
+    let mut notices = wording::of_import(&report);
+    notices.extend(taken.into_iter().map(PlainNotice::from));
+    if notices.is_empty() && troubles.len() <= 1 {
+        return Err(troubles.pop().unwrap_or_else(|| ReceiveError::Find(LogError::NotFound.into()).into()));
+    }
+    notices.extend(troubles);
+    Ok(match (&report.games[..], notices.len()) {
+        ([game], 1) if game.change != Change::LeftAside => {
+            Imported { heading: "", notices: Vec::new(), route: Some(format!("game={}", game.id)) }
+        }
+        ([], _) => Imported { heading: "What came", notices, route: None },
+        _ => Imported { heading: "Several games", notices, route: None },
+    })
 }
 
 pub async fn resume(engine: &mut Engine, id: String, is_timed: bool) -> Answer<Showing> {
@@ -67,7 +85,9 @@ pub async fn resume(engine: &mut Engine, id: String, is_timed: bool) -> Answer<S
 }
 
 async fn open(engine: &mut Engine, delivery: Delivery, is_timed: bool) -> Answer<Showing> {
+    let remarks = engine.player.import_leagues_beside(&delivery).await.unwrap_or_default().remarks;
     let game = engine.player.open_current(&delivery).await?;
-    let warnings = delivery.warnings.iter().map(PlainNotice::from).collect();
+    let warnings = delivery.warnings.iter().map(PlainNotice::from);
+    let warnings = warnings.chain(remarks.into_iter().map(PlainNotice::from)).collect();
     table::sit_down(engine, Table::new(game, is_timed, warnings)).await
 }

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::wording::PlainNotice;
-use crate::{Engine, backup, home, manual, messages, names, notebook, review, seat, setup, status, table};
+use crate::{Engine, backup, home, league, manual, messages, names, notebook, review, seat, setup, status, table};
 
 pub type Answer<T> = Result<T, PlainNotice>;
 
@@ -72,6 +72,12 @@ requests! {
         name_opponent(name: String, is_same_friend: bool) -> ();
         part_opponent() -> ();
         show_names() -> table::Showing;
+    }
+    league {
+        league(id: String) -> league::League;
+        play_pairing(id: String, number: usize) -> table::Showing;
+        league_place() -> Option<league::LeaguePlace>;
+        sign_up(name: String) -> String;
     }
     manual {
         rules(game: String) -> manual::Manual;

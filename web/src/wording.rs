@@ -2,6 +2,7 @@
 //!
 //! Where the library's own sentence is plain already, it is passed on.
 
+use pbm::league::Remark;
 use pbm::log::{LogError, PublicKey};
 use pbm::player::{Change, Contacts, ImportReport, Notice, PlayerError, RestoreReport, StorageError};
 use pbm::referee::{Fork, ForkKind};
@@ -114,6 +115,7 @@ impl From<ReceiveError> for PlainNotice {
     fn from(error: ReceiveError) -> Self {
         let text = match &error {
             ReceiveError::Find(FindError::Secret) => return Self::new("secret", error.to_string()),
+            ReceiveError::Find(FindError::League) => return Self::new("league", error.to_string()),
             ReceiveError::Find(FindError::Log(cause)) => of_log(cause),
             ReceiveError::Find(FindError::NewestDamaged(cause)) => {
                 format!(
@@ -144,6 +146,12 @@ impl From<&Warning> for PlainNotice {
             _ => warning.to_string(),
         };
         Self::new(warning.kind(), text)
+    }
+}
+
+impl From<Remark> for PlainNotice {
+    fn from(Remark { problem, message, .. }: Remark) -> Self {
+        Self { kind: problem.unwrap_or("league"), text: message, is_warning: problem.is_some() }
     }
 }
 

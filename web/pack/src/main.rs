@@ -54,9 +54,9 @@ fn script(modules: &[PathBuf]) -> Result<String> {
     Ok(script)
 }
 
-/// The theme, and then the style sheet that stands beside each module. The playing page's overrule the shared ones.
+/// The theme and the look of a league's table, and then the style sheet that stands beside each module. The playing page's overrule the shared ones.
 fn style(modules: &[PathBuf]) -> Result<String> {
-    let mut sheets = vec![PathBuf::from("src/render/page/theme.css")];
+    let mut sheets = Vec::from(["src/render/page/theme.css", "src/league/table.css"].map(PathBuf::from));
     sheets.extend(modules.iter().map(|module| module.with_extension("css")).filter(|sheet| sheet.exists()));
     sheets.sort_by_key(|sheet| sheet.parent().is_some_and(|folder| folder.ends_with("web/page")));
     Ok(joined(&sheets.iter().map(read).collect::<Result<Vec<_>>>()?))
