@@ -53,7 +53,7 @@ impl Table {
             roster.options.iter().map(|(name, value)| format!(", {name} {value}")).collect();
         format!(
             "{}{options}; {} round robin of {}; {} a turn",
-            roster.rules.name(),
+            roster.rules.title(),
             if roster.is_double { "double" } else { "single" },
             roster.members.len(),
             counted(roster.days.into(), "day")

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::PlayerError;
 use super::record::GameRecord;
+use crate::game::Outcome;
 use crate::log::{Log, Mode, PublicKey, Relation, Seat};
 use crate::notation::Entry;
 use crate::referee::{Fate, Insider, Match, Placing, Refusal};
@@ -132,12 +133,16 @@ impl GameRecord {
     /// Tells whether there were any.
     fn drop_needless_branches(&mut self) -> bool {
         let is_mine = |seat| self.my_seat == Some(seat);
-        // It may have been amended long ago, and never sent. If it was sent, its answer will bring it back.
+        let is_won_against =
+            |seat: Seat| self.verdict.outcome == Some(Outcome::Won(self.game.log().side_of(seat).other()));
+        // It may have been amended long ago, and never sent. If it was sent, its answer will bring it back. In a lost
+        // game no answer will come, and it can cost nothing, so there it stays and the player sees what a judge sees.
         let is_my_stray_turn = |tip: &Match| {
             let log = tip.log();
             let forks_at_its_end = matches!(self.verdict.place(tip, &self.game),
                 Placing::Forks(fork) if fork.entry == log.entries().len() && fork.signer.is_some());
             is_mine(log.last_seat())
+                && !is_won_against(log.last_seat())
                 && forks_at_its_end
                 && !tip.is_complete()
                 && tip.undecided_takeback().is_none()
