@@ -90,17 +90,25 @@ impl OpenGame {
         }
     }
 
+    fn cover<'a>(&self, message: &'a Match, name: Option<&'a str>) -> Option<Cover<'a>> {
+        let is_old = self.status().state == State::Superseded;
+        let seat = self.my_seat().filter(|_| self.has_seat() && self.mode() == Mode::TwoPlayer && !is_old)?;
+        Some(Cover { game: message, seat, name, ending: self.status().ending })
+    }
+
+    /// What this player, as `name`, has done in [the message](Self::message). Unlike [`Self::covered`] it does not
+    /// address the opponent, so it suits a whole group. `None` if the message is not the player's own.
+    pub fn deed(&self, name: Option<&str>) -> Option<String> {
+        self.cover(&self.message(), name).map(|cover| cover.news())
+    }
+
     /// A line on [the message](Self::message), and then `body`, which is its link or text. The line says who sends it
     /// as `name`, which game, the move, and whose turn it is. Where that would make a chat fold a link, it says less.
     pub fn covered(&self, name: Option<&str>, body: &str) -> String {
         let game = self.message();
-        let is_old = self.status().state == State::Superseded;
-        let Some(seat) =
-            self.my_seat().filter(|_| self.has_seat() && self.mode() == Mode::TwoPlayer && !is_old)
-        else {
+        let Some(cover) = self.cover(&game, name) else {
             return format!("{}. {}\n{body}", game.rules().title(), game.view(None).status());
         };
-        let cover = Cover { game: &game, seat, name, ending: self.status().ending };
         let full = format!("{} {}\n{body}", cover.news(), cover.outlook());
         let short = format!("{}. {}\n{body}", game.rules().title(), cover.outlook());
         let only_short_fits = LongMessage::of(&full).is_some() && LongMessage::of(&short).is_none();

@@ -1,6 +1,6 @@
 // The backup: a player's seat, games and names as one file.
 import { make } from "../../src/render/page/dom.js";
-import { ask } from "./engine.js";
+import { ask, messenger } from "./engine.js";
 import { canShareFile, download } from "./handover.js";
 import { followAddress } from "./routes.js";
 import { askToPersist, receipt, settleSeat } from "./safety.js";
@@ -51,7 +51,7 @@ export async function openBackup() {
     make(
       "div",
       { class: "choices" },
-      button("Download it", save),
+      !messenger && button("Download it", save),
       canShareFile(plainFile) && button("Share it with myself", () => share({ files: [plainFile] }, text)),
       button("Copy it", () => copy(text)),
     ),

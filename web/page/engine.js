@@ -16,8 +16,11 @@ export class Refusal extends Error {
 /** @type {(error: unknown, kind: string) => boolean} */
 export const isRefusal = (error, kind) => error instanceof Refusal && error.kind === kind;
 
-/** A link to a file on disk is of no use to a friend. */
-export const isHosted = location.protocol.startsWith("http");
+/** @type {typeof window.webxdc | undefined} Set where the page runs as an app within a chat. */
+export const messenger = window.webxdc;
+
+/** A link to a file on disk, or into a messenger, is of no use to a friend. */
+export const isHosted = !messenger && location.protocol.startsWith("http");
 
 /** @type {Worker} */
 let worker;

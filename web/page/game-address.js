@@ -6,7 +6,7 @@ import { settings, tabNotes } from "./storage.js";
 import { onFacts, sitDown } from "./table.js";
 
 /** @param {string} id */
-async function resumeGame(id) {
+export async function resumeGame(id) {
   sitDown(await ask("resume", { id, is_timed: await settings.has(`timed ${id}`) }));
 }
 

@@ -1,15 +1,22 @@
 // Every way in which something leaves the page: sharing, copying and downloading.
 import { make } from "../../src/render/page/dom.js";
+import { messenger } from "./engine.js";
 
 /** @typedef {"shared" | "copied" | "declined" | "refused"} Handover The player declines, and the browser refuses. */
 
 /** A phone has a sheet of chats to share to. At a desk, people expect the clipboard. */
-export const canShare = () => "share" in navigator && matchMedia("(pointer: coarse)").matches;
+export const canShare = () =>
+  messenger !== undefined || ("share" in navigator && matchMedia("(pointer: coarse)").matches);
+
+/** @type {(data: ShareData) => Promise<void> | undefined} The player chooses the chat, and sends the draft. */
+function draftInChat({ text = "", files: [file] = [] }) {
+  return messenger?.sendToChat(file ? { file: { name: file.name, blob: file } } : { text });
+}
 
 /** @type {(data: ShareData) => Promise<Handover>} A browser allows it only straight after a press. */
 export async function shareOut(data) {
   try {
-    await navigator.share(data);
+    await (messenger ? draftInChat(data) : navigator.share(data));
     return "shared";
   } catch (error) {
     return error instanceof DOMException && error.name === "AbortError" ? "declined" : "refused";
@@ -30,7 +37,8 @@ export async function copyOut(text) {
 export const handOver = (text) => (canShare() ? shareOut({ text }) : copyOut(text));
 
 /** @param {File} file */
-export const canShareFile = (file) => canShare() && (navigator.canShare?.({ files: [file] }) ?? false);
+export const canShareFile = (file) =>
+  messenger !== undefined || (canShare() && (navigator.canShare?.({ files: [file] }) ?? false));
 
 /** @param {File} file The page cannot learn whether it is saved: some browsers drop it in silence. */
 export function download(file) {

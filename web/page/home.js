@@ -1,6 +1,6 @@
 // The first screen: the games that wait, and those that can be started.
 import { element, make } from "../../src/render/page/dom.js";
-import { ask } from "./engine.js";
+import { ask, messenger } from "./engine.js";
 import { leaguesSection, openSignUp } from "./league.js";
 import { openInbox } from "./messages.js";
 import { openOwnName } from "./names.js";
@@ -128,7 +128,7 @@ async function showHome() {
       "footer",
       { class: "choices" },
       button("Your seat", openSeat),
-      button("Your name", openOwnName),
+      !messenger && button("Your name", openOwnName),
       button("Sign up for a league", openSignUp),
       button("About", openAbout),
     ),

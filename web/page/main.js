@@ -1,6 +1,7 @@
 // Starts the page. Each feature is a module that adds its own routes and listeners when it is imported.
 import { element, make, setText } from "../../src/render/page/dom.js";
 import { listenForBack } from "./back.js";
+import { joinChat } from "./chat.js";
 import { Refusal, startWorker } from "./engine.js";
 import { recallNaming } from "./names.js";
 import { followAddress } from "./routes.js";
@@ -37,4 +38,4 @@ addEventListener("unhandledrejection", (event) => {
 
 startWorker(reportCrash);
 listenForBack(followAddress);
-Promise.all([learnSafety(), recallNaming()]).then(followAddress);
+Promise.all([learnSafety(), recallNaming(), joinChat()]).then(followAddress);

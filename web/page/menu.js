@@ -1,7 +1,7 @@
 // The table's menu, and the dialogs that it leads to.
 import { element, make } from "../../src/render/page/dom.js";
 import { buttonsFor } from "./buttons.js";
-import { ask } from "./engine.js";
+import { ask, messenger } from "./engine.js";
 import { openHistory } from "./history.js";
 import { icon } from "./icons.js";
 import { openInbox } from "./messages.js";
@@ -32,7 +32,7 @@ function openMenu(screen, facts) {
     ["inbox", "Open a message", openInbox],
     ["outbox", "Show as a message", () => openOutbox(facts)],
     ["name", "Name your friend", () => openNaming(facts), facts.opponent !== null],
-    ["name", "Your name", openOwnName, facts.is_by_message],
+    ["name", "Your name", openOwnName, facts.is_by_message && !messenger],
     ["sound", isMuted ? "Turn sound on" : "Turn sound off", () => switchSound().then(() => dialog().close())],
     ["backup", "Your seat", openSeat],
     ["forget", "Put this game away", openForgetting, facts.is_stored],

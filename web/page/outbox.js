@@ -1,9 +1,10 @@
 // Sending the open game to the friend.
 import { make, setText } from "../../src/render/page/dom.js";
-import { isHosted } from "./engine.js";
+import { isHosted, messenger } from "./engine.js";
 import { canShare, COPY_BY_HAND, copyField, copyOut, handOver } from "./handover.js";
 import { button, dialog, openDialog, toast } from "./widgets.js";
 
+/** @import {Handover} from "./handover.js" */
 /** @import {Facts, Letter} from "./protocol.js" */
 
 /** @type {((facts: Facts) => unknown)[]} */
@@ -11,6 +12,12 @@ const sendListeners = [];
 
 /** @param {typeof sendListeners[0]} listener Called once a game's message has been shared or copied. */
 export const onSent = (listener) => sendListeners.push(listener);
+
+/** @type {(facts: Facts) => Promise<Handover>} */
+let postman = (facts) => handOver(letterOf(facts).message);
+
+/** @param {typeof postman} other Takes over how a game is sent. */
+export const usePostman = (other) => (postman = other);
 
 /** @param {Facts} facts */
 const letterOf = (facts) => (isHosted ? facts.link_letter : facts.text_letter);
@@ -22,7 +29,9 @@ export const sendLabel = (facts) =>
 /** @param {Facts} facts What to show beside the Send button. */
 export function lengthCard(facts) {
   const { warning } = letterOf(facts);
-  return warning !== null && make("div", { class: "card", id: "too-long" }, make("p", {}, warning));
+  return (
+    warning !== null && !messenger && make("div", { class: "card", id: "too-long" }, make("p", {}, warning))
+  );
 }
 
 /** @type {(facts: Facts, how: "shared" | "copied") => void} */
@@ -33,7 +42,7 @@ function noteHandedOver(facts, how) {
 
 /** @param {Facts} facts */
 export async function sendReply(facts) {
-  const how = await handOver(letterOf(facts).message);
+  const how = await postman(facts);
   if (how === "refused")
     openOutbox(facts, canShare() ? "This browser would not share it. Copy it instead." : COPY_BY_HAND);
   else if (how !== "declined") noteHandedOver(facts, how);
@@ -75,6 +84,7 @@ export function openOutbox(facts, complaint = "") {
       "div",
       { class: "choices" },
       isHosted && copyButton("Copy the link", facts.link_letter),
+      messenger !== undefined && button("Send it to a chat", () => handOver(facts.text_letter.message)),
       copyButton("Copy as text", facts.text_letter),
     ),
   );

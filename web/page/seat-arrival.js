@@ -1,7 +1,7 @@
 // Bringing a seat to this browser. A secret can come from anyone, so nothing is taken on unasked.
 import { make } from "../../src/render/page/dom.js";
 import { offerToRestore, restoreButton } from "./backup.js";
-import { ask, isHosted, isRefusal } from "./engine.js";
+import { ask, isHosted, isRefusal, messenger } from "./engine.js";
 import { copyOut } from "./handover.js";
 import { followAddress } from "./routes.js";
 import { askToPersist, settleSeat } from "./safety.js";
@@ -87,6 +87,11 @@ export const bringSeatButton = () => button("Bring my seat here", openSeatArriva
 /** @param {Facts} facts Of a game whose seats are not this browser's, as far as it can read its storage. */
 export function noSeatCard({ link, text, notices }) {
   if (notices.some(({ kind }) => kind === "file")) return false;
+  if (messenger) {
+    const words =
+      "This device has no seat in this game, so you are watching. If one is yours, bring it here.";
+    return make("div", { class: "card", id: "no-seat" }, make("p", {}, words));
+  }
   async function copy() {
     const isCopied = (await copyOut(isHosted ? link : text)) === "copied";
     toast(

@@ -1,6 +1,6 @@
 // Where the open game stands: its news, the buttons for messages, and the game to turn to next.
 import { make } from "../../src/render/page/dom.js";
-import { ask } from "./engine.js";
+import { ask, messenger } from "./engine.js";
 import { openInbox } from "./messages.js";
 import { onSent, sendLabel, sendReply } from "./outbox.js";
 import { goHome, goTo } from "./routes.js";
@@ -34,7 +34,7 @@ export function nextGameButton() {
 export function messageButtons({ must_send }, facts) {
   const { awaits_reply, may_send } = facts.bulletin;
   return [
-    awaits_reply && button("Open reply", openInbox, { "data-name": "inbox" }),
+    awaits_reply && !messenger && button("Open reply", openInbox, { "data-name": "inbox" }),
     may_send &&
       button(must_send ? sendLabel(facts) : "Send again", () => sendReply(facts), {
         class: must_send && "primary",

@@ -2,6 +2,9 @@
 
 const otherTabs = new BroadcastChannel("pbm");
 
+/** Has this tab look at the store, as if another had changed it. */
+export const lookAtStore = () => otherTabs.dispatchEvent(new Event("message"));
+
 export const tellOtherTabs = () => otherTabs.postMessage("look");
 
 /** @param {() => unknown} listener Called when another tab may have changed a game. */

@@ -1,7 +1,7 @@
 // Buttons, the dialog and the screens.
 import { element, make, setChildren, setText } from "../../src/render/page/dom.js";
 import { addCover, noteCover } from "./back.js";
-import { Refusal } from "./engine.js";
+import { messenger, Refusal } from "./engine.js";
 import { icon } from "./icons.js";
 
 /** @import {Attributes, Child} from "../../src/render/page/dom.js" */
@@ -113,15 +113,16 @@ export async function bytesOf(file) {
 /** @type {(label: string, onFile: (bytes: Uint8Array) => unknown) => HTMLElement} */
 export function fileButton(label, onFile) {
   const chooser = make("input", { type: "file", hidden: true });
-  chooser.addEventListener("change", async () => {
-    const file = chooser.files?.[0];
+  /** @param {File[]} chosen */
+  async function take([file]) {
     chooser.value = "";
     if (file) await onFile(await bytesOf(file));
-  });
+  }
+  chooser.addEventListener("change", () => take([...(chooser.files ?? [])]));
   return make(
     "span",
     { class: "chooser" },
-    button(label, () => chooser.click()),
+    button(label, () => (messenger ? messenger.importFiles({}).then(take) : chooser.click())),
     chooser,
   );
 }

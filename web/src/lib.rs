@@ -4,6 +4,7 @@
 
 mod backup;
 mod browser;
+mod chat;
 mod facts;
 mod home;
 mod league;

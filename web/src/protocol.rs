@@ -6,7 +6,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::wording::PlainNotice;
-use crate::{Engine, backup, home, league, manual, messages, names, notebook, review, seat, setup, status, table};
+use crate::{
+    Engine, backup, chat, home, league, manual, messages, names, notebook, review, seat, setup, status, table,
+};
 
 pub type Answer<T> = Result<T, PlainNotice>;
 
@@ -72,6 +74,12 @@ requests! {
         name_opponent(name: String, is_same_friend: bool) -> ();
         part_opponent() -> ();
         show_names() -> table::Showing;
+    }
+    chat {
+        take_updates(texts: Vec<String>) -> Vec<String>;
+        unsent_games() -> Vec<String>;
+        post_for(id: String) -> chat::Post;
+        note_posted(id: String, text: String) -> ();
     }
     league {
         league(id: String) -> league::League;

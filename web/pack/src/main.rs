@@ -1,5 +1,6 @@
-//! Packs the WebAssembly, scripts and styles into one HTML file. `web/build` runs it from the repository's root.
+//! Packs the WebAssembly, scripts and styles into one HTML file, and that into an app. `web/build` runs it from the repository's root.
 
+mod app;
 #[path = "../../../src/render/page/source.rs"]
 mod source;
 
@@ -8,6 +9,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use app::{LARGEST_APP, app_of};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use libdeflater::{CompressionLvl, Compressor};
@@ -106,6 +108,10 @@ fn main() -> Result<()> {
     }
     fs::write(out, &page).with_context(|| format!("cannot write {out}"))?;
     println!("Wrote {out}: {} bytes", page.len());
+    let (app, app_path) = (app_of(&page)?, Path::new(out).with_extension("xdc"));
+    fs::write(&app_path, &app).with_context(|| format!("cannot write {}", app_path.display()))?;
+    println!("Wrote {}: {} bytes", app_path.display(), app.len());
     ensure!(page.len() <= LARGEST_PAGE, "the page may have {LARGEST_PAGE} bytes");
+    ensure!(app.len() <= LARGEST_APP, "the app may have {LARGEST_APP} bytes");
     Ok(())
 }
