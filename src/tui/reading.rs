@@ -14,6 +14,8 @@ use crate::game::Rules;
 use crate::session::{Clearance, Direction, Gate, HistoryLine, Press};
 
 const WIDEST: i32 = 78;
+/// From this heading on, a game's page tells how its dice are drawn and its state is written.
+const FOR_IMPLEMENTERS: &str = "\n## Dice\n";
 
 /// A paragraph. Its first line starts with `lead`, and the others with as many spaces.
 struct Block {
@@ -73,7 +75,8 @@ fn blocks_of(markdown: &str) -> Vec<Block> {
 
 impl Reading {
     pub fn rules(rules: &Rules) -> Self {
-        Self { blocks: blocks_of(rules.page()), top: 0, height: 0, gate: None }
+        let for_players = rules.page().split(FOR_IMPLEMENTERS).next().unwrap_or_default();
+        Self { blocks: blocks_of(for_players), top: 0, height: 0, gate: None }
     }
 
     /// Opens at its end, with the newest turns.

@@ -41,11 +41,16 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
             Failure { message: format!("Turn {} of the line: {}", index + 1, failure.message), ..failure }
         })?;
     }
+    show(&trial, format, &arguments.picture, context)?;
     if let Some(line) = TriedLine::of(&trial)
         && let Err(error) = context.player.keep_tried_line(&opened, &line).await
     {
         context.output.warn(&format!("The line is not kept for later. {}", remedy::for_error(&error)));
     }
+    Ok(())
+}
+
+fn show(trial: &Trial, format: Option<Format>, picture: &PictureFlags, context: &Context) -> Result<()> {
     let view = trial.view();
     let state = || {
         let mut state = view.state();
@@ -55,13 +60,13 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         state
     };
     if let Some(format) = format {
-        let mut scene = arguments.picture.scene(&view);
-        scene.caption.extend(caveats(&trial).map(str::to_owned));
-        return arguments.picture.write(&drawn(&scene, format)?, state, context);
+        let mut scene = picture.scene(&view);
+        scene.caption.extend(caveats(trial).map(str::to_owned));
+        return picture.write(&drawn(&scene, format)?, state, context);
     }
-    let style = Style { flipped: arguments.picture.flip, ..Style::for_stream(&std::io::stdout()) };
+    let style = Style { flipped: picture.flip, ..Style::for_stream(&std::io::stdout()) };
     let text =
-        || format!("{}\n{}\n", report::board(&view, style), caveats(&trial).collect::<Vec<_>>().join(" "));
+        || format!("{}\n{}\n", report::board(&view, style), caveats(trial).collect::<Vec<_>>().join(" "));
     context.output.report(state, text)
 }
 

@@ -60,7 +60,10 @@ fn the_rules_are_one_key_away_and_scroll_to_their_end() {
         person.sees(rules.title());
         person.does_not_see("`");
         (0..30).for_each(|_| person.press("Space"));
-        person.sees(rules.page().split_whitespace().last().unwrap().trim_matches(['`', '|', '.']));
+        let (for_players, _) = rules.page().split_once("## Dice").unwrap();
+        person.sees(for_players.split_whitespace().last().unwrap().trim_matches(['`', '|', '.']));
+        person.does_not_see("below(");
+        person.does_not_see("The state");
         person.press("Esc");
         person.sees("Turn 1");
     }
