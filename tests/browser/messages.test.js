@@ -48,7 +48,8 @@ onAPhone("names travel both ways, and a line of words goes before the link", asy
 
 onAPhone("a second key with a known name is someone else until I say otherwise", async ({ me }) => {
   await afterFirstTurns({ me, friend: friendCalled("Ann") });
-  await afterFirstTurns({ me, friend: friendCalled("Ann") });
+  await me.open(invitationFrom(friendCalled("Ann")));
+  await me.play("D1-E1");
   assert.match(await me.text('[data-name="send"]'), /Ann \(someone else/);
   assert.ok(!(await me.sees('[data-name="own-name"]')));
   await inspect(me.page, "namesake");

@@ -190,7 +190,9 @@ onAPhone("only a game with a friend asks for the seat to be kept, and no is an a
     navigator.storage.persist = async () => document.documentElement.toggleAttribute("data-persists", true);
   });
   await me.start("windmills2", "The bot");
-  await me.playTurn();
+  await me.look();
+  await me.tapCells("B2");
+  await me.waitToRead(/B2/, "#recent");
   assert.ok(!(await me.sees(".reminder")));
   await afterFirstTurns(sitting);
   assert.ok(await me.page.$("html[data-persists]"));
