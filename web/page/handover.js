@@ -9,7 +9,8 @@ export const canShare = () =>
   messenger !== undefined || ("share" in navigator && matchMedia("(pointer: coarse)").matches);
 
 /** @type {(data: ShareData) => Promise<void> | undefined} The player chooses the chat, and sends the draft. */
-function draftInChat({ text = "", files: [file] = [] }) {
+function draftInChat({ text = "", files }) {
+  const file = files?.[0];
   return messenger?.sendToChat(file ? { file: { name: file.name, blob: file } } : { text });
 }
 
