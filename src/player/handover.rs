@@ -142,6 +142,13 @@ impl<S: Storage, E: Environment> Player<S, E> {
         visit.stock.kinship = self.kinship_of(&visit.record).await.unwrap_or_default();
     }
 
+    /// For an import that has played a promised answer, which no message holds yet. As in
+    /// [`Self::take_stock`], no fault in the extras fails the import.
+    pub(super) async fn note_promised_answer(&self, game: &Match) {
+        let message = Message { kind: Unsent::PromisedAnswer, head: head_of(game), is_sent: false };
+        let _ = self.change_extras(&game.log().id(), |extras| message.follow(&mut extras.message)).await;
+    }
+
     /// Notes that this game's [message](OpenGame::message) has been handed over: printed, copied or shared. Returns
     /// the game with its new status.
     pub async fn note_sent(&self, game: &OpenGame) -> Result<OpenGame, PlayerError> {

@@ -71,6 +71,13 @@ pub(super) enum Finding<'a> {
 }
 
 impl Finding<'_> {
+    /// Whether the game has gone further than all these logs and the earlier record, as only a promise can take it.
+    fn lacks_last_entry_of(&self, game: &Match, earlier: Option<&GameRecord>) -> bool {
+        let Self::Logs(branches) = self else { return false };
+        let was_known = earlier.is_some_and(|earlier| earlier.evidence.holds(game.log()));
+        !was_known && !branches.iter().flat_map(Branch::logs).any(|log| log.log().holds(game.log()))
+    }
+
     fn place(&self) -> &str {
         match self {
             Self::Logs(branches) => &branches[0].place,
@@ -245,6 +252,9 @@ impl<S: Storage, E: Environment> Player<S, E> {
                 summaries.note(&record.to_bytes(), &record);
             } else {
                 continue;
+            }
+            if change != Change::Unchanged && finding.lacks_last_entry_of(&record.game, earlier) {
+                self.note_promised_answer(&record.game).await;
             }
             let is_elsewhere = record.my_seat.is_some_and(|seat| record.signed_elsewhere.contains(&seat));
             let has_news = matches!(change, Change::New | Change::Updated);

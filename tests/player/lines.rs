@@ -146,3 +146,14 @@ fn no_line_is_signed_for_an_open_seat_or_with_sealed_dice() {
     let error = ann.play_if(&logs[2], "A6", &["E1,A2"]).unwrap_err();
     assert!(error.to_string().contains("sealed dice"), "{error}");
 }
+
+#[test]
+fn an_answer_that_an_import_plays_waits_to_be_sent() {
+    use pbm::player::{State, Unsent};
+
+    let (ann, bob, log) = opened_draughtagons();
+    let reply = sent(bob.play(&stripped(&sent(ann.play_if(&log, "K7-K6", &[LINE]))), "A5-A6"));
+    ann.import(&[&reply]);
+    let listed = pollster::block_on(ann.player.list()).unwrap().games.remove(0);
+    assert_eq!((listed.turns, listed.status.state), (5, State::Unsent(Unsent::PromisedAnswer)));
+}
