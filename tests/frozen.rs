@@ -214,19 +214,35 @@ fn the_frozen_home_opens_whole() {
     );
 }
 
-/// The backup holds the files of a store in format 2, so it stands for both.
+/// A home that has restored a backup, and one that has its files as they were. So a backup stands for a store too.
+#[cfg(feature = "cli")]
+fn homes_from(backup: &str, words: &[&str]) -> [common::home::Home; 2] {
+    let [restored, unpacked] = [(); 2].map(|()| common::home::Home::new());
+    restored.feed(&["restore", "-"], backup.as_bytes()).expect(0, words);
+    for (name, text) in serde_json::from_str::<Value>(backup).unwrap()["files"].as_object().unwrap() {
+        unpacked.write(&format!("store/{name}"), text.as_str().unwrap());
+    }
+    [restored, unpacked]
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_frozen_backup_with_branches_extras_and_a_league_opens_whole() {
+    for home in homes_from(include_str!("frozen/backup-branches.json"), &["1 game"]) {
+        home.run(&["show", "draughtagons"]).expect(0, &["5 turns", "B5-B6", "Watch the left flank."]);
+        home.run(&["takeback", "draughtagons", "J7-J6"]).expect(0, &["+rider/ask/3,K7-K6,"]);
+        assert_eq!(home.json(&["contact"])["contacts"][0]["email"], "bob@example.org");
+        assert_eq!(home.json(&["league", "show", "Spring"])["pairings"][0]["result"], "draw");
+        home.run(&["new", "windmills", "--email"]).expect(0, &["https://example.org/pbm.html", "Ann"]);
+    }
+}
+
 #[cfg(feature = "cli")]
 #[test]
 fn the_frozen_backup_restores_whole_and_its_files_open_as_a_home() {
     use common::home::Home;
 
-    let backup = include_str!("frozen/backup.json");
-    let (restored, unpacked) = (Home::new(), Home::new());
-    restored.feed(&["restore", "-"], backup.as_bytes()).expect(0, &["1 contact", "4 games"]);
-    for (name, text) in serde_json::from_str::<Value>(backup).unwrap()["files"].as_object().unwrap() {
-        unpacked.write(&format!("store/{name}"), text.as_str().unwrap());
-    }
-    for home in [restored, unpacked] {
+    for home in homes_from(include_str!("frozen/backup.json"), &["1 contact", "4 games"]) {
         assert_eq!(home.key(), common::games::key(1).public().to_string());
         assert_eq!(home.json(&["contact"])["contacts"][0]["email"], "bob@example.org");
         assert_eq!(home.json(&["export", "windmills"])["result"], "moon", "the resignation");
