@@ -181,6 +181,7 @@ fn the_key_and_the_mailbox_carry_a_sealed_dice_game_to_a_new_machine() {
     new.run(&["id", "--import", "my.key"]).expect(0, &[]);
     let mut restored = new.json(&["show", &id]);
     assert_eq!(restored["notices"].as_array_mut().unwrap().remove(0)["kind"], "signed-elsewhere");
+    assert_eq!(restored["status"]["news"].as_array_mut().unwrap().remove(0)["kind"], "signed-elsewhere");
     assert_eq!(restored, old.json(&["show", &log]));
     let answer = new.log(&["apply", &id, "--bot", "--nodes", "1"]);
     assert_eq!(bob.json(&["show", &answer])["turns"], 5);
