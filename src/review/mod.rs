@@ -15,7 +15,7 @@
 //! while review.percent_done() < 100 {
 //!     review.step(|| Duration::ZERO);
 //! }
-//! assert_eq!(review.advantage().len(), game.log().turns() + 1);
+//! assert_eq!(review.advantage().len(), game.view(None).position().turns() + 1);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

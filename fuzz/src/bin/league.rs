@@ -35,7 +35,7 @@ fn signed_again(text: &str, field: usize, splice: &Splice) -> Option<String> {
         hasher.update((part.len() as u32).to_be_bytes());
         hasher.update(part);
     }
-    fields.insert(0, key.sign(&hasher.finalize()).to_vec());
+    fields.insert(0, key.sign(&hasher.finalize()).to_bytes().to_vec());
     let fields: Vec<String> = fields.iter().map(hex::encode).collect();
     Some(format!("pbmleague1,{},{},fin", parts[0], fields.join(",")))
 }
