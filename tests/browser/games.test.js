@@ -62,7 +62,7 @@ inChromium(
     assert.match(friend.run("history", link), /H8-G7/);
 
     await me.press("Your games");
-    assert.match(await me.text(".row.theirs"), /An open invitation/);
+    assert.match(await me.text(".row.theirs"), /White, an open invitation/);
     const reply = friend.answer(link);
     await me.give(friend.run("export", reply, "--email", "--to", "ann@example.org", "--out", "-"), "drop");
     await me.page.waitForSelector("#choices .pickable");

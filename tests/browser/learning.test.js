@@ -42,6 +42,8 @@ for (const size of [SIZES.upright, SMALL_PHONE, SIZES.sideways]) {
       const { left, top, width, height } = await boxOf(me.page, "#graph");
       await me.page.touchscreen.touchStart(left + width - 1, top + height / 2);
       await me.page.touchscreen.touchMove(left + (2 * width) / 7, top + height / 2);
+      // A finger that lifts in full flight flings, and the browser takes the next tap for stopping that.
+      await me.look();
       await me.page.touchscreen.touchEnd();
       await me.waitToRead(/Turn 3: /, "#review-words");
       await me.press("A turn earlier");

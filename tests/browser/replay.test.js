@@ -223,7 +223,6 @@ onPage("homebase", "the map has tiles of 40 pixels, and moves by keys and by dra
   const base = () => boxOf(page, '#fixtures [aria-label="red-base"] rect');
   await page.setViewport({ width: 360, height: 640 });
   await page.focus("#window");
-  await press(page, "-", "-", "-");
   const start = await base();
   assert.ok(start.width >= 0.96 * 40 - 0.1, "a base covers 96% of its tile");
   await press(page, "ArrowRight", "ArrowDown");
@@ -237,6 +236,8 @@ onPage("homebase", "the map has tiles of 40 pixels, and moves by keys and by dra
   assert.equal(Math.round((await base()).left - scrolled.left), 50);
   await press(page, "+");
   assert.ok((await base()).width > start.width);
+  await press(page, "-", "-", "-");
+  assert.ok((await base()).width < start.width);
   await press(page, "0");
   assert.ok((await boxOf(page, "#board")).width <= 360.5);
 });

@@ -184,7 +184,7 @@ inChromium("names and pasted words stay text", async (sitting) => {
   await me.page.type("#name", "Ann");
   await me.press("Save");
   await me.press("Your games");
-  assert.match(await me.text(".row"), /Against Ann/);
+  assert.match(await me.text(".row"), /Black against Ann/);
 });
 
 inChromium("the page may not use the network, even to reach its own host", async ({ me }) => {
