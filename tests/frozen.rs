@@ -229,7 +229,7 @@ fn homes_from(backup: &str, words: &[&str]) -> [common::home::Home; 2] {
 #[test]
 fn the_frozen_backup_with_branches_extras_and_a_league_opens_whole() {
     for home in homes_from(include_str!("frozen/backup-branches.json"), &["1 game"]) {
-        home.run(&["show", "draughtagons"]).expect(0, &["5 turns", "B5-B6", "Watch the left flank."]);
+        home.run(&["show", "draughtagons"]).expect(0, &["5. white I7-I6", "B5-B6", "Watch the left flank."]);
         home.run(&["takeback", "draughtagons", "J7-J6"]).expect(0, &["+rider/ask/3,K7-K6,"]);
         assert_eq!(home.json(&["contact"])["contacts"][0]["email"], "bob@example.org");
         assert_eq!(home.json(&["league", "show", "Spring"])["pairings"][0]["result"], "draw");

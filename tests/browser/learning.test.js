@@ -35,6 +35,7 @@ for (const size of [SIZES.upright, SMALL_PHONE, SIZES.sideways]) {
       const log = gameAtOneDevice(friend, BLUNDER);
       await me.open(log);
       await inspect(me.page, "before-review");
+      assert.ok((await boxOf(me.page, "#open-review")).bottom <= (await boxOf(me.page, "#notes")).bottom);
       await me.press("Review");
       await me.waitToRead(/white go wrong at turn/, "#review-words");
       await inspect(me.page, "review");
