@@ -228,9 +228,12 @@ fn homes_from(backup: &str, words: &[&str]) -> [common::home::Home; 2] {
 #[cfg(feature = "cli")]
 #[test]
 fn the_frozen_backup_with_branches_extras_and_a_league_opens_whole() {
-    for home in homes_from(include_str!("frozen/backup-branches.json"), &["1 game"]) {
+    let backup = include_str!("frozen/backup-branches.json");
+    let is_the_request = |text: &&str| text.starts_with("pbm1/") && text.contains("J7-J6/");
+    let request_without_its_rider = backup.split(['"', '\\']).find(is_the_request).unwrap();
+    for home in homes_from(backup, &["1 game"]) {
         home.run(&["show", "draughtagons"]).expect(0, &["5. white I7-I6", "B5-B6", "Watch the left flank."]);
-        home.run(&["takeback", "draughtagons", "J7-J6"]).expect(0, &["+rider/ask/3,K7-K6,"]);
+        home.run(&["takeback", request_without_its_rider, "J7-J6"]).expect(0, &["+rider/ask/3,K7-K6,"]);
         assert_eq!(home.json(&["contact"])["contacts"][0]["email"], "bob@example.org");
         assert_eq!(home.json(&["league", "show", "Spring"])["pairings"][0]["result"], "draw");
         home.run(&["new", "windmills", "--email"]).expect(0, &["https://example.org/pbm.html", "Ann"]);
