@@ -8,3 +8,5 @@ pub mod games;
 #[cfg(feature = "cli")]
 pub mod home;
 pub mod person;
+#[cfg(feature = "unwrap")]
+pub mod wrapping;

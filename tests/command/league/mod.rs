@@ -1,0 +1,9 @@
+//! Leagues, through the real binary. `tests/browser/league.test.js` plays a whole one, with a member in the page.
+
+mod club;
+mod organising;
+mod pasting;
+mod playing;
+mod publishing;
+mod signing_up;
+mod vectors;

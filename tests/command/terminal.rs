@@ -1,0 +1,263 @@
+//! The real binary in a pseudo-terminal: nothing is signed by input that came before its confirmation was shown.
+
+#![cfg(unix)]
+
+use std::io::{Read, Write};
+use std::sync::{Arc, Mutex};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use crate::common::home::Home;
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+const ENTER: &str = "\r";
+const RIGHT: &str = "\x1b[C";
+const TAB: &str = "\t";
+/// Longer than any confirmation must have been on the screen.
+const A_LOOK: Duration = Duration::from_millis(700);
+const PATIENCE: Duration = Duration::from_secs(60);
+
+struct Terminal {
+    screen: Arc<Mutex<vt100::Parser>>,
+    keyboard: Box<dyn Write + Send>,
+    pbm: Box<dyn Child + Send + Sync>,
+    _window: Box<dyn MasterPty + Send>,
+}
+
+impl Terminal {
+    fn play(home: &Home, arguments: &str) -> Self {
+        Self::run(home, &format!("play {arguments}"))
+    }
+
+    fn run(home: &Home, arguments: &str) -> Self {
+        let size = PtySize { rows: 24, cols: 80, ..PtySize::default() };
+        let pair = native_pty_system().openpty(size).unwrap();
+        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_pbm"));
+        command.args(arguments.split_whitespace());
+        command.env("PBM_HOME", home.path("store"));
+        command.env_remove("NO_COLOR");
+        let pbm = pair.slave.spawn_command(command).unwrap();
+        let [rows, columns] = [size.rows, size.cols].map(|count| count.try_into().unwrap());
+        let screen = Arc::new(Mutex::new(vt100::Parser::new(rows, columns, 0)));
+        let painted = Arc::clone(&screen);
+        let mut output = pair.master.try_clone_reader().unwrap();
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = output.read(&mut bytes) {
+                painted.lock().unwrap().process(&bytes[..count]);
+            }
+        });
+        Self { screen, keyboard: pair.master.take_writer().unwrap(), pbm, _window: pair.master }
+    }
+
+    fn text(&self) -> String {
+        self.screen.lock().unwrap().screen().rows(0, 80).collect::<Vec<_>>().join("\n")
+    }
+
+    #[track_caller]
+    fn wait_for(&self, text: &str) {
+        let started = Instant::now();
+        while !self.text().contains(text) {
+            assert!(started.elapsed() < PATIENCE, "{text:?} is not in:\n{}", self.text());
+            sleep(Duration::from_millis(5));
+        }
+    }
+
+    #[track_caller]
+    fn look_at(&self, text: &str) {
+        self.wait_for(text);
+        sleep(A_LOOK);
+    }
+
+    fn send(&mut self, keys: &str) {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+    }
+
+    fn send_paced(&mut self, keys: impl IntoIterator<Item = impl ToString>, gap_in_ms: u64) {
+        for key in keys {
+            self.send(&key.to_string());
+            sleep(Duration::from_millis(gap_in_ms));
+        }
+    }
+
+    /// What a left click on this text sends.
+    fn click_on(&self, text: &str) -> String {
+        let screen = self.text();
+        let (y, line) = screen.lines().enumerate().filter(|(_, line)| line.contains(text)).last().unwrap();
+        let x = line[..line.find(text).unwrap()].chars().count();
+        format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", x + 1, y + 1)
+    }
+
+    /// Lets pbm deal with all that it was sent, and returns the entries that it has stored.
+    fn quit(mut self, home: &Home) -> Vec<String> {
+        sleep(A_LOOK);
+        self.send("\x03");
+        assert!(self.pbm.wait().unwrap().success(), "{}", self.text());
+        let list = home.json(&["list"]);
+        let Some(id) = list["games"][0]["id"].as_str() else { return Vec::new() };
+        let log: pbm::log::Log = home.log(&["export", id]).parse().unwrap();
+        log.entries().to_vec()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if matches!(self.pbm.try_wait(), Ok(None)) {
+            self.pbm.kill().unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_burst_builds_a_move_and_only_a_later_key_confirms_it() {
+    let home = Home::new();
+    let mut terminal = Terminal::play(&home, "homebase --solo --seed 7");
+    terminal.look_at("Your base is idle");
+    terminal.send(&[ENTER, RIGHT, RIGHT, "c", "c"].concat());
+    terminal.look_at("too soon");
+    terminal.send("c");
+    terminal.wait_for("Turn 2");
+    let entries = terminal.quit(&home);
+    assert!(matches!(&entries[..], [turn] if turn.starts_with("golem+")), "{entries:?}");
+}
+
+#[test]
+fn keys_typed_while_the_bot_thinks_are_dropped() {
+    let home = Home::new();
+    let mut terminal = Terminal::play(&home, "oflameron --vs bot --seed 7 --level hard --think 2500");
+    terminal.look_at("Choose where to start");
+    terminal.send(ENTER);
+    terminal.wait_for("The bot is thinking");
+    terminal.send_paced([RIGHT, ENTER, "x", "y"], 100);
+    terminal.look_at("Turn 3");
+    assert!(terminal.text().contains("Slide the marker, or stay"), "{}", terminal.text());
+    assert_eq!(terminal.quit(&home).len(), 2);
+}
+
+#[test]
+fn a_second_confirmation_does_not_pass_on_a_position_never_shown() {
+    let home = Home::new();
+    let mut terminal = Terminal::play(&home, "homebase --vs bot --seed 7 --think 1500");
+    terminal.look_at("Your base is idle");
+    terminal.send_paced([ENTER, RIGHT, RIGHT], 100);
+    terminal.look_at("Not played yet");
+    terminal.send_paced(["c", "c"], 150);
+    terminal.look_at("Turn 3");
+    assert_eq!(terminal.quit(&home).len(), 2);
+}
+
+#[test]
+fn a_double_enter_or_click_signs_one_turn() {
+    for (by_mouse, gap_in_ms) in [(false, 0), (false, 150), (true, 150)] {
+        let home = Home::new();
+        let mut terminal = Terminal::play(&home, "oflameron --solo --seed 7");
+        terminal.look_at("Choose where to start");
+        let press = if by_mouse { terminal.click_on("confirm") } else { ENTER.to_owned() };
+        terminal.send_paced([&press, &press], gap_in_ms);
+        terminal.wait_for("Turn 2");
+        assert_eq!(terminal.quit(&home), ["E5"]);
+    }
+}
+
+#[test]
+fn a_held_key_does_not_confirm_what_it_has_picked() {
+    let home = Home::new();
+    let mut terminal = Terminal::play(&home, "windmills --hotseat");
+    terminal.look_at("Pick an empty cell");
+    terminal.send(&[TAB, ENTER].concat());
+    terminal.look_at("Not played yet");
+    terminal.send_paced([ENTER; 30], 20);
+    assert_eq!(terminal.quit(&home), [""; 0]);
+}
+
+#[test]
+fn a_paste_that_the_terminal_does_not_mark_opens_its_game() {
+    let home = Home::new();
+    let friend = Home::new();
+    let invitation = friend.log(&["new", "draughtagons"]);
+    let log = friend.log(&["apply", &invitation, "G7-F6"]);
+    let mut terminal = Terminal::play(&home, "oflameron --solo");
+    terminal.look_at("Choose where to start");
+    terminal.send(&format!("cheers!\rNext, your go: {log}\r"));
+    terminal.wait_for("1. white G7-F6");
+    assert_eq!(terminal.quit(&home), [""; 0]);
+}
+
+#[test]
+fn an_unmarked_paste_does_not_resign_the_game_on_the_board() {
+    let home = Home::new();
+    let log = home.log(&["new", "draughtagons2", "--vs", "bot"]);
+    let mut terminal = Terminal::play(&home, &log);
+    terminal.look_at("x resign");
+    terminal.send(&format!("Next, your go: {log}\r"));
+    assert_eq!(terminal.quit(&home), [""; 0]);
+}
+
+#[test]
+fn a_turn_made_on_the_board_is_mailed_when_it_closes() {
+    let home = Home::new();
+    let friend = Home::new();
+    let log = friend.log(&["apply", &friend.log(&["new", "draughtagons"]), "G7-F6"]);
+    let file = home.path("reply.eml");
+    let mut terminal =
+        Terminal::play(&home, &format!("{log} --email --to ann@example.org --out {}", file.display()));
+    terminal.look_at("You are invited");
+    terminal.send(&[TAB, ENTER, TAB, ENTER].concat());
+    terminal.look_at("Not played yet");
+    terminal.send("c");
+    terminal.wait_for("Send it to your");
+    assert_eq!(terminal.quit(&home).len(), 2);
+    assert_eq!(friend.json(&["show", file.to_str().unwrap()])["turns"], 2);
+}
+
+#[test]
+fn text_that_trickles_in_as_keys_does_not_resign() {
+    let home = Home::new();
+    let mut terminal = Terminal::play(&home, "windmills --hotseat");
+    terminal.look_at("Pick an empty cell");
+    terminal.send("xy");
+    terminal.look_at("Resign this game?");
+    terminal.send_paced("Next, your go".chars(), 120);
+    assert_eq!(terminal.quit(&home), [""; 0]);
+}
+
+#[test]
+fn keys_held_in_the_menu_start_no_game() {
+    let home = Home::new();
+    let mut terminal = Terminal::play(&home, "");
+    terminal.look_at("Start a game");
+    terminal.send(ENTER);
+    terminal.look_at("the bot");
+    terminal.send_paced([ENTER; 30], 20);
+    terminal.wait_for("too soon");
+    terminal.quit(&home);
+    assert_eq!(home.json(&["list"])["games"], serde_json::json!([]));
+}
+
+#[test]
+fn show_leaves_the_board_and_the_next_step_on_a_short_screen() {
+    let home = Home::new();
+    for (game, first_row, last_row) in
+        [("draughtagons2", ")A1", ")K11"), ("oflameron", " A ", " E "), ("astrologic2", "16", "\\b/")]
+    {
+        let log = home.log(&["new", game, "--hotseat"]);
+        let terminal = Terminal::run(&home, &format!("show {log}"));
+        terminal.wait_for("Your move");
+        for words in [first_row, last_row, "Turn 1"] {
+            terminal.wait_for(words);
+        }
+    }
+}
+
+#[test]
+fn a_person_is_asked_before_signing_on_a_game_last_played_elsewhere() {
+    let (laptop, phone) = (Home::with_key(1), Home::with_key(1));
+    phone.run(&["show", &laptop.log(&["new", "draughtagons"])]).expect(0, &[]);
+    for (answer, outcome, turns) in [("\r", "Nothing is signed", 0), ("y\r", "Send this log", 1)] {
+        let mut terminal = Terminal::run(&phone, "apply draughtagons G7-F6");
+        terminal.wait_for("Sign here?");
+        terminal.send(answer);
+        terminal.wait_for(outcome);
+        assert_eq!(phone.json(&["list"])["games"][0]["turns"], turns);
+    }
+}
