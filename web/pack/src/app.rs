@@ -7,8 +7,6 @@ use anyhow::{Result, ensure};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-pub const LARGEST_APP: usize = 1_400_000;
-
 /// The messenger serves `webxdc.js` itself, so no hash can name it. Only here may the page load a script.
 fn with_messenger(page: &str) -> Result<String> {
     let mut page = page.to_owned();

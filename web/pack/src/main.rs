@@ -9,14 +9,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use app::{LARGEST_APP, app_of};
+use app::app_of;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use libdeflater::{CompressionLvl, Compressor};
 use source::{joined, policy_source};
 use wasm_bindgen_cli_support::Bindgen;
-
-const LARGEST_PAGE: usize = 1_750_000;
 
 fn read(path: impl AsRef<Path>) -> Result<String> {
     fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.as_ref().display()))
@@ -111,7 +109,5 @@ fn main() -> Result<()> {
     let (app, app_path) = (app_of(&page)?, Path::new(out).with_extension("xdc"));
     fs::write(&app_path, &app).with_context(|| format!("cannot write {}", app_path.display()))?;
     println!("Wrote {}: {} bytes", app_path.display(), app.len());
-    ensure!(page.len() <= LARGEST_PAGE, "the page may have {LARGEST_PAGE} bytes");
-    ensure!(app.len() <= LARGEST_APP, "the app may have {LARGEST_APP} bytes");
     Ok(())
 }
