@@ -22,6 +22,9 @@
 //! None of them does I/O, reads a clock or draws on the system's randomness. The default feature `cli` adds the
 //! `pbm` command. Without it, `png` adds `render::png`, and `unwrap` has [`transport`] read more than plain text.
 
+// Much of what is private serves the command line alone.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 pub mod bot;
 pub mod conformance;
 pub mod game;
@@ -46,3 +49,10 @@ mod tui;
 
 #[cfg(feature = "cli")]
 pub use cli::{run_command_line, run_command_line_with};
+
+// The search for lost results runs the code behind the commands, which is private.
+#[cfg(test)]
+extern crate self as pbm;
+#[cfg(test)]
+#[path = "../tests/finality/mod.rs"]
+mod finality;

@@ -115,7 +115,6 @@ impl OpenGame {
     }
 
     /// The game as it will stand after [`Player::note_printed`], for the words that go with the log.
-    #[cfg(feature = "cli")]
     pub(crate) fn once_printed(&self) -> Self {
         let mut extras = self.visit.stock.extras.clone();
         self.sending(self.game())(&mut extras);
@@ -156,7 +155,6 @@ impl<S: Storage, E: Environment> Player<S, E> {
     }
 
     /// As [`Self::note_sent`], where the log in view was handed over even though a request is open.
-    #[cfg(feature = "cli")]
     pub(crate) async fn note_printed(&self, game: &OpenGame) -> Result<OpenGame, PlayerError> {
         self.change_stock(game, game.sending(game.game())).await
     }

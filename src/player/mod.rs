@@ -32,8 +32,6 @@ mod backup;
 mod contacts;
 mod covering;
 mod current;
-#[cfg(feature = "cli")]
-mod doubts;
 mod error;
 mod extras;
 mod forgetting;
@@ -42,7 +40,6 @@ mod import;
 mod keys;
 mod kinship;
 mod listing;
-#[cfg(feature = "cli")]
 mod lookup;
 mod memory;
 mod names;
@@ -58,7 +55,6 @@ mod resigning;
 mod row;
 mod scores;
 mod seat;
-#[cfg(feature = "cli")]
 mod secrecy;
 mod standing;
 mod starting;
@@ -69,14 +65,13 @@ mod summary;
 mod takebacks;
 mod thinking;
 mod turns;
+mod verifying;
 mod visit;
 
 use std::time::Duration;
 
 pub use backup::RestoreReport;
 pub use contacts::{Contact, Contacts};
-#[cfg(feature = "cli")]
-pub(crate) use doubts::Doubt;
 pub use error::{Damage, DamagedItem, PlayerError};
 pub(crate) use extras::KeptOrders;
 pub use forgetting::Forgotten;
@@ -89,7 +84,6 @@ pub use notice::Notice;
 pub use open_game::OpenGame;
 pub use scores::{Rivalry, Tally};
 pub use seat::{SeatOffer, SeatPlace};
-#[cfg(feature = "cli")]
 pub(crate) use secrecy::{loses_a_private_key, without_private_keys};
 pub use status::{Blame, Ending, Group, News, Replacement, State, Status, Step, Unsent};
 pub use storage::{Storage, StorageError};
@@ -97,6 +91,7 @@ pub(crate) use storage::{from_json, to_json};
 pub use takebacks::{OpenTakeback, TakebackError};
 pub use thinking::{Effort, Thinking};
 pub use turns::{MoveSource, Rehearsal, TurnRequest};
+pub(crate) use verifying::{Doubt, Verification};
 
 use crate::game::Rules;
 

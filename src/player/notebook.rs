@@ -52,7 +52,6 @@ impl fmt::Display for TriedLine {
 
 impl Notebook {
     /// What it holds, as a paragraph each.
-    #[cfg(feature = "cli")]
     pub(crate) fn paragraphs(&self) -> impl Iterator<Item = String> {
         let note = self.note.iter().map(|note| format!("Your private note: {note}"));
         note.chain(self.tried.iter().map(ToString::to_string))

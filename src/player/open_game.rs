@@ -196,13 +196,11 @@ impl OpenGame {
     }
 
     /// Whether this game had something for the opponent when it was opened, new or left unsent.
-    #[cfg(feature = "cli")]
     pub(crate) fn has_news_to_send(&self) -> bool {
         self.must_send() || self.status().offers(&crate::player::Step::Send)
     }
 
     /// Whether an opponent who was sent this game could only wait for this player's move.
-    #[cfg(feature = "cli")]
     pub(crate) fn lacks_my_move(&self) -> bool {
         let awaits_their_decision = self.takeback().is_some_and(|takeback| takeback.is_mine);
         self.mode() == Mode::TwoPlayer && self.due().is_some() && !awaits_their_decision

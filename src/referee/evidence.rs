@@ -32,7 +32,6 @@ impl Evidence {
         }
     }
 
-    #[cfg(feature = "cli")]
     pub fn absorb(&mut self, other: &Self) {
         self.promises.adopt(&other.promises);
         other.tips.iter().for_each(|tip| self.add(tip));

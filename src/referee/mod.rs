@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod claims;
 mod comparison;
 mod draft;
 mod evidence;
@@ -35,6 +36,7 @@ mod view;
 
 use std::fmt;
 
+pub(crate) use claims::{ClaimChecker, Difference};
 pub use comparison::{Comparison, Fork, ForkKind};
 pub use draft::Draft;
 pub(crate) use evidence::Evidence;
@@ -204,7 +206,6 @@ impl Match {
     }
 
     /// What each entry did, from the opening on.
-    #[cfg(feature = "cli")]
     pub(crate) fn history(&self) -> Vec<Record> {
         self.history_for(None)
     }

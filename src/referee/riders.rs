@@ -145,7 +145,6 @@ impl Match {
     }
 
     /// A sentence on each take-back that has led to this branch.
-    #[cfg(feature = "cli")]
     pub(crate) fn takeback_notes(&self) -> impl Iterator<Item = String> {
         self.takebacks().map(|takeback| {
             let turn = self.log.turns_within(takeback.entry);

@@ -48,7 +48,6 @@ pub(super) enum Moment {
 }
 
 impl<'a> View<'a> {
-    #[cfg(feature = "cli")]
     pub(crate) fn game(&self) -> &'a Match {
         self.game
     }

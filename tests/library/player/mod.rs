@@ -3,7 +3,6 @@
 mod backups;
 mod extras;
 mod failing_storage;
-mod finality;
 mod forgetting;
 mod lines;
 mod mixed_post;

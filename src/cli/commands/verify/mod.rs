@@ -1,12 +1,10 @@
-mod claims;
 mod relation;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use claims::{Checker, Difference};
-use relation::Agreement;
+use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::show::view_after;
@@ -17,9 +15,9 @@ use crate::cli::report::{conditional_moves, player};
 use crate::cli::source::text_of;
 use crate::game::Side;
 use crate::log::{Log, Mode, PublicKey};
-use crate::notation::{counted, cut_short};
-use crate::player::{Contacts, Doubt};
-use crate::referee::{Match, View};
+use crate::notation::{counted, cut_short, excerpt};
+use crate::player::{Contacts, Doubt, Verification};
+use crate::referee::{ClaimChecker, Difference, Match, View};
 use crate::store::shown;
 
 const MOST_DIFFERENCES_SHOWN: usize = 120;
@@ -41,29 +39,53 @@ pub struct Arguments {
     at: Option<usize>,
 }
 
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    state: Value,
+    signed_last: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    relation: Option<&'static str>,
+}
+
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
-    let claims = arguments.claims.iter().map(|claim| claims::parse(claim)).collect::<Result<Vec<_>, _>>()?;
+    let claims = arguments.claims.iter().map(|claim| parse_claim(claim)).collect::<Result<Vec<_>, _>>()?;
     let claimed_state = arguments.state.as_deref().map(|path| read_state(path, context)).transpose()?;
     let first = load_with_forks(&arguments.log, context).await?;
     let second = match &arguments.other {
         Some(other) => Some(load_with_forks(other, context).await?),
         None => None,
     };
-    let Agreement { game, relation, sentences } = relation::judge(&first, second.as_ref(), context).await?;
-    let game = &game;
+    let messages: Vec<_> = [&first].into_iter().chain(&second).collect();
+    if let [one, other] = messages.iter().map(|it| it.game.log()).collect::<Vec<_>>()[..]
+        && one.id_bytes() != other.id_bytes()
+    {
+        let [one, other] = [one, other].map(Log::short_id);
+        let message = format!("These logs are of different games, {one} and {other}. Verify each alone.");
+        return Err(Failure::new("different-games", message).into());
+    }
+    let Verification { game, verdict, fork, explanation, doubt } = &context.player.verify(&messages).await;
+    if let Some(fork) = fork {
+        return Err(relation::forked(fork, game, verdict, context.contacts()).into());
+    }
     let view = view_after(arguments.at, game)?;
-    // A store that cannot be read knows nothing against the log, and verifying must work without one.
-    let doubt = context.player.doubt_about(game).await.unwrap_or_default();
-    if let Some(doubt) = &doubt {
+    if let Some(doubt) = doubt {
         context.output.warn(&warning_of(doubt, game));
     }
 
-    let mut verdicts = sentences;
+    let other = second.as_ref().map(|second| &second.game).or(first.request.as_ref());
+    let (relation, sentence) = other.map(|other| relation::relation_of(&first.game, other, verdict)).unzip();
+    let mut verdicts = Vec::from_iter(sentence);
+    verdicts.extend(explanation.iter().map(|request| {
+        format!(
+            "Alone, these logs look like a fork. This machine has the take-back that explains it, to show to others:\n{request}"
+        )
+    }));
     if !view.is_present() {
         verdicts.push(format!("After {}: {}", counted(view.position().turns(), "turn"), view.status()));
     }
     if !claims.is_empty() || claimed_state.is_some() {
-        let mut checker = Checker::new(&view);
+        let mut checker = ClaimChecker::new(&view);
         claims.iter().for_each(|(key, value)| checker.check(key, value));
         claimed_state.iter().for_each(|claimed| checker.check_state(claimed));
         if !checker.differences.is_empty() {
@@ -77,12 +99,9 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         verdicts.push(holds.to_owned());
     }
     let json = || {
-        let mut state = view.state();
-        state["signed_last"] = last_signer(game.log()).to_string().into();
-        if let Some(relation) = relation {
-            state["relation"] = relation.into();
-        }
-        state
+        let report =
+            Report { state: view.state(), signed_last: last_signer(game.log()).to_string(), relation };
+        serde_json::to_value(report).expect("every key is a string")
     };
     let text = || [summary(game, context.contacts()), verdicts].concat().join("\n") + "\n";
     context.output.report(json, text)
@@ -101,6 +120,21 @@ fn warning_of(doubt: &Doubt, game: &Match) -> String {
         }
     };
     format!("{knowledge}\nSee the stored game with: pbm show {id}")
+}
+
+/// Reads `KEY=VALUE`.
+fn parse_claim(claim: &str) -> Result<(String, Value), Failure> {
+    let malformed = || {
+        Failure::usage(format!(
+            "The claim \"{}\" is not KEY=VALUE. For example: result=white or F6=empty.",
+            excerpt(claim)
+        ))
+    };
+    let (key, value) =
+        claim.split_once('=').filter(|(key, _)| !key.trim().is_empty()).ok_or_else(malformed)?;
+    let structured =
+        serde_json::from_str(value).ok().filter(|value: &Value| value.is_array() || value.is_object());
+    Ok((key.trim().to_owned(), structured.unwrap_or_else(|| value.trim().into())))
 }
 
 fn read_state(path: &Path, context: &Context) -> Result<Map<String, Value>> {
@@ -133,7 +167,7 @@ fn false_claims(differences: &[Difference], view: &View) -> Failure {
         lines.push("A roll is pending, and the public state is the one before it.".to_owned());
     }
     Failure::new("false-claim", lines.join("\n"))
-        .with("differences", differences.iter().map(Difference::to_json).collect::<Value>())
+        .with("differences", serde_json::to_value(differences).expect("every key is a string"))
 }
 
 fn last_signer(log: &Log) -> PublicKey {

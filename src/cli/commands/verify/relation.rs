@@ -1,76 +1,14 @@
 //! What several logs of a game come to, in words.
 
-use anyhow::Result;
-
 use super::named;
-use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::game::Outcome;
 use crate::log::Relation;
 use crate::player::Contacts;
-use crate::referee::{Evidence, Fate, Fork, ForkKind, Match, Verdict};
-use crate::transport::Delivery;
-
-/// Logs that can all be honest.
-pub struct Agreement {
-    /// The one that stands, with the riders of all.
-    pub game: Match,
-    /// The `relation` key, if there are two.
-    pub relation: Option<&'static str>,
-    pub sentences: Vec<String>,
-}
-
-pub async fn judge(first: &Delivery, second: Option<&Delivery>, context: &Context) -> Result<Agreement> {
-    if let Some(second) = second.filter(|second| second.game.log().id_bytes() != first.game.log().id_bytes())
-    {
-        let [one, other] = [first, second].map(|delivery| delivery.game.log().short_id());
-        let message = format!("These logs are of different games, {one} and {other}. Verify each alone.");
-        return Err(Failure::new("different-games", message).into());
-    }
-    let given: Vec<&Match> = first.logs().chain(second.into_iter().flat_map(Delivery::logs)).collect();
-    let mut evidence = Evidence::of(given.iter().copied());
-    let (mut game, mut verdict) = evidence.judge(None);
-    let mut explanation = None;
-
-    let first_fork = verdict.forks_among(given.iter().copied(), &game).next();
-    if let Some(fork) = first_fork {
-        let failure = forked(&fork, &game, &verdict, context.contacts());
-        // No one is named for a take-back that this machine knows of.
-        let Ok(Some(stored)) = context.player.evidence_of(&game.log().id()).await else {
-            return Err(failure.into());
-        };
-        evidence.absorb(&stored);
-        (game, verdict) = evidence.judge(None);
-        let remaining: Vec<Fork> = verdict.forks_among(given.iter().copied(), &game).collect();
-        if let Some(other) = remaining.first() {
-            let is_unexplained = remaining.iter().any(|other| other.entry == fork.entry);
-            return Err(if is_unexplained {
-                failure
-            } else {
-                forked(other, &game, &verdict, context.contacts())
-            }
-            .into());
-        }
-        explanation = request_for(fork.entry, &evidence);
-        let standing = given.iter().filter(|log| game.log().holds(log.log()));
-        if let Some(newest) = standing.max_by_key(|log| log.log().entries().len()) {
-            game = evidence.with_riders(newest);
-        }
-    }
-    let other = second.map(|second| &second.game).or(first.request.as_ref());
-    let (relation, sentence) = other.map(|other| relation_of(&first.game, other, &verdict)).unzip();
-    Ok(Agreement { game, relation, sentences: sentence.into_iter().chain(explanation).collect() })
-}
-
-fn request_for(entry: usize, evidence: &Evidence) -> Option<String> {
-    let request = evidence.tips().iter().find(|tip| tip.takeback_at(entry).is_some())?;
-    Some(format!(
-        "Alone, these logs look like a fork. This machine has the take-back that explains it, to show to others:\n{request}"
-    ))
-}
+use crate::referee::{Fate, Fork, ForkKind, Match, Verdict};
 
 /// The `relation` key, and a sentence.
-fn relation_of(first: &Match, second: &Match, verdict: &Verdict) -> (&'static str, String) {
+pub fn relation_of(first: &Match, second: &Match, verdict: &Verdict) -> (&'static str, String) {
     let [firsts, seconds] = [first, second].map(|game| game.log().turns());
     let entry = match first.log().relation_to(second.log()) {
         Relation::Forks { entry, .. } => entry,
@@ -110,7 +48,7 @@ fn relation_of(first: &Match, second: &Match, verdict: &Verdict) -> (&'static st
     ("takeback-request", format!("This is a request to take back {change}. {reason}"))
 }
 
-fn forked(fork: &Fork, standing: &Match, verdict: &Verdict, contacts: &Contacts) -> Failure {
+pub fn forked(fork: &Fork, standing: &Match, verdict: &Verdict, contacts: &Contacts) -> Failure {
     let cause = match (fork.signer, fork.cause) {
         (Some(key), _) => format!(
             "One key signed that entry in both: {}.\nAn amended turn or an out-of-date machine can cause this too.",

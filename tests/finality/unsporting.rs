@@ -1,19 +1,16 @@
-//! Ann is honest. Bob sends anything that he can build, and a judge reads all that either of them sends.
+//! Ann is honest. Bob sends anything that he can build, to her and to a judge.
 
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pbm::game::{Outcome, Rules, Side};
-use pbm::player::{ImportConflict, PlayerError};
-use pbm::referee::Fork;
-use pbm::transport::receive;
+use pbm::player::OpenGame;
 
+use super::common::games::key;
 use super::explore::{Breach, World};
 use super::forge::{Forge, Path, is_anns, joined, path};
-use super::machine::{Deed, Holding, Machine, delivered, fork_of, forks_in};
-use super::tiny::GAMES;
-use crate::common::games::key;
-use crate::common::person::Answer;
+use super::judge::{Judgement, Message, judge};
+use super::machine::{Deed, Holding, Machine, forks_in, worth};
 
 /// Riders hold on any log that they fit, so one a message is enough to bring any set of them.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,6 +22,10 @@ pub enum Rider {
     /// A move, and the answer.
     Line(String, String),
     Resignation,
+    /// He plays this branch up to its end.
+    Choice,
+    /// This entry stays, in spite of a request.
+    Stays(usize),
 }
 
 #[derive(Debug, Clone)]
@@ -37,8 +38,10 @@ pub enum Step {
 pub struct Unsporting {
     forge: Forge,
     ann: Machine,
-    judge: Machine,
-    messages: Vec<String>,
+    anns_messages: Vec<Message>,
+    bobs_messages: Vec<Message>,
+    /// Whether the checks that take long are made too.
+    is_thorough: bool,
     /// The logs that end in an entry whose signature Ann has given away, played or promised.
     signed_by_ann: BTreeSet<Path>,
     /// The new branch and the old move of each request that she has made or agreed to.
@@ -47,30 +50,14 @@ pub struct Unsporting {
     sent: BTreeSet<Path>,
     anns_log: Path,
     anns_result: Option<Outcome>,
-    /// Whether her result is a gift, from a branch that she was not playing.
-    has_result_from_aside: bool,
-    has_promised_an_ending: bool,
-}
-
-fn worth_to_ann(outcome: Option<Outcome>) -> u8 {
-    match outcome {
-        None => 0,
-        Some(Outcome::Won(Side::Second)) => 1,
-        Some(Outcome::Won(Side::First)) => 3,
-        Some(_) => 2,
-    }
 }
 
 fn goes_on(log: &[String]) -> bool {
     log.last().is_none_or(|entry| entry.starts_with("go") || entry.starts_with("step"))
 }
 
-fn refuse_accusation(forks: impl IntoIterator<Item = Fork>, breach: Breach) -> Result<(), Breach> {
-    if forks.into_iter().any(|fork| fork.signer == Some(key(1).public())) { Err(breach) } else { Ok(()) }
-}
-
-fn forks_of(conflicts: &[ImportConflict]) -> impl Iterator<Item = Fork> {
-    conflicts.iter().filter_map(|conflict| fork_of(&conflict.error))
+fn names_ann(judged: &Judgement) -> bool {
+    judged.named == Some(key(1).public())
 }
 
 impl Unsporting {
@@ -79,15 +66,14 @@ impl Unsporting {
         let mut world = Self {
             forge: Forge::new(rules),
             ann: Machine::with_key(1),
-            judge: Machine::default(),
-            messages: Vec::new(),
+            anns_messages: Vec::new(),
+            bobs_messages: Vec::new(),
+            is_thorough: steps.is_empty(),
             signed_by_ann: BTreeSet::new(),
             anns_takebacks: BTreeSet::new(),
             sent: BTreeSet::new(),
             anns_log: Path::new(),
             anns_result: None,
-            has_result_from_aside: false,
-            has_promised_an_ending: false,
         };
         world.ann.open(&world.forge.log(&[])).unwrap();
         let opening = [Step::Ann(Deed::Play("go")), Step::Bob("go,go".to_owned(), Rider::None)];
@@ -106,6 +92,8 @@ impl Unsporting {
                 Rider::Agree(entry, old) => forge.agree(&log[..*entry], old),
                 Rider::Line(theirs, answer) => forge.promise(&joined(&joined(log, theirs), answer)),
                 Rider::Resignation => forge.resignation(1),
+                Rider::Choice => forge.choice(1, log, false),
+                Rider::Stays(entry) => forge.choice(1, &log[..*entry], true),
             }
     }
 
@@ -117,6 +105,10 @@ impl Unsporting {
         moves
             .filter(|other| *other != log[entry - 1] && !["resign", "accept"].contains(&other.as_str()))
             .collect()
+    }
+
+    fn has_parting(&self, log: &[String]) -> bool {
+        self.sent.iter().any(|other| other.iter().zip(log).any(|(theirs, ours)| theirs != ours))
     }
 
     /// Each log that ends in one of Ann's signatures, or in a move of Bob's after one.
@@ -173,26 +165,22 @@ impl Unsporting {
         } else if self.forge.takes_lines() && goes_on(log) && !is_anns(log.len()) && self.sent.contains(log) {
             riders.extend(["go", "win"].map(|answer| Rider::Line("go".to_owned(), answer.to_owned())));
         }
+        // A choice says something only where logs part, and only of a log that has been sent adds it just that.
+        if self.sent.contains(log) && self.has_parting(log) {
+            riders.push(Rider::Choice);
+            let contested = (3..=log.len()).filter(|&entry| !self.rivals(log, entry).is_empty());
+            riders.extend(contested.filter(is_a_move).map(Rider::Stays));
+        }
         if log == path("go,go") {
             riders.push(Rider::Resignation);
         }
         riders
     }
 
-    fn publish(&mut self, message: String, log: Path) -> Result<(), Breach> {
-        self.sent.insert(log);
-        if !self.messages.contains(&message) {
-            refuse_accusation(forks_of(&self.judge.import([&message])), "a judge names Ann")?;
-            self.messages.push(message);
-        }
-        Ok(())
-    }
-
-    /// Sends what Ann's pbm gives her to send, and notes what Bob learns from it.
-    fn send_for_ann(&mut self, answer: Answer) -> Result<(), Breach> {
-        let Some(opened) = answer.ok().filter(|opened| opened.must_send()) else { return Ok(()) };
-        let message = opened.game().to_string();
-        let read = delivered(&message);
+    /// Sends a game for Ann, and notes what Bob learns from it.
+    fn send_for_ann(&mut self, opened: &OpenGame) -> Result<(), Breach> {
+        let message = Message::new(&opened.game().to_string());
+        let read = &message.read;
         if !read.warnings.is_empty() {
             return Err("Ann sends a rider that is dropped");
         }
@@ -200,7 +188,6 @@ impl Unsporting {
         self.signed_by_ann.insert(log[..log.len() - usize::from(!is_anns(log.len()))].to_vec());
         for line in read.game.lines().into_iter().filter(|_| is_anns(log.len())) {
             let whole: Path = log.iter().cloned().chain(line.iter().map(ToString::to_string)).collect();
-            self.has_promised_an_ending |= !goes_on(&whole);
             self.signed_by_ann.extend((log.len()..=whole.len()).step_by(2).map(|end| whole[..end].to_vec()));
         }
         for rider in read.game.view(None).state()["riders"].as_array().unwrap() {
@@ -210,48 +197,47 @@ impl Unsporting {
                     .insert((log[..entry].to_vec(), rider["old"].as_str().unwrap().to_owned()));
             }
         }
-        self.publish(message, log)
+        self.sent.insert(log);
+        if self.anns_messages.iter().all(|known| known.text != message.text) {
+            self.anns_messages.push(message);
+        }
+        Ok(())
     }
 
-    /// Whether Ann's branch goes through a take-back that has no consent. She knows whether it
-    /// was played on, and he cannot tell.
-    fn is_past_telling(&self, judges: &[String]) -> bool {
-        let anns = &self.anns_log;
-        let was_sent = |rider: String| self.messages.iter().any(|message| message.contains(&rider));
-        let is_her_own = |(new, old): &(Path, String)| {
-            is_anns(new.len()) && anns.starts_with(new) && !was_sent(self.forge.agree(new, old))
-        };
-        let parting = anns.iter().zip(judges).position(|(hers, his)| hers != his);
-        let is_bobs = parting.is_some_and(|index| was_sent(self.forge.ask(&anns[..=index], &judges[index])));
-        // No one needs to agree to their own win.
-        let has_won = self.anns_result == Some(Outcome::Won(Side::First));
-        let is_bobs_ending = parting.is_some_and(|index| index + 1 == judges.len() && !goes_on(judges));
-        self.anns_takebacks.iter().any(is_her_own) || (is_bobs && !has_won && !is_bobs_ending)
+    fn export(&self) -> Result<Message, Breach> {
+        let opened = self.ann.clone().export().map_err(|_| "Ann cannot export her game")?;
+        Ok(Message::new(&opened.game().to_string()))
     }
 
-    /// The result that Ann has played to must be a judge's too, but for what `docs/security.md` lists.
-    fn check_judges_result(&self, judged: &Holding, conflicts: &[ImportConflict]) -> Result<(), Breach> {
-        let [has_ann_resigned, has_bob_resigned] = ["+rider/resign/0", "+rider/resign/1"]
-            .map(|rider| self.messages.iter().any(|message| message.contains(rider)));
-        if judged.outcome == self.anns_result
-            || judged.outcome == Some(Outcome::Won(Side::First))
-            || (self.has_result_from_aside && self.anns_result == Some(Outcome::Won(Side::First)))
-            || (has_bob_resigned && self.has_promised_an_ending)
-            || (has_ann_resigned && !has_bob_resigned && judged.outcome.is_some())
-            || self.is_past_telling(&judged.entries)
+    /// A judge who has been shown what Ann has not. He may say that it is not settled, but gives her nothing worse.
+    fn check_behind_her_back(&self) -> Result<(), Breach> {
+        let Some(result) = self.anns_result else { return Ok(()) };
+        let judged = judge(self.bobs_messages.iter().chain([&self.export()?]))?;
+        if names_ann(&judged) {
+            Err("a judge names Ann for what she has not seen")
+        } else if judged.outcome.is_some()
+            && worth(judged.outcome, Side::First) < worth(Some(result), Side::First)
         {
-            return Ok(());
+            Err("a judge gives Ann a worse result for what she has not seen")
+        } else if judged.outcome.is_none()
+            && result == Outcome::Won(Side::First)
+            && !judged.has_crossed_endings()
+        {
+            Err("a judge loses Ann's win for what she has not seen")
+        } else {
+            Ok(())
         }
-        let has_won = self.anns_result == Some(Outcome::Won(Side::First));
-        match judged.outcome {
-            None if forks_of(conflicts).any(|fork| fork.signer.is_none()) => Ok(()),
-            None if !has_won && !conflicts.is_empty() => Ok(()),
-            None => Err("a judge loses Ann's result"),
-            Some(_) if worth_to_ann(judged.outcome) < worth_to_ann(self.anns_result) => {
-                Err("a judge gives Ann a worse result")
-            }
-            Some(_) => Err("a judge gives Ann a draw or a loss that she does not have"),
-        }
+    }
+
+    /// A club that imports one message at a time, and `verify` of them all as one text, agree with this judge.
+    fn check_other_judges(&self, messages: &[&Message], judged: &Judgement) -> Result<(), Breach> {
+        let texts: Vec<String> = messages.iter().map(|message| message.text.to_string()).collect();
+        let club = Machine::default();
+        texts.iter().for_each(|text| drop(club.import([text])));
+        let held = club.holding().map_err(|_| "a record is unreadable")?;
+        let of_one_text = judge([&Message::new(&texts.join("\n"))])?;
+        let agree = held.outcome == judged.outcome && of_one_text.outcome == judged.outcome;
+        if agree && held.entries == judged.entries { Ok(()) } else { Err("two judges disagree") }
     }
 }
 
@@ -263,15 +249,20 @@ impl World for Unsporting {
             (Deed::Play("go"), 240),
             (Deed::Play("win"), 10),
             (Deed::Play("even"), 10),
-            (Deed::Promise("go,go,go,even"), 20),
+            (Deed::Promise("go,go,go,win"), 20),
             (Deed::Ask("step"), 80),
             (Deed::Agree, 160),
+            (Deed::Refuse, 40),
             (Deed::Resign, 4),
+            (Deed::Amend("resign", "go"), 20),
+            (Deed::PutAway, 10),
+            (Deed::Restore, 20),
         ];
         if is_walk {
-            let lines = ["step,go,go,go,go,go,go,go", "step,lose", "go,go"];
+            let lines = ["step,go,go,go,go,go,go,go", "step,lose", "go,go", "go,win", "go,even"];
             deeds.extend(lines.map(|line| (Deed::Promise(line), 20)));
             deeds.extend([(Deed::Play("go+offer"), 20), (Deed::Play("accept"), 20), (Deed::Ask("win"), 10)]);
+            deeds.extend([(Deed::ChangeDevice, 10), (Deed::Export, 40), (Deed::Play("lose"), 4)]);
         }
         let mut steps: Vec<_> = deeds.into_iter().map(|(deed, weight)| (Step::Ann(deed), weight)).collect();
         let held = &self.anns_log;
@@ -281,6 +272,7 @@ impl World for Unsporting {
                     Rider::None if log == joined(held, "go") => 240,
                     Rider::Agree(..) if goes_on(&log) => 20,
                     Rider::Ask(..) if goes_on(&log) && log.len() + 1 >= held.len() => 20,
+                    Rider::Choice | Rider::Stays(_) => 4,
                     _ => 1,
                 };
                 steps.push((Step::Bob(log.join(","), rider), weight));
@@ -290,54 +282,68 @@ impl World for Unsporting {
     }
 
     fn take(&mut self, step: &Step) -> Result<bool, Breach> {
-        let answer = match step {
-            Step::Ann(deed) => match self.ann.act(*deed) {
-                Err(PlayerError::Damaged { .. }) => return Err("Ann's record is unreadable"),
-                Err(_) => return Ok(false),
-                done => done,
+        let to_send = match step {
+            Step::Ann(deed) => match self.ann.attempt(*deed)? {
+                None => return Ok(false),
+                Some(done) => done,
             },
             Step::Bob(log, rider) => {
-                let message = self.text(&path(log), rider);
-                let answer = self.ann.open(&message);
-                refuse_accusation(forks_in(&answer), "Ann's own pbm names her")?;
-                self.publish(message, path(log))?;
-                answer
+                let message = Message::new(&self.text(&path(log), rider));
+                self.sent.insert(path(log));
+                if self.bobs_messages.iter().all(|known| known.text != message.text) {
+                    self.bobs_messages.push(message.clone());
+                    self.check_behind_her_back()?;
+                }
+                let answer = pollster::block_on(self.ann.player().open(&message.read));
+                if forks_in(&answer).iter().any(|fork| fork.signer == Some(key(1).public())) {
+                    return Err("Ann's own pbm names her");
+                }
+                answer.ok().filter(OpenGame::must_send)
             }
         };
-        self.send_for_ann(answer)?;
-        let Holding { entries, outcome } = self.ann.holding().map_err(|_| "Ann's record is unreadable")?;
-        if worth_to_ann(outcome) < worth_to_ann(self.anns_result) {
+        if let Some(opened) = to_send {
+            self.send_for_ann(&opened)?;
+        }
+        let Holding { entries, outcome } = self.ann.holding().map_err(|_| "a record is unreadable")?;
+        if worth(outcome, Side::First) < worth(self.anns_result, Side::First) {
             return Err("Ann loses her result");
         }
-        let is_bobs_fork = entries
-            .iter()
-            .zip(&self.anns_log)
-            .position(|(new, old)| new != old)
-            .is_some_and(|index| !is_anns(index + 1));
-        self.has_result_from_aside |=
-            outcome != self.anns_result && is_bobs_fork && matches!(step, Step::Bob(..));
         (self.anns_log, self.anns_result) = (entries, outcome);
         Ok(true)
     }
 
     fn fingerprint(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        (self.ann.record(), self.judge.record(), BTreeSet::from_iter(&self.messages)).hash(&mut hasher);
+        let texts = self.anns_messages.iter().chain(&self.bobs_messages).map(|message| &message.text);
+        (self.ann.record(), self.ann.has_backup(), BTreeSet::from_iter(texts)).hash(&mut hasher);
         hasher.finish()
     }
 
     fn check(&self) -> Result<(), Breach> {
-        let judged = self.judge.holding().map_err(|_| "the judge's record is unreadable")?;
-        let at_once = Machine::default();
-        let conflicts = at_once.import(self.messages.iter().rev());
-        refuse_accusation(forks_of(&conflicts), "a judge names Ann")?;
-        if at_once.holding().as_ref() != Ok(&judged) {
+        let export = self.export()?;
+        let all: Vec<&Message> =
+            self.anns_messages.iter().chain(&self.bobs_messages).chain([&export]).collect();
+        let of_all = judge(all.iter().copied())?;
+        if judge(all.iter().rev().copied())? != of_all {
             return Err("two judges disagree");
         }
-        let verified = receive(self.messages.join("\n").as_bytes(), None, &GAMES);
-        if verified.is_ok_and(|thread| thread.game.log().entries() != judged.entries) {
-            return Err("verify disagrees with a judge's store");
+        if self.is_thorough {
+            self.check_other_judges(&all, &of_all)?;
         }
-        self.check_judges_result(&judged, &conflicts)
+        // Bob shows a judge what he likes: all that he has built, or one message of it, and none of hers.
+        let mut judgements = vec![judge(self.bobs_messages.iter().chain([&export]))?, judge([&export])?];
+        for message in &self.bobs_messages[1..] {
+            judge([message])?;
+            judgements.push(judge([message, &export])?);
+        }
+        for judged in judgements.iter().chain([&of_all]) {
+            if names_ann(judged) {
+                return Err("a judge names Ann in spite of her export");
+            }
+            if judged.outcome != self.anns_result && !of_all.has_crossed_endings() {
+                return Err("Ann's export does not bring a judge to her result");
+            }
+        }
+        Ok(())
     }
 }

@@ -7,8 +7,8 @@ use pbm::game::Rules;
 use pbm::log::Log;
 use sha2::{Digest, Sha256};
 
-use crate::common::cheats::{CREATOR_LINK, GUEST_LINK};
-use crate::common::games::{invitation, key, seal, start};
+use super::common::cheats::{CREATOR_LINK, GUEST_LINK};
+use super::common::games::{invitation, key, seal, start};
 
 const GUEST_SALT: [u8; 16] = [22; 16];
 
@@ -120,6 +120,13 @@ impl Forge {
     pub fn promise(&self, path: &[String]) -> String {
         let [.., theirs, answer] = path else { panic!("a line has two moves") };
         format!("+rider/if/{theirs},{answer},{},fin", signature(path.len(), &self.head(path)))
+    }
+
+    /// Seat 0 says that it plays this branch, or that the last entry stays in spite of a request.
+    pub fn choice(&self, seat: u8, path: &[String], stays: bool) -> String {
+        let message = hash("pbm1 play", &[&[seat], &[u8::from(stays)], &self.head(path)]);
+        let word = if stays { "stays," } else { "" };
+        format!("+rider/play/{seat},{},{word}{},fin", path.len(), signature(usize::from(seat) + 1, &message))
     }
 
     /// Seat 0 is Ann's.

@@ -5,10 +5,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use pbm::game::Rules;
 use pbm::referee::ForkKind;
 
+use super::common::person::Answer;
 use super::explore::{Breach, World};
 use super::forge::{Forge, path};
-use super::machine::{Deed, Machine, fork_of, forks_in};
-use crate::common::person::Answer;
+use super::judge::{Message, judge};
+use super::machine::{Deed, Machine, forks_in};
 
 #[derive(Debug, Clone)]
 pub enum Step {
@@ -41,11 +42,17 @@ impl Honest {
         if forks_in(&answer).iter().any(|fork| fork.cause != ForkKind::CrossedEndings) {
             return Err("an honest player is told of a fork");
         }
-        let to_send = answer.ok().filter(|opened| opened.must_send()).map(|opened| opened.game().to_string());
-        let letters = &mut self.letters[1 - who];
-        letters
-            .extend(to_send.filter(|new| letters.iter().all(|(old, _)| old != new)).map(|new| (new, false)));
+        if let Some(opened) = answer.ok().filter(|opened| opened.must_send()) {
+            self.post(who, opened.game().to_string());
+        }
         Ok(())
+    }
+
+    fn post(&mut self, sender: usize, letter: String) {
+        let letters = &mut self.letters[1 - sender];
+        if letters.iter().all(|(sent, _)| *sent != letter) {
+            letters.push((letter, false));
+        }
     }
 
     /// Each sends their newest, until that brings neither any news.
@@ -74,13 +81,16 @@ impl World for Honest {
         let mut deeds = vec![
             (Deed::Play("go"), 30),
             (Deed::Play("win"), 2),
-            (Deed::Promise("go,even"), 2),
+            (Deed::Promise("go,win"), 2),
             (Deed::Ask("step"), 15),
             (Deed::Agree, 20),
+            (Deed::Refuse, 5),
             (Deed::Resign, 1),
         ];
         if is_walk {
             deeds.extend([Deed::Play("even"), Deed::Play("lose"), Deed::Ask("win")].map(|deed| (deed, 1)));
+            deeds.extend([Deed::Amend("resign", "go"), Deed::PutAway, Deed::Restore].map(|deed| (deed, 3)));
+            deeds.extend([Deed::ChangeDevice, Deed::Export, Deed::Promise("go,even")].map(|deed| (deed, 2)));
             deeds.extend(["go,go,go,go,go,go,go,go", "step,go"].map(|line| (Deed::Promise(line), 5)));
         }
         let mut steps = Vec::new();
@@ -96,9 +106,13 @@ impl World for Honest {
 
     fn take(&mut self, step: &Step) -> Result<bool, Breach> {
         let (who, answer) = match *step {
-            Step::Does(who, deed) => match self.players[who].act(deed) {
-                Err(_) => return Ok(false),
-                done => (who, done),
+            Step::Does(who, deed) => match self.players[who].attempt(deed)? {
+                None => return Ok(false),
+                Some(None) => return Ok(true),
+                Some(Some(done)) => {
+                    self.post(who, done.game().to_string());
+                    (who, Ok(done))
+                }
             },
             Step::Gets(who, index) => {
                 self.letters[who][index].1 = true;
@@ -117,23 +131,22 @@ impl World for Honest {
     fn check(&self) -> Result<(), Breach> {
         let mut world = self.clone();
         world.exchange_newest()?;
-        let judge = Machine::default();
-        let conflicts = judge.import(world.letters.iter().flatten().map(|(letter, _)| letter));
-        let forks: Vec<_> = conflicts.iter().filter_map(|conflict| fork_of(&conflict.error)).collect();
+        let letters: Vec<_> =
+            world.letters.iter().flatten().map(|(letter, _)| Message::new(letter)).collect();
+        let judged = judge(&letters)?;
         let [anns, bobs] = world.players.each_ref().map(|player| player.holding().unwrap());
-        let judged = judge.holding().unwrap();
-        if forks.iter().any(|fork| fork.cause != ForkKind::CrossedEndings) {
-            Err("a judge finds a fork")
-        } else if !forks.is_empty() {
+        if judged.has_crossed_endings() {
             let keep_their_own = anns.outcome.is_some() && bobs.outcome.is_some() && judged.outcome.is_none();
             if keep_their_own {
                 Ok(())
             } else {
                 Err("crossed endings are not each kept, and counted for nobody")
             }
+        } else if judged.fork.is_some() {
+            Err("a judge finds a fork")
         } else if anns != bobs {
             Err("the players have two games")
-        } else if judged != anns {
+        } else if (judged.entries, judged.outcome) != (anns.entries, anns.outcome) {
             Err("a judge has another game than the players")
         } else {
             Ok(())

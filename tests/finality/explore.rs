@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Debug;
 
-use crate::common::games::Chooser;
+use super::common::games::Chooser;
 
 /// A promise that does not hold, in words that are the same for each case of it.
 pub type Breach = &'static str;
@@ -39,11 +39,13 @@ impl Findings {
         }
     }
 
+    /// A search that reaches fewer states has been refused steps that it should have taken.
     #[track_caller]
-    pub fn expect_none(&self) {
+    pub fn expect_none(&self, least_states: usize) {
         let told =
             self.breaches.iter().map(|(breach, story)| format!("{breach}:\n  {}\n", story.join("\n  ")));
         assert!(self.breaches.is_empty(), "in {} states:\n{}", self.states, told.collect::<String>());
+        assert!(self.states >= least_states, "only {} states were reached", self.states);
         println!("{} states", self.states);
     }
 }

@@ -4,10 +4,10 @@ use pbm::game::{Outcome, Side};
 use pbm::player::{PlayerError, Storage};
 use pollster::block_on;
 
+use super::common::games::key;
 use super::forge::{Forge, joined, path};
 use super::machine::{Deed, Machine, delivered, forks_in};
 use super::tiny::{SEALED, TINY};
-use crate::common::games::key;
 
 const ANNS_WIN: Option<Outcome> = Some(Outcome::Won(Side::First));
 
@@ -28,7 +28,7 @@ impl Table {
     }
 
     fn ann(&mut self, deed: Deed) -> String {
-        let message = self.ann.act(deed).unwrap().game().to_string();
+        let message = self.ann.act(deed).unwrap().unwrap().game().to_string();
         self.messages.push(message.clone());
         message
     }

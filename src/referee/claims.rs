@@ -1,22 +1,25 @@
 //! Claims about a state, checked against the state itself.
 
-use serde_json::{Map, Value, json};
+use serde::Serialize;
+use serde_json::{Map, Value};
 
-use crate::cli::failure::Failure;
+use super::{Match, View};
 use crate::notation::{Cell, either, excerpt};
-use crate::referee::{Match, View};
 use crate::scene::Scene;
 
 /// Keys that a command prints beside the state, which are about that run and not about the game.
 const NOT_STATE: [&str; 8] =
     ["status", "relation", "signed_last", "entry", "notices", "email", "file", "mailto"];
 
+/// Where a claim and the state differ.
+#[derive(Debug, Serialize)]
 pub struct Difference {
     key: String,
     claimed: Value,
     /// `None` where the state has no such key.
     actual: Option<Value>,
     /// The words that the key can have, if the claim is none of them.
+    #[serde(skip)]
     known_words: Option<Vec<&'static str>>,
 }
 
@@ -24,10 +27,6 @@ impl Difference {
     /// Whether the claim has a key or a word that means nothing in this game.
     pub fn is_unknown(&self) -> bool {
         self.actual.is_none() || self.known_words.is_some()
-    }
-
-    pub fn to_json(&self) -> Value {
-        json!({"key": self.key, "claimed": self.claimed, "actual": self.actual})
     }
 
     pub fn line(&self) -> String {
@@ -58,29 +57,14 @@ fn is_same(actual: &Value, claimed: &Value) -> bool {
     }
 }
 
-/// Reads `KEY=VALUE`.
-pub fn parse(claim: &str) -> Result<(String, Value), Failure> {
-    let malformed = || {
-        Failure::usage(format!(
-            "The claim \"{}\" is not KEY=VALUE. For example: result=white or F6=empty.",
-            excerpt(claim)
-        ))
-    };
-    let (key, value) =
-        claim.split_once('=').filter(|(key, _)| !key.trim().is_empty()).ok_or_else(malformed)?;
-    let structured =
-        serde_json::from_str(value).ok().filter(|value: &Value| value.is_array() || value.is_object());
-    Ok((key.trim().to_owned(), structured.unwrap_or_else(|| value.trim().into())))
-}
-
-pub struct Checker<'a> {
+pub struct ClaimChecker<'a> {
     game: &'a Match,
     state: Value,
     scene: Scene,
     pub differences: Vec<Difference>,
 }
 
-impl<'a> Checker<'a> {
+impl<'a> ClaimChecker<'a> {
     pub fn new(view: &View<'a>) -> Self {
         Self {
             game: view.game(),
