@@ -27,126 +27,44 @@
 //! # Ok::<(), pbm::player::PlayerError>(())
 //! # }).unwrap();
 //! ```
+//!
+//! Each folder imports only from those above it:
+//!
+//! | Folder | Holds |
+//! |---|---|
+//! | `base` | storage, keys and errors |
+//! | `record` | one game as it is stored, and the one merge through which anything comes into it |
+//! | `status` | what a record comes to: its state, news and next steps |
+//! | `people` | contacts, names and addresses |
+//! | `actions` | open, start, move, resign, take back, rematch, put away, list, import and back up |
 
-mod backup;
-mod contacts;
-mod covering;
-mod current;
-mod error;
-mod extras;
-mod forgetting;
-mod handover;
-mod import;
-mod keys;
-mod kinship;
-mod listing;
-mod lookup;
-mod memory;
-mod names;
-mod notebook;
-mod notice;
-mod open_game;
-mod opponents;
+mod actions;
+mod base;
 mod people;
 mod record;
-mod record_file;
-mod rematches;
-mod resigning;
-mod row;
-mod scores;
-mod seat;
-mod secrecy;
-mod standing;
-mod starting;
 mod status;
-mod storage;
-mod strays;
-mod summary;
-mod takebacks;
-mod thinking;
-mod turns;
-mod verifying;
-mod visit;
 
-use std::time::Duration;
-
-pub use backup::RestoreReport;
-pub use contacts::{Contact, Contacts};
-pub use error::{Damage, DamagedItem, PlayerError};
-pub(crate) use extras::KeptOrders;
-pub use forgetting::Forgotten;
-pub use import::{Change, ImportConflict, ImportReport, ImportedGame};
-pub use keys::KeyImport;
-pub use listing::{GameSummary, Listing, Stage, UnreadableGame};
-pub use memory::MemoryStorage;
-pub use notebook::{Notebook, TriedLine};
-pub use notice::Notice;
-pub use open_game::OpenGame;
-pub use scores::{Rivalry, Tally};
-pub use seat::{SeatOffer, SeatPlace};
-pub(crate) use secrecy::{loses_a_private_key, without_private_keys};
-pub use status::{Blame, Ending, Group, News, Replacement, State, Status, Step, Unsent};
-pub use storage::{Storage, StorageError};
-pub(crate) use storage::{from_json, to_json};
-pub use takebacks::{OpenTakeback, TakebackError};
-pub use thinking::{Effort, Thinking};
-pub use turns::{MoveSource, Rehearsal, TurnRequest};
-pub(crate) use verifying::{Doubt, Verification};
-
-use crate::game::Rules;
-
-/// Its items are never changed, and each name ends with `-`, a number and `.json`.
-pub(crate) const LEAGUES: &str = "leagues";
-/// The folders of a storage.
-pub(crate) const FOLDERS: [&str; 5] =
-    [keys::OLD_KEYS, record::GAMES, forgetting::FORGOTTEN, extras::EXTRAS, LEAGUES];
-
-/// The clock and the randomness that the library lacks.
-pub trait Environment {
-    /// The time since 1970. It dates games and ends the bot's thinking, and never decides a game.
-    fn now(&self) -> Duration;
-
-    /// Fills `bytes` from a source that is fit for keys, or says why it cannot.
-    fn fill_random(&self, bytes: &mut [u8]) -> Result<(), String>;
-}
-
-/// One person, on one machine.
-#[derive(Debug)]
-pub struct Player<S, E> {
-    storage: S,
-    environment: E,
-    games: Vec<&'static Rules>,
-}
-
-impl<S: Storage, E: Environment> Player<S, E> {
-    /// A player of these games, such as [`games::ALL`](crate::games::ALL). Nothing is read or written yet.
-    pub fn new(storage: S, environment: E, games: &[&'static Rules]) -> Self {
-        Self { storage, environment, games: games.to_vec() }
-    }
-
-    /// The games that this player knows.
-    pub fn games(&self) -> &[&'static Rules] {
-        &self.games
-    }
-
-    /// Where the keys and games are kept.
-    pub fn storage(&self) -> &S {
-        &self.storage
-    }
-
-    /// A seed for the dice of a new game.
-    pub fn fresh_seed(&self) -> Result<[u8; 8], PlayerError> {
-        self.random()
-    }
-
-    pub(crate) fn random<const N: usize>(&self) -> Result<[u8; N], PlayerError> {
-        let mut bytes = [0; N];
-        self.environment.fill_random(&mut bytes).map_err(PlayerError::NoRandomness)?;
-        Ok(bytes)
-    }
-
-    /// In seconds since 1970.
-    pub(crate) fn now(&self) -> u64 {
-        self.environment.now().as_secs()
-    }
-}
+pub use actions::backup::RestoreReport;
+pub use actions::import::{Change, ImportConflict, ImportReport, ImportedGame};
+pub use actions::key_link::{SeatOffer, SeatPlace};
+pub use actions::listing::{GameSummary, Listing, Stage};
+pub use actions::notebook::Notebook;
+pub use actions::open_game::OpenGame;
+pub use actions::own_keys::KeyImport;
+pub use actions::putting_away::Forgotten;
+pub use actions::scores::{Rivalry, StandingsRow, Tally};
+pub use actions::takebacks::OpenTakeback;
+pub use actions::thinking::{Effort, Thinking};
+pub use actions::turns::{MoveSource, Rehearsal, TurnRequest};
+pub use base::error::{Damage, DamagedItem, PlayerError, TakebackError, UnreadableGame};
+pub(crate) use base::extras::KeptOrders;
+pub use base::extras::{TriedLine, Unsent};
+pub(crate) use base::files::{FOLDERS, LEAGUES, from_json, to_json};
+pub use base::memory::MemoryStorage;
+pub use base::notice::Notice;
+pub use base::player::{Environment, Player};
+pub(crate) use base::secrecy::{loses_a_private_key, without_private_keys};
+pub use base::storage::{Storage, StorageError};
+pub use people::contacts::{Contact, Contacts};
+pub(crate) use status::verifying::{Doubt, Verification};
+pub use status::{Blame, Ending, Group, News, Replacement, State, Status, Step};

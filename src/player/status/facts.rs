@@ -5,11 +5,10 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::Replacement;
+use super::origin::rematch_terms;
 use crate::log::{Log, PublicKey, Seat};
 use crate::notation::Entry;
-use crate::player::record::GameRecord;
-use crate::player::rematches::rematch_terms;
-use crate::player::summary::head_of;
+use crate::player::record::{GameRecord, head_of};
 use crate::referee::Match;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

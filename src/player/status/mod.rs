@@ -1,16 +1,19 @@
 //! The one answer to "where does this game stand for me, and what can I do next?". Every front end shows this.
 
-mod facts;
-mod in_view;
-mod reckoning;
+pub mod facts;
+pub mod origin;
+pub mod related;
+pub mod summary;
+pub mod survey;
+pub mod verifying;
+pub mod viewer;
 mod words;
 
-pub(super) use facts::{Facts, OpenRequest};
-pub(super) use reckoning::Standpoint;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Outcome, Rules, Side};
 use crate::log::{Mode, PublicKey};
+use crate::player::base::extras::Unsent;
 
 /// Where a game stands for one player.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -30,7 +33,7 @@ pub struct Status {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum State {
-    /// The player has signed this, and has not [handed it over](super::Player::note_sent).
+    /// The player has signed this, and has not [handed it over](crate::player::Player::note_sent).
     Unsent(Unsent),
     /// They can take the other seat now.
     Invited,
@@ -58,29 +61,8 @@ pub enum State {
     Disputed,
     /// The game has ended.
     Over,
-    /// The log that was opened is not the game as it stands. A [`GameSummary`](super::GameSummary) never has this.
+    /// The log that was opened is not the game as it stands. A [`GameSummary`](crate::player::GameSummary) never has this.
     Superseded,
-}
-
-/// What an opponent has yet to be sent.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Unsent {
-    /// A new game.
-    Invitation,
-    /// The player's last entry.
-    Turn,
-    /// Conditional moves, added to a turn that has been sent.
-    Lines,
-    /// A resignation.
-    Resignation,
-    /// A request for a take-back.
-    Request,
-    /// The game as it was, which refuses the opponent's take-back.
-    Refusal,
-    /// An answer that a conditional move has played.
-    PromisedAnswer,
 }
 
 /// One move in place of another.
@@ -171,21 +153,21 @@ pub enum Blame {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Step {
-    /// Send [the message](super::OpenGame::message), which the opponent lacks.
+    /// Send [the message](crate::player::OpenGame::message), which the opponent lacks.
     Send,
     /// Send it once more, in case it was lost.
     SendAgain,
-    /// Put another move in place of the one that is not sent, with [`Player::take_back`](super::Player::take_back).
+    /// Put another move in place of the one that is not sent, with [`Player::take_back`](crate::player::Player::take_back).
     Amend,
-    /// Make the entry that is [due](super::OpenGame::due).
+    /// Make the entry that is [due](crate::player::OpenGame::due).
     Move,
-    /// Turn the invitation down, with [`Player::forget`](super::Player::forget).
+    /// Turn the invitation down, with [`Player::forget`](crate::player::Player::forget).
     Decline,
     /// Take the draw that is on offer.
     AcceptDraw,
     /// Agree to the opponent's take-back.
     Agree,
-    /// Refuse it, with [`Player::refuse_takeback`](super::Player::refuse_takeback).
+    /// Refuse it, with [`Player::refuse_takeback`](crate::player::Player::refuse_takeback).
     Refuse,
     /// Open the next message, when it comes.
     OpenReply,
@@ -193,13 +175,13 @@ pub enum Step {
     Resign,
     /// Start the same game again.
     Rematch,
-    /// Go on from the branch that the opponent has answered, with [`Player::follow`](super::Player::follow).
+    /// Go on from the branch that the opponent has answered, with [`Player::follow`](crate::player::Player::follow).
     Follow,
-    /// Start a game for this key, with [`Player::invite_again`](super::Player::invite_again).
+    /// Start a game for this key, with [`Player::invite_again`](crate::player::Player::invite_again).
     InviteAgain(PublicKey),
     /// Go to the stored game with this id.
     Open(String),
-    /// Take the game off the list, with [`Player::forget`](super::Player::forget).
+    /// Take the game off the list, with [`Player::forget`](crate::player::Player::forget).
     PutAway,
 }
 
@@ -223,7 +205,7 @@ pub enum Group {
 
 impl Status {
     /// Of a game that goes on.
-    pub(super) fn of(state: State, news: Vec<News>, steps: Vec<Step>) -> Self {
+    pub(crate) fn of(state: State, news: Vec<News>, steps: Vec<Step>) -> Self {
         Self { state, ending: None, news, steps }
     }
 

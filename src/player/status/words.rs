@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::{Blame, Ending, Group, News, Replacement, State, Status, Step, Unsent};
+use super::{Blame, Ending, Group, News, Replacement, State, Status, Step};
 use crate::log::PublicKey;
+use crate::player::base::extras::Unsent;
 
 impl Status {
     /// A few words in lower case, for a row of a list.

@@ -2,12 +2,12 @@
 
 use super::branch::Branch;
 use super::takeback::Fate;
-use super::{Hearing, worth};
+use super::{Judge, worth};
 use crate::game::Outcome;
 use crate::log::{Log, Seat};
 use crate::referee::{Fork, Match};
 
-impl<'a> Hearing<'a> {
+impl<'a> Judge<'a> {
     /// A fork never helps its signer. An ending counts only if it is the other player's win, or if they played on in
     /// that branch, and of several the one that is best for them.
     pub(super) fn rule_on_fork(&mut self, branches: Vec<Branch<'a>>, entry: usize) -> Branch<'a> {

@@ -121,9 +121,9 @@ impl Evidence {
     /// # Panics
     /// If there is no log.
     pub fn judge(&self, insider: Option<Insider>) -> (Match, Verdict) {
-        let mut hearing = Hearing { evidence: self, insider, verdict: Verdict::default() };
-        let branch = hearing.choose_guest();
-        let mut verdict = Verdict { outcome: branch.outcome, ..hearing.verdict };
+        let mut judge = Judge { evidence: self, insider, verdict: Verdict::default() };
+        let branch = judge.choose_guest();
+        let mut verdict = Verdict { outcome: branch.outcome, ..judge.verdict };
         let mut standing = self.with_riders(branch.tip);
         if let Some(insider) = insider.filter(|insider| insider.has_result) {
             let held = self.with_riders(insider.held);
@@ -141,13 +141,13 @@ impl Evidence {
 }
 
 /// A verdict in the making.
-struct Hearing<'a> {
+struct Judge<'a> {
     evidence: &'a Evidence,
     insider: Option<Insider<'a>>,
     verdict: Verdict,
 }
 
-impl<'a> Hearing<'a> {
+impl<'a> Judge<'a> {
     /// Anyone can answer an open invitation. The game is with the guest whom the host has answered.
     fn choose_guest(&mut self) -> Branch<'a> {
         let tips = self.evidence.tips();

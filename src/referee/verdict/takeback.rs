@@ -1,7 +1,7 @@
 //! The rules for a fork that a request explains. The *asker* signed both entries, and the other is the *decider*.
 
 use super::branch::Branch;
-use super::{Hearing, worth};
+use super::{Judge, worth};
 use crate::log::{DiceKind, MOST_ANSWERS, Seat};
 use crate::referee::{Fork, ForkKind, Match};
 
@@ -20,7 +20,7 @@ pub(crate) enum Fate {
     Disputed(ForkKind),
 }
 
-impl<'a> Hearing<'a> {
+impl<'a> Judge<'a> {
     /// `None` unless these are the old and the new branch of one take-back.
     pub(super) fn rule_on_takeback(&mut self, branches: &[Branch<'a>], entry: usize) -> Option<Branch<'a>> {
         let [one, other] = branches else { return None };

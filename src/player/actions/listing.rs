@@ -1,0 +1,196 @@
+//! Every stored game, and this player's place in it.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use crate::game::{Outcome, Rules, Side};
+use crate::log::{DiceKind, Mode, PublicKey};
+use crate::player::base::error::{PlayerError, UnreadableGame};
+use crate::player::base::extras::GameExtras;
+use crate::player::base::files::EXTRAS;
+use crate::player::base::player::{Environment, Player};
+use crate::player::base::storage::Storage;
+use crate::player::people::contacts::Contacts;
+use crate::player::status::related::RelatedGames;
+use crate::player::status::summary::Summary;
+use crate::player::status::survey::{Reach, Survey};
+use crate::player::status::viewer::Viewer;
+use crate::player::status::{Group, State, Status};
+
+/// Whom a game waits for, in the order of the list.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Stage {
+    /// This player, for a turn or for a decision on a take-back.
+    YourTurn,
+    /// Their opponent.
+    TheirTurn,
+    /// One of two other people.
+    Watching,
+    /// No one.
+    Over,
+}
+
+/// One stored game.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct GameSummary {
+    /// Its id, for [`Player::stored`].
+    pub id: String,
+    /// Which game it is.
+    pub rules: &'static Rules,
+    /// Who plays.
+    pub mode: Mode,
+    /// How many turns have been played.
+    pub turns: usize,
+    /// Whom it waits for.
+    pub stage: Stage,
+    /// The side that this player has, or could still take.
+    pub side: Option<Side>,
+    /// The side that makes the next entry.
+    pub to_move: Option<Side>,
+    /// How it ended.
+    pub outcome: Option<Outcome>,
+    /// The key that has signed for each side.
+    pub players: [Option<PublicKey>; 2],
+    /// The other player's key, once it has signed.
+    pub opponent: Option<PublicKey>,
+    /// The address that the other player's mails have come from. It is outside text, and proves nothing.
+    pub opponent_address: Option<String>,
+    /// The key that the other seat was kept for.
+    pub invited: Option<PublicKey>,
+    /// Whether a draw is on offer to the side to move.
+    pub draw_offered: bool,
+    /// The side that has asked for a take-back which is not decided.
+    pub takeback_asked_by: Option<Side>,
+    /// How long ago the newest entry came, in seconds.
+    pub waited: u64,
+    /// Where it stands for this player, and what they can do next.
+    pub status: Status,
+    /// Whether it has been [forgotten](Player::forget). Only [`Player::list_all`] gives such a game.
+    pub is_put_away: bool,
+    pub(crate) seed: [u8; 8],
+    /// The game's name with its options.
+    pub(crate) game_field: String,
+    pub(crate) dice: DiceKind,
+    pub(crate) creator_side: Side,
+    /// By the verdict of a judge, which is the same on every machine that has the same messages.
+    pub(crate) judged_outcome: Option<Outcome>,
+    pub(crate) is_judged_disputed: bool,
+}
+
+/// All stored games.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Listing {
+    /// By stage. Those that have waited longest come first, and of finished games the latest.
+    pub games: Vec<GameSummary>,
+    /// Those that are damaged. Tell the player.
+    pub unreadable: Vec<UnreadableGame>,
+    /// Set if this player's key has been lost, so that their own games look like other people's.
+    pub key_missing: Option<PlayerError>,
+    /// Which keys are one person.
+    pub(crate) contacts: Contacts,
+    pub(crate) own_keys: Vec<PublicKey>,
+}
+
+impl Listing {
+    /// Puts the games in the order to show them in: by [group](Status::group), and otherwise as they were.
+    pub fn sort_by_group(&mut self) {
+        self.games.sort_by_key(|game| game.status.group());
+    }
+}
+
+impl<S: Storage, E: Environment> Player<S, E> {
+    /// Lists the stored games. One that is damaged hides no other.
+    pub async fn list(&self) -> Result<Listing, PlayerError> {
+        self.listing(Reach::Stored).await
+    }
+
+    /// As [`Self::list`], with the games that have been put away. Their results then count in the scores.
+    pub async fn list_all(&self) -> Result<Listing, PlayerError> {
+        self.listing(Reach::PutAwayToo).await
+    }
+
+    async fn listing(&self, reach: Reach) -> Result<Listing, PlayerError> {
+        let keys = self.keys().await?;
+        let public_keys = keys.public();
+        let mut with_bad_strays = self.take_in_all_strays().await?;
+        let Survey { stored, put_away, mut unreadable, .. } = self.survey(reach).await?;
+        with_bad_strays.retain(|game| unreadable.iter().all(|known| known.id != game.id));
+        unreadable.extend(with_bad_strays);
+        let ids = self.all_game_ids().await?;
+        let with_extras: BTreeSet<String> = self.storage.names(EXTRAS).await?.into_iter().collect();
+        let mut games = Vec::new();
+        for summary in stored.iter().chain(put_away.values()) {
+            let extras = match with_extras.contains(&format!("{}.json", summary.id)) {
+                true => self.extras(&summary.id).await.unwrap_or_default(),
+                false => GameExtras::default(),
+            };
+            let related = RelatedGames::among(summary, &ids, &stored);
+            let is_put_away = put_away.contains_key(&summary.id);
+            let game = self.place_in(summary, &public_keys, &extras, &related);
+            games.extend(game.map(|game| GameSummary { is_put_away, ..game }));
+        }
+        games.sort_by_key(|game| match game.stage {
+            Stage::Over => (game.stage, game.waited, Reverse(0)),
+            _ => (game.stage, 0, Reverse(game.waited)),
+        });
+        let is_key_lost = keys.current.is_none() && stored.iter().any(|summary| summary.has_signed);
+        let contacts = self.contacts().await.unwrap_or_default();
+        let key_missing = is_key_lost.then(|| self.key_missing());
+        Ok(Listing { games, unreadable, key_missing, contacts, own_keys: public_keys })
+    }
+
+    fn place_in(
+        &self,
+        summary: &Summary,
+        keys: &[PublicKey],
+        extras: &GameExtras,
+        related: &RelatedGames,
+    ) -> Option<GameSummary> {
+        let rules = self.rules_of(summary)?;
+        let seating = summary.seating()?;
+        let to_move = summary.to_move();
+        let me = seating.choose_seated_key(keys, to_move);
+        let side = seating.side_for(me);
+        let takeback_asked_by = summary.facts.request.as_ref().map(|it| it.asker.side(seating.creator_side));
+        let is_my_decision = side.is_some() && takeback_asked_by == side.map(Side::other);
+        let status = Viewer { game: summary, rules, seating, me, extras, related }.status();
+        let stage = match side {
+            _ if summary.outcome().is_some() || status.group() == Group::Over => Stage::Over,
+            None => Stage::Watching,
+            Some(_) if is_my_decision || to_move.is_some_and(|mover| seating.plays(me, mover)) => {
+                Stage::YourTurn
+            }
+            Some(_) => Stage::TheirTurn,
+        };
+        Some(GameSummary {
+            id: summary.id.clone(),
+            rules,
+            mode: seating.mode,
+            turns: summary.turns,
+            stage,
+            side,
+            to_move,
+            outcome: if status.state == State::SeatTaken { None } else { summary.outcome() },
+            players: Side::BOTH.map(|side| seating.key_playing(side)),
+            opponent: seating.opponent_of(me),
+            opponent_address: seating
+                .seat_for(me)
+                .and_then(|seat| summary.addresses[seat.other() as usize].clone()),
+            invited: seating.invited,
+            draw_offered: summary.draw_offered,
+            takeback_asked_by,
+            waited: self.now().saturating_sub(summary.updated),
+            status,
+            is_put_away: false,
+            seed: summary.seed,
+            game_field: summary.game_field.clone(),
+            dice: summary.dice()?,
+            creator_side: seating.creator_side,
+            judged_outcome: summary.judged_outcome(),
+            is_judged_disputed: summary.is_judged_disputed,
+        })
+    }
+}

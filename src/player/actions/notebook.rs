@@ -1,0 +1,80 @@
+//! What a player keeps for themselves about a game, since its next turn may be a day away.
+//!
+//! It lies beside the game's record, and is no part of an [`OpenGame`]. So whatever makes a message cannot reach it.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::open_game::OpenGame;
+use crate::notation::printable;
+use crate::player::base::error::PlayerError;
+use crate::player::base::extras::TriedLine;
+use crate::player::base::player::{Environment, Player};
+use crate::player::base::storage::Storage;
+use crate::referee::Trial;
+
+const LONGEST_NOTE: usize = 2000;
+
+/// A player's private note on a game, and the line that they last tried out in it.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Notebook {
+    /// One paragraph, which is safe to show.
+    pub note: Option<String>,
+    /// The last line.
+    pub tried: Option<TriedLine>,
+}
+
+impl TriedLine {
+    /// `None` until a turn has been tried.
+    pub(crate) fn of(trial: &Trial) -> Option<Self> {
+        let turns: Vec<String> = trial.turns().map(ToString::to_string).collect();
+        (!turns.is_empty()).then(|| Self { at: trial.turns_before(), turns })
+    }
+}
+
+impl fmt::Display for TriedLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = printable(self.turns.join(", ").replace('+', " ").chars());
+        match self.at {
+            0 => write!(f, "You last tried, from the start: {line}"),
+            at => write!(f, "You last tried, after turn {at}: {line}"),
+        }
+    }
+}
+
+impl Notebook {
+    /// What it holds, as a paragraph each.
+    pub(crate) fn paragraphs(&self) -> impl Iterator<Item = String> {
+        let note = self.note.iter().map(|note| format!("Your private note: {note}"));
+        note.chain(self.tried.iter().map(ToString::to_string))
+    }
+}
+
+impl<S: Storage, E: Environment> Player<S, E> {
+    /// The notebook of a game.
+    pub async fn notebook(&self, game: &OpenGame) -> Result<Notebook, PlayerError> {
+        let extras = self.extras(&game.game().log().id()).await?;
+        Ok(Notebook { note: extras.note.map(|note| printable(note.chars())), tried: extras.tried })
+    }
+
+    /// Replaces a game's note. Blank text removes it.
+    pub async fn set_note(&self, game: &OpenGame, text: &str) -> Result<(), PlayerError> {
+        let note = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        if note.chars().count() > LONGEST_NOTE {
+            return Err(PlayerError::NoteTooLong);
+        }
+        let note = (!note.is_empty()).then_some(note);
+        self.change_extras(&game.game().log().id(), |extras| extras.note.clone_from(&note)).await
+    }
+
+    /// Replaces the line that was last tried. A game that this machine has nothing to do with leaves no trace.
+    pub async fn keep_tried_line(&self, game: &OpenGame, line: &TriedLine) -> Result<(), PlayerError> {
+        let could_be_mine = game.me().is_some() && game.side().is_some();
+        if !(could_be_mine || game.is_newest_stored()) {
+            return Ok(());
+        }
+        self.change_extras(&game.game().log().id(), |extras| extras.tried = Some(line.clone())).await
+    }
+}

@@ -1,0 +1,128 @@
+//! Who has won how often.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::listing::{GameSummary, Listing};
+use crate::game::{Outcome, Side};
+use crate::log::{Mode, PublicKey};
+use crate::player::base::error::PlayerError;
+use crate::player::base::player::{Environment, Player};
+use crate::player::base::storage::Storage;
+
+/// The finished games of one player, or one side.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Tally {
+    /// Each is a point.
+    pub won: u32,
+    /// Each is a point for the opponent.
+    pub lost: u32,
+    /// These score for no one.
+    pub drawn: u32,
+}
+
+impl Tally {
+    /// All three together.
+    pub fn played(&self) -> u32 {
+        self.won + self.lost + self.drawn
+    }
+
+    fn count(&mut self, outcome: Outcome, side: Side) {
+        match outcome {
+            Outcome::Won(winner) if winner == side => self.won += 1,
+            Outcome::Won(_) => self.lost += 1,
+            Outcome::Draw | Outcome::Finished => self.drawn += 1,
+        }
+    }
+}
+
+/// This player's results against one opponent.
+#[derive(Debug, Default, Clone)]
+#[non_exhaustive]
+pub struct Rivalry {
+    /// Over all games.
+    pub total: Tally,
+    /// By the game's name.
+    pub by_game: BTreeMap<&'static str, Tally>,
+}
+
+/// One player's line in the standings.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct StandingsRow {
+    /// Of a friend with several keys, the one that stands for all.
+    pub key: PublicKey,
+    /// Ready to show. It is "you" for this player.
+    pub name: String,
+    /// Whether the key is this player's.
+    pub is_mine: bool,
+    /// Their finished games.
+    pub tally: Tally,
+}
+
+impl<S: Storage, E: Environment> Player<S, E> {
+    /// [The standings](Listing::standings_rows) over all games. To put one away only tidies the list, so it still counts.
+    pub async fn standings(&self) -> Result<Vec<StandingsRow>, PlayerError> {
+        Ok(self.list_all().await?.standings_rows())
+    }
+}
+
+impl Listing {
+    /// The finished games that two keys have signed. One that was resigned with a seat still open scores for no one.
+    /// A friend with several keys is given by one of them.
+    fn contests(&self) -> impl Iterator<Item = (&GameSummary, [PublicKey; 2], Outcome)> {
+        let between_two = self.games.iter().filter(|game| game.mode == Mode::TwoPlayer);
+        between_two.filter_map(|game| {
+            let players = [game.players[0]?, game.players[1]?].map(|key| self.contacts.person_of(key));
+            Some((game, players, game.outcome?))
+        })
+    }
+
+    /// This player's results, by opponent.
+    pub fn rivalries(&self) -> BTreeMap<PublicKey, Rivalry> {
+        let mut rivalries = BTreeMap::<PublicKey, Rivalry>::new();
+        for (game, players, outcome) in self.contests() {
+            let Some(side) = game.side else { continue };
+            let rivalry = rivalries.entry(players[side.other().index()]).or_default();
+            rivalry.total.count(outcome, side);
+            rivalry.by_game.entry(game.rules.name()).or_default().count(outcome, side);
+        }
+        rivalries
+    }
+
+    /// The first side's results in this player's hotseat games, by the game's name.
+    pub fn hotseat_scores(&self) -> BTreeMap<&'static str, Tally> {
+        let mut scores = BTreeMap::<&'static str, Tally>::new();
+        for game in self.games.iter().filter(|game| game.mode == Mode::Hotseat && game.side.is_some()) {
+            if let Some(outcome) = game.outcome {
+                scores.entry(game.rules.name()).or_default().count(outcome, Side::First);
+            }
+        }
+        scores
+    }
+
+    /// Everyone who has finished a stored two-player game: most wins first, then most draws, then fewest losses.
+    pub fn standings(&self) -> Vec<(PublicKey, Tally)> {
+        let mut tallies = BTreeMap::<PublicKey, Tally>::new();
+        for (_, players, outcome) in self.contests() {
+            for side in Side::BOTH {
+                tallies.entry(players[side.index()]).or_default().count(outcome, side);
+            }
+        }
+        let mut standings: Vec<_> = tallies.into_iter().collect();
+        standings.sort_by_key(|(_, tally)| (Reverse(tally.won), Reverse(tally.drawn), tally.lost));
+        standings
+    }
+
+    /// The same, with each player's name.
+    pub fn standings_rows(&self) -> Vec<StandingsRow> {
+        let row = |(key, tally)| {
+            let is_mine = self.own_keys.contains(&key);
+            let name = if is_mine { "you".to_owned() } else { self.contacts.describe(key) };
+            StandingsRow { key, name, is_mine, tally }
+        };
+        self.standings().into_iter().map(row).collect()
+    }
+}

@@ -1,0 +1,283 @@
+//! Why a player would not do something. A message names the cause; a front end adds its own way out.
+
+use super::storage::StorageError;
+use crate::game::{IllegalMove, SetupError};
+use crate::log::PublicKey;
+use crate::notation::{Entry, either};
+use crate::referee::{Fork, ForkKind, LineError, Refusal};
+
+/// Why a [`Player`](crate::player::Player) refused, or failed. Nothing has been signed.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message says what its fields are")]
+pub enum PlayerError {
+    #[error(transparent)]
+    Storage(#[from] StorageError),
+    #[error("Cannot read the system's randomness: {0}.")]
+    NoRandomness(String),
+    #[error("{place} cannot be read: {damage}.")]
+    #[non_exhaustive]
+    Damaged { place: String, item: DamagedItem, damage: Damage },
+    #[error(
+        "Your key is missing from {place}, although games have been signed here. A new key could not play them."
+    )]
+    #[non_exhaustive]
+    KeyMissing { place: String },
+    #[error("That does not hold a whole private key.")]
+    NotAKey,
+    #[error("That is not a whole backup: {0}.")]
+    NotABackup(Damage),
+    #[error("No stored game has an id that starts with {0}.")]
+    NoSuchGame(String),
+    #[error("{start} could be {}. Give more of it.", either(candidates))]
+    #[non_exhaustive]
+    Ambiguous { start: String, candidates: Vec<String> },
+    #[error("A note holds at most 2,000 characters, so this one was not kept.")]
+    NoteTooLong,
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error(transparent)]
+    Line(#[from] LineError),
+    #[error(transparent)]
+    Takeback(#[from] TakebackError),
+    #[error("This log is old: it ends at turn {turns}, and this machine has the game at turn {newest}.")]
+    #[non_exhaustive]
+    Stale { id: String, turns: usize, newest: usize },
+    #[error("This log is old: its turn {turn} has been taken back.")]
+    #[non_exhaustive]
+    TakenBack { id: String, turn: usize },
+    #[error(
+        "You have already answered this log, which ends at turn {turns}, with {answer}; the game is at turn {newest}."
+    )]
+    #[non_exhaustive]
+    AlreadyAnswered { id: String, turns: usize, newest: usize, answer: String },
+    #[error(
+        "You promised {answer} here, in a conditional move. A signature cannot be withdrawn, so that answer stands."
+    )]
+    #[non_exhaustive]
+    Promised { id: String, answer: Entry },
+    #[error("{}", fork_message(fork))]
+    #[non_exhaustive]
+    Fork { id: String, fork: Box<Fork> },
+    #[error(
+        "This log asks to take back turn {turn}: {new} in place of {old}. Nothing can be played on it until that is decided."
+    )]
+    #[non_exhaustive]
+    TakebackUndecided { id: String, turn: usize, old: String, new: String },
+    #[error("There is no turn to amend: {0}.")]
+    NothingToAmend(&'static str),
+    #[error("That turn has been answered, or named in a take-back, so it cannot be amended.")]
+    #[non_exhaustive]
+    TooLateToAmend { id: String },
+    #[error("You have resigned this game, so the only entry left to you is resign.")]
+    #[non_exhaustive]
+    Resigned { id: String },
+    #[error("No one has taken the other seat yet, so the game has no opponent.")]
+    #[non_exhaustive]
+    SeatOpen { id: String },
+    #[error("The dice are pending, and only {0}'s pbm can roll them.")]
+    DicePending(&'static str),
+    #[error(
+        "In this game whoever invites moves first, and your opponent has the first move this time. So they have to send the rematch."
+    )]
+    #[non_exhaustive]
+    TheirRematch { opponent: PublicKey },
+    #[error("\"{name}\" cannot be a name: {reason}.")]
+    #[non_exhaustive]
+    BadName { name: String, reason: &'static str },
+    #[error("\"{0}\" is not a plain address, such as ann@example.org.")]
+    BadAddress(String),
+    #[error("{name} already stands for key {}.", key.short())]
+    #[non_exhaustive]
+    NameTaken { name: String, key: PublicKey },
+    #[error("There is no contact \"{0}\".")]
+    NoSuchContact(String),
+    #[error(
+        "\"{0}\" is not a contact or a key. A key is 64 hex digits, or the start of one that this machine has seen."
+    )]
+    NoSuchPlayer(String),
+    #[error("{0} is the id of a stored game, and not a player's key.")]
+    GameIsNoPlayer(String),
+    #[error("That is your private key, which must never go into a log. Give your friend's public key.")]
+    PrivateKeyIsNoPlayer,
+    #[error(
+        "This log asks to take back turn {turn}, but the game has {} without that.",
+        if *has_ended { "ended" } else { "gone on" }
+    )]
+    #[non_exhaustive]
+    TakebackLapsed { id: String, turn: usize, has_ended: bool },
+    #[error(
+        "This log goes on from a take-back of turn {turn} that has no consent. Its answers could be conditional moves \
+         that the asker has put there, so the take-back is undecided."
+    )]
+    #[non_exhaustive]
+    TakebackInDoubt { id: String, turn: usize },
+    #[error(
+        "Someone else answered this invitation too, and the host plays with them. Your answer has started no game."
+    )]
+    #[non_exhaustive]
+    SeatTaken { id: String },
+    #[error("This game has no other branch of yours that your opponent has answered.")]
+    NothingToFollow,
+}
+
+/// Why a take-back cannot be asked for, or agreed to.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message says what it is")]
+pub enum TakebackError {
+    #[error("A take-back is for a game between two players who have both taken their seats.")]
+    NoOpponent,
+    #[error("Nothing in a finished game is taken back.")]
+    GameOver,
+    #[error("You have played no turn that could be taken back.")]
+    NoTurn,
+    #[error("The entry that takes a seat is never taken back.")]
+    TakesSeat,
+    #[error(
+        "With sealed dice a turn cannot be taken back once it has been answered, because the answer gives rolls away."
+    )]
+    RollsGivenAway,
+    #[error("A take-back of this turn has been asked for already, and a turn has only one.")]
+    AskedBefore,
+    #[error("Your opponent's take-back has to be decided first.")]
+    TheirsComesFirst,
+    #[error("This machine lacks the log that your last turn answered, so give that one.")]
+    LogMissing,
+    #[error("A take-back puts another move in place of your last, {0}.")]
+    NotAnotherMove(Entry),
+    #[error("The game has no room for a further take-back: its riders would pass the limit of 16 KiB.")]
+    NoRoom,
+    #[error("Your opponent has not asked for a take-back here.")]
+    NotAsked,
+    #[error("You have answered a later turn since, so it is too late to agree.")]
+    AnsweredLater,
+    #[error("That move loses the game, which needs no take-back.")]
+    Loses,
+}
+
+/// A stored game that cannot be used.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct UnreadableGame {
+    /// Its id.
+    pub id: String,
+    /// Why.
+    pub error: PlayerError,
+}
+
+/// Which of a player's things is damaged.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DamagedItem {
+    /// The key for new games.
+    Key,
+    /// The contacts.
+    Contacts,
+    /// The record of the game with this id.
+    Game(String),
+    /// Something that was damaged already when a backup was made of it.
+    Backup,
+    /// The settings, or what is kept beside one game's record.
+    Extras,
+    /// A league, or one of its rulings.
+    League,
+    /// A copy of a game's record that lies beside it under another name.
+    Stray,
+}
+
+/// What is wrong with a stored item.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message says what it is")]
+pub enum Damage {
+    #[error("it is damaged at line {line}")]
+    #[non_exhaustive]
+    Garbled { line: usize },
+    #[error("it is damaged, and its log does not verify ({0})")]
+    Log(&'static str),
+    #[error("it does not hold a whole key")]
+    Key,
+    #[error("it is damaged, and does not match its checksum")]
+    Checksum,
+    #[error("a newer pbm wrote it")]
+    Newer,
+}
+
+impl Damage {
+    pub(crate) fn within_backup(self, item: &str) -> PlayerError {
+        PlayerError::Damaged {
+            place: format!("In the backup, {item}"),
+            item: DamagedItem::Backup,
+            damage: self,
+        }
+    }
+}
+
+fn fork_message(fork: &Fork) -> String {
+    match fork.cause {
+        ForkKind::SecondAnswer => format!(
+            "This is a second answer to an invitation that has been answered: {fork}. \
+             One invitation is one game, so start a new game for it."
+        ),
+        ForkKind::LateConsent => {
+            format!("This log agrees to a take-back after the game has gone on without it: {fork}.")
+        }
+        ForkKind::CrossedEndings => {
+            format!(
+                "This log and the stored one each end one branch of a take-back, in different ways: {fork}."
+            )
+        }
+        ForkKind::BrokenPromise => format!("This log does not fit the one stored here: {fork}."),
+        _ => format!("This log branches off from the one stored here: {fork}."),
+    }
+}
+
+impl From<IllegalMove> for PlayerError {
+    fn from(error: IllegalMove) -> Self {
+        Self::Refused(error.into())
+    }
+}
+
+impl PlayerError {
+    /// The class of failure, as `--json` names it. `docs/commands.md` lists them.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Storage(_) | Self::NoRandomness(_) | Self::Damaged { .. } => "file",
+            Self::KeyMissing { .. } => "key-missing",
+            Self::NotAKey => "bad-key",
+            Self::NotABackup(_) => "bad-backup",
+            Self::NoSuchGame(_) => "no-log",
+            Self::Refused(refusal) => refusal.kind(),
+            Self::Line(_) => "illegal-line",
+            Self::Takeback(_) => "no-takeback",
+            Self::Stale { .. }
+            | Self::TakenBack { .. }
+            | Self::AlreadyAnswered { .. }
+            | Self::TooLateToAmend { .. } => "stale",
+            Self::Promised { .. } => "promised",
+            Self::Fork { fork, .. } => fork.kind(),
+            Self::SeatTaken { .. } => "second-answer",
+            Self::TakebackUndecided { .. } | Self::TakebackLapsed { .. } | Self::TakebackInDoubt { .. } => {
+                "takeback-request"
+            }
+            Self::NothingToAmend(_) => "nothing-to-amend",
+            Self::Resigned { .. } => "game-over",
+            Self::SeatOpen { .. } => "seat-open",
+            Self::DicePending(_) | Self::TheirRematch { .. } => "not-your-turn",
+            Self::Ambiguous { .. }
+            | Self::NothingToFollow
+            | Self::NoteTooLong
+            | Self::Setup(_)
+            | Self::BadName { .. }
+            | Self::BadAddress(_)
+            | Self::NameTaken { .. }
+            | Self::NoSuchContact(_)
+            | Self::NoSuchPlayer(_)
+            | Self::GameIsNoPlayer(_)
+            | Self::PrivateKeyIsNoPlayer => "usage",
+        }
+    }
+}
