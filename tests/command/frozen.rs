@@ -1,5 +1,7 @@
 //! The stores and backups that releases have written must go on opening whole.
 
+mod releases;
+
 use serde_json::Value;
 
 #[test]
