@@ -1,7 +1,8 @@
 //! The buttons of a move, each in a place that it keeps, so that a second tap never meets another button.
 
 use super::screen::{Highlights, RingTurn, Slot, Tone};
-use super::{Detour, Direction, Input, Session};
+use super::state::OtherActivity;
+use super::{Direction, Input, Session};
 use crate::scene::Controls;
 
 const UNDO: (Input, &str) = (Input::Undo, "undo");
@@ -27,13 +28,13 @@ impl Session {
             // A slip of the finger must not drop a whole army's orders, so restarting is not here.
             Controls::March => vec![UNDO, (Input::Next, "next unit")],
         };
-        match self.detour {
+        match self.other_activity {
             None => places.push((Input::Confirm, "confirm")),
-            Some(Detour::Takeback) => {
+            Some(OtherActivity::Takeback) => {
                 places.retain(|&place| place != RESTART);
                 places.extend([(Input::TakeBack, "keep my move"), (Input::Confirm, "take back")]);
             }
-            Some(Detour::Study(_)) => {
+            Some(OtherActivity::Study(_)) => {
                 places.retain(|&place| place != RESTART);
                 places.extend([(Input::Earlier, "earlier"), (Input::Later, "later")]);
                 places.extend([(Input::Confirm, "try it"), (Input::Try, "back to the game")]);
@@ -44,7 +45,7 @@ impl Session {
 
     pub(super) fn idle_bar(&self) -> Vec<Slot> {
         let idle = |(input, label)| Slot { input, label, is_enabled: false, tone: Tone::Plain };
-        if self.game.side().is_some() || self.detour.is_some() {
+        if self.game.side().is_some() || self.other_activity.is_some() {
             self.places().into_iter().map(idle).collect()
         } else {
             Vec::new()
@@ -63,7 +64,9 @@ impl Session {
                 vec![(Input::Confirm, Tone::Grave), (Input::Cancel, Tone::Primary)]
             }
             Some(_) => vec![(Input::Cancel, Tone::Plain), (Input::Confirm, Tone::Primary)],
-            None if self.builder.is_none() && self.detour.is_none() => vec![(Input::Confirm, Tone::Primary)],
+            None if self.builder.is_none() && self.other_activity.is_none() => {
+                vec![(Input::Confirm, Tone::Primary)]
+            }
             None => {
                 let wastes_the_turn = self.builder.as_ref().is_some_and(|builder| builder.wastes_the_turn());
                 let tone = |input| {

@@ -1,14 +1,15 @@
 //! What a player can do at the moment. The list that is shown is also what decides whether an input applies.
 
 use super::screen::Button;
-use super::{Detour, Input, Session};
+use super::state::OtherActivity;
+use super::{Input, Session};
 use crate::log::Mode;
 use crate::referee::Awaits;
 use crate::scene::Controls;
 
 impl Session {
     pub(super) fn buttons(&self) -> Vec<Button> {
-        if self.running.is_some() {
+        if self.task.is_some() {
             return Vec::new();
         }
         if let Some(question) = &self.question {
@@ -20,16 +21,12 @@ impl Session {
             buttons.extend(self.builder.iter().flat_map(|builder| builder.buttons()));
             buttons.extend(self.confirm_label().map(|label| Button::new(Input::Confirm, label)));
         }
-        buttons.extend(match self.detour {
+        buttons.extend(match self.other_activity {
             None => self.game_buttons(),
-            Some(Detour::Study(_)) => self.study_buttons(),
-            Some(Detour::Takeback) => vec![Button::new(Input::TakeBack, "keep my move")],
+            Some(OtherActivity::Study(_)) => self.study_buttons(),
+            Some(OtherActivity::Takeback) => vec![Button::new(Input::TakeBack, "keep my move")],
         });
-        if self.game.mode() == Mode::Bot
-            && self.memory.is_some()
-            && self.builder.is_some()
-            && self.detour.is_none()
-        {
+        if self.game.mode() == Mode::Bot && self.builder.is_some() && self.other_activity.is_none() {
             let label = if self.confirms_against_bot { "turn Confirm off" } else { "turn Confirm on" };
             buttons.push(Button::new(Input::SwitchConfirm, label));
         }
@@ -41,7 +38,7 @@ impl Session {
     }
 
     pub(super) fn keys(&self) -> Vec<Button> {
-        let is_steering = self.running.is_none() && self.question.is_none() && !self.is_paused();
+        let is_steering = self.task.is_none() && self.question.is_none() && !self.is_paused();
         match &self.builder {
             Some(builder) if is_steering => builder.keys(),
             _ => Vec::new(),
@@ -50,12 +47,12 @@ impl Session {
 
     fn confirm_label(&self) -> Option<&'static str> {
         let Some(builder) = &self.builder else {
-            return if self.detour.is_none() { self.game.due().map(Awaits::name) } else { None };
+            return if self.other_activity.is_none() { self.game.due().map(Awaits::name) } else { None };
         };
-        builder.turn().map(|_| match self.detour {
-            Some(Detour::Study(_)) => "try it",
-            Some(Detour::Takeback) if self.is_amending() => "play this instead",
-            Some(Detour::Takeback) => "ask to take back",
+        builder.turn().map(|_| match self.other_activity {
+            Some(OtherActivity::Study(_)) => "try it",
+            Some(OtherActivity::Takeback) if self.is_amending() => "play this instead",
+            Some(OtherActivity::Takeback) => "ask to take back",
             None if builder.is_pass() => "pass",
             None => "confirm",
         })

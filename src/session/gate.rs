@@ -7,7 +7,7 @@ use std::time::Duration;
 
 /// How long a confirmation must be on the screen if it came by itself, as with a new position. It is also the
 /// longest gap within a double click.
-pub const SETTLE: Duration = Duration::from_millis(400);
+const SETTLE: Duration = Duration::from_millis(400);
 /// Nobody reads a move in less time than this after the key before.
 const BURST: Duration = Duration::from_millis(70);
 
@@ -107,7 +107,6 @@ impl Gate {
     }
 
     /// For a screen that the player has asked for with this press, or that came by itself.
-    #[cfg(feature = "cli")]
     pub fn after(press: Option<Press>) -> Self {
         Self { last_press: press, notice: press.map_or(SETTLE, |_| Duration::ZERO), ..Self::new() }
     }

@@ -2,26 +2,19 @@
 
 use super::Session;
 use super::builder::TurnBuilder;
+use super::state::Remembered;
 use crate::notation::Turn;
 use crate::player::{Environment, KeptOrders, Player, Storage};
-
-/// What the storage was last known to hold.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Memory {
-    confirms_against_bot: bool,
-    speed: Option<i32>,
-    orders: Option<KeptOrders>,
-}
 
 impl Session {
     fn head(&self) -> String {
         hex::encode(self.game.game().log().head())
     }
 
-    fn memory_now(&self) -> Memory {
-        let own_turn = if self.detour.is_some() { &self.parked } else { &self.builder };
+    fn memory_now(&self) -> Remembered {
+        let own_turn = if self.other_activity.is_some() { &self.turn_set_aside } else { &self.builder };
         let turn = own_turn.as_ref().and_then(TurnBuilder::orders_worth_keeping);
-        Memory {
+        Remembered {
             confirms_against_bot: self.confirms_against_bot,
             speed: self.speed,
             orders: turn.map(|turn| KeptOrders { head: self.head(), turn: turn.to_string() }),
@@ -32,7 +25,7 @@ impl Session {
     /// complete move then plays at once, unless they have asked to confirm each.
     ///
     /// All of it is a convenience, so what cannot be read is done without.
-    pub async fn recall<S: Storage, E: Environment>(&mut self, player: &Player<S, E>) {
+    pub(super) async fn recall<S: Storage, E: Environment>(&mut self, player: &Player<S, E>) {
         let settings = player.settings().await.unwrap_or_default();
         self.confirms_against_bot = settings.confirms_against_bot;
         self.speed = settings.speed;
@@ -43,15 +36,15 @@ impl Session {
         {
             builder.take_up(&turn);
         }
-        self.memory = Some(self.memory_now());
+        self.remembered = self.memory_now();
     }
 
-    /// Stores what [`Self::recall`] takes up, if it has changed. Call it after each input and each task.
+    /// Stores what [`Self::recall`] takes up, if it has changed.
     ///
     /// A failure costs no move, and the next turn that is signed will tell of a storage that fails.
-    pub async fn remember<S: Storage, E: Environment>(&mut self, player: &Player<S, E>) {
+    pub(super) async fn remember<S: Storage, E: Environment>(&mut self, player: &Player<S, E>) {
         let now = self.memory_now();
-        let Some(stored) = &mut self.memory else { return };
+        let stored = &self.remembered;
         if stored.confirms_against_bot != now.confirms_against_bot {
             let _ = player.change_settings(|it| it.confirms_against_bot = now.confirms_against_bot).await;
         }
@@ -62,6 +55,6 @@ impl Session {
             let id = self.game.game().log().id();
             let _ = player.change_extras(&id, |it| it.orders.clone_from(&now.orders)).await;
         }
-        *stored = now;
+        self.remembered = now;
     }
 }

@@ -1,9 +1,9 @@
 //! Who plays each side, whose turn it is, and what to show while a move is played out.
 
 use super::Session;
-use super::screen::{Contestant, Highlights, Screen};
-use super::task::Job;
-use super::telling::{capitalised, deeds_of};
+use super::screen::{Contestant, Highlights, Screen, capitalised};
+use super::sentences::deeds_of;
+use super::task::Task;
 use crate::game::{Side, Verb};
 use crate::log::Mode;
 use crate::referee::View;
@@ -14,13 +14,13 @@ type Activity = Option<(Side, &'static str)>;
 
 impl Session {
     pub(super) fn is_bot_thinking(&self) -> bool {
-        self.game.mode() == Mode::Bot && matches!(self.running, Some(Job::Play(_)))
+        self.game.mode() == Mode::Bot && matches!(self.task, Some(Task::Play(_)))
     }
 
     pub(super) fn players(&self, view: &View, scene: &Scene) -> Vec<Contestant> {
         let activity = view.awaits().map(|(_, side)| match self.own_side() {
             _ if self.is_bot_thinking() => (side.other(), "thinking…"),
-            Some(own) if self.detour.is_none() => {
+            Some(own) if self.other_activity.is_none() => {
                 (side, if own == side { "your turn" } else { "their turn" })
             }
             _ => (side, "to move"),

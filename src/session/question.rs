@@ -2,7 +2,7 @@
 
 use super::screen::Prompt;
 use super::study::{Conditions, line_in_words};
-use super::task::Job;
+use super::task::Task;
 use crate::log::PublicKey;
 use crate::notation::{Entry, Turn};
 use crate::player::Replacement;
@@ -16,22 +16,22 @@ pub enum Question {
     AgreeToTakeback(Replacement),
     InviteAgain(PublicKey),
     /// Whether to sign this in a game that was last played elsewhere.
-    SignHere(Job),
+    SignHere(Task),
     Rematch,
     SendLines(Conditions),
 }
 
 impl Question {
-    pub fn job(&self) -> Job {
+    pub fn task(&self) -> Task {
         match self {
-            Self::Resign => Job::Resign,
-            Self::Pass(turn) => Job::Play(Entry::Turn(turn.clone())),
-            Self::AcceptDraw => Job::Play(Entry::Accept),
-            Self::AgreeToTakeback(_) => Job::AgreeToTakeback,
-            Self::InviteAgain(guest) => Job::InviteAgain(*guest),
-            Self::SignHere(job) => job.clone(),
-            Self::Rematch => Job::Rematch,
-            Self::SendLines(conditions) => Job::Promise(conditions.clone()),
+            Self::Resign => Task::Resign,
+            Self::Pass(turn) => Task::Play(Entry::Turn(turn.clone())),
+            Self::AcceptDraw => Task::Play(Entry::Accept),
+            Self::AgreeToTakeback(_) => Task::AgreeToTakeback,
+            Self::InviteAgain(guest) => Task::InviteAgain(*guest),
+            Self::SignHere(task) => task.clone(),
+            Self::Rematch => Task::Rematch,
+            Self::SendLines(conditions) => Task::Promise(conditions.clone()),
         }
     }
 

@@ -6,13 +6,14 @@ use super::Input;
 use crate::notation::Cell;
 use crate::scene::{Attack, Controls, Scene, Side};
 
-/// Everything that a front end shows of a session. Another crate draws its [`scene`](Self::scene) and decides by its
-/// accessors. Its words are in its JSON, where each field has its name here.
+/// Everything that a front end shows of a session. Another crate draws its [`scene`](Self::scene) itself. The rest is
+/// in its JSON, where each field has its name here.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 pub struct Screen {
     #[serde(skip)]
     pub(crate) scene: Scene,
+    /// What to report as shown once this is on the screen.
     pub(crate) serial: u32,
     pub(crate) title: &'static str,
     /// Who the player is in this game.
@@ -72,29 +73,9 @@ impl Screen {
         &self.scene
     }
 
-    /// What to give to [`Session::shown`](super::Session::shown) once this is on the screen.
-    pub fn serial(&self) -> u32 {
-        self.serial
-    }
-
-    /// Whether the board shows the game, or something that the player will come back from.
-    pub fn activity(&self) -> Activity {
-        self.activity
-    }
-
-    /// What the player can do now, besides pointing at the board.
-    pub fn buttons(&self) -> &[Button] {
-        &self.buttons
-    }
-
     /// The time that is left for the turn, in a timed game.
     pub fn clock(&self) -> Option<ClockFace> {
         self.clock
-    }
-
-    /// How the game ended, if it has.
-    pub fn ending(&self) -> Option<&Conclusion> {
-        self.ending.as_ref()
     }
 }
 
@@ -102,8 +83,7 @@ impl Screen {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Activity {
+pub(crate) enum Activity {
     /// The game itself.
     Play,
     /// Moves that are only tried out.
@@ -118,7 +98,6 @@ pub(crate) struct Highlights {
     pub cursor: Option<Cell>,
     /// Whose turn is being put together.
     #[serde(skip)]
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the terminal colours its cursor"))]
     pub side: Option<Side>,
     /// The cells of the order under way.
     pub chosen: Vec<Cell>,
@@ -213,10 +192,10 @@ pub(crate) struct MoveSoFar {
     pub notes: Vec<String>,
 }
 
-/// One entry of a game's history. In JSON it has `turn`, `heading` and `notes`.
+/// One entry of a game's history.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
-pub struct HistoryLine {
+pub(crate) struct HistoryLine {
     /// What [`Input::GoTo`] takes to show it. `None` for an entry that is no turn.
     pub(crate) turn: Option<usize>,
     pub(crate) heading: String,
@@ -250,10 +229,9 @@ pub struct ClockFace {
 /// The end of a game.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Conclusion {
+pub(crate) struct Conclusion {
     /// How it went for the player.
-    pub verdict: Verdict,
+    pub result: ResultForPlayer,
     /// Such as "White wins".
     pub headline: String,
     /// Why, with a capital and no full stop.
@@ -266,8 +244,7 @@ pub struct Conclusion {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Verdict {
+pub(crate) enum ResultForPlayer {
     /// At one device, either side's win is this.
     Won,
     /// Their opponent won.
@@ -281,15 +258,13 @@ pub enum Verdict {
 /// Something that the player can do.
 #[derive(Debug, Clone, Copy, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Button {
+pub(crate) struct Button {
     /// What to give to [`Session::handle`](super::Session::handle).
     pub input: Input,
     /// In lower case.
     pub label: &'static str,
     /// For a row of keys, where there is little room.
     #[serde(skip)]
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the terminal has such a row"))]
     pub(crate) short_label: &'static str,
 }
 
@@ -306,4 +281,9 @@ impl Button {
     pub(crate) fn shortened(self, short_label: &'static str) -> Self {
         Self { short_label, ..self }
     }
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -25,7 +25,7 @@ fn pace_of(rules: &'static Rules) -> Option<Pace> {
 
 /// The terms for playing against the clock, or `None` if the game has no timed version. Options that are given
 /// stay as they are.
-pub fn timed_invitation(mut invitation: Invitation) -> Option<Invitation> {
+pub(crate) fn timed_invitation(mut invitation: Invitation) -> Option<Invitation> {
     invitation.mode = Mode::Solo;
     for &(name, value) in pace_of(invitation.rules)?.options {
         if !invitation.options.iter().any(|(given, _)| given.eq_ignore_ascii_case(name)) {
@@ -98,7 +98,7 @@ impl Terms {
     }
 
     /// The same form, with the bot at this level.
-    pub fn with_level(self, level: Level) -> Self {
+    pub(crate) fn with_level(self, level: Level) -> Self {
         Self { level, ..self }
     }
 
@@ -107,7 +107,7 @@ impl Terms {
         self.rules
     }
 
-    /// Whether to play it with [`Session::timed`](super::Session::timed).
+    /// Whether to play it against the clock.
     pub fn is_timed(&self) -> bool {
         self.opponent == Opponent::Clock
     }
@@ -215,7 +215,7 @@ impl Terms {
     }
 
     /// Gives a row its next value, or the one before.
-    pub fn step(&mut self, row: usize, forwards: bool) {
+    pub(crate) fn step(&mut self, row: usize, forwards: bool) {
         let Some(term) = self.rows().into_iter().nth(row) else { return };
         let present = term.choices.iter().position(|choice| *choice == term.value);
         match (present, term.value.parse::<i64>()) {
@@ -252,5 +252,36 @@ impl Terms {
         let mut dice = ChaCha8Rng::seed_from_u64(1);
         position.roll(&mut |bound| dice.next_u32() % bound);
         position.scene()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::{ALL, OFLAMERON, WINDMILLS};
+
+    #[test]
+    fn only_a_game_with_a_pace_is_timed_and_a_given_length_stays() {
+        assert!(timed_invitation(Invitation::new(&WINDMILLS, [7; 8])).is_none());
+        let mut terms = Invitation::new(&OFLAMERON, [7; 8]);
+        terms.options.push(("turns".to_owned(), "40".to_owned()));
+        assert_eq!(timed_invitation(terms.clone()).unwrap().options, terms.options);
+    }
+
+    #[test]
+    fn every_choice_of_the_form_can_be_started() {
+        for &rules in ALL {
+            let mut terms = Terms::new(rules);
+            for _ in 0..5 {
+                terms.step(0, true);
+                for (row, forwards) in (1..terms.rows().len()).flat_map(|row| [(row, false), (row, true)]) {
+                    for _ in 0..3 {
+                        terms.step(row, forwards);
+                        assert_eq!(terms.invitation([0; 8]).check(), Ok(()), "{terms:?}");
+                        assert!(crate::render::text(&terms.sample()).lines().count() > 2);
+                    }
+                }
+            }
+        }
     }
 }

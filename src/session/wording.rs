@@ -1,10 +1,11 @@
 //! A session as a [`Screen`].
 
+use super::Session;
 use super::builder::{Preview, TurnBuilder};
-use super::screen::{Activity, Conclusion, HistoryLine, MoveSoFar, Screen, Verdict};
+use super::screen::{Activity, Conclusion, HistoryLine, MoveSoFar, ResultForPlayer, Screen};
+use super::sentences::Tense;
+use super::state::OtherActivity;
 use super::study::line_in_words;
-use super::telling::Tense;
-use super::{Detour, Session};
 use crate::game::{Deed, Rules, Verb};
 use crate::log::Mode;
 use crate::notation::Cell;
@@ -51,7 +52,7 @@ impl Session {
             scene = previewed(scene, preview);
         }
         scene.flipped = self.flipped;
-        let steering = if self.running.is_none() { self.builder.as_ref() } else { None };
+        let steering = if self.task.is_none() { self.builder.as_ref() } else { None };
         let highlights = steering.map(TurnBuilder::highlights).unwrap_or_default();
         let recent = view.recent().iter().rev().filter(|record| record.number > 0);
         Screen {
@@ -59,22 +60,22 @@ impl Session {
             title: rules.title(),
             seat: self.seat(),
             players: self.players(&view, &scene),
-            activity: match self.detour {
+            activity: match self.other_activity {
                 None => Activity::Play,
-                Some(Detour::Study(_)) => Activity::Trying,
-                Some(Detour::Takeback) => Activity::Takeback,
+                Some(OtherActivity::Study(_)) => Activity::Trying,
+                Some(OtherActivity::Takeback) => Activity::Takeback,
             },
             banner: self.banner(),
             controls: scene.controls,
             flipped: self.flipped,
-            status: match self.detour.is_some() || self.does_ending_count() {
+            status: match self.other_activity.is_some() || self.does_ending_count() {
                 true => view.status(),
                 false => "No result.".to_owned(),
             },
             advice: self.advice(),
-            brief: (self.detour.is_none() && view.position().turns() < 2).then(|| rules.brief()),
+            brief: (self.other_activity.is_none() && view.position().turns() < 2).then(|| rules.brief()),
             complaint: self.complaint.clone(),
-            busy: self.running.is_some().then(|| self.waiting_words()),
+            busy: self.task.is_some().then(|| self.waiting_words()),
             is_interlude: false,
             bar: self.bar(&highlights),
             highlights,
@@ -95,7 +96,7 @@ impl Session {
                 .map(|question| question.prompt(self.game.doubt_before_signing())),
             clock: self.clock.map(|clock| clock.face()),
             ending: self.conclusion(&view),
-            must_send: self.detour.is_none() && self.game.status().offers(&Step::Send),
+            must_send: self.other_activity.is_none() && self.game.status().offers(&Step::Send),
             buttons: self.buttons(),
             keys: self.keys(),
             scene,
@@ -103,7 +104,7 @@ impl Session {
     }
 
     /// Every entry of the game, from the opening on.
-    pub fn history(&self) -> Vec<HistoryLine> {
+    pub(crate) fn history(&self) -> Vec<HistoryLine> {
         let game = self.game.game();
         let line = |record: &Record| {
             let mut line = history_line(record, game.rules());
@@ -130,12 +131,12 @@ impl Session {
     }
 
     fn banner(&self) -> Option<String> {
-        match &self.detour {
-            Some(Detour::Study(study)) => Some(study.banner()),
-            Some(Detour::Takeback) if self.is_amending() => {
+        match &self.other_activity {
+            Some(OtherActivity::Study(study)) => Some(study.banner()),
+            Some(OtherActivity::Takeback) if self.is_amending() => {
                 Some("Choose the move that you meant. Do so only if you have not sent the first.".to_owned())
             }
-            Some(Detour::Takeback) => Some("Take-back: choose the move that you meant.".to_owned()),
+            Some(OtherActivity::Takeback) => Some("Take-back: choose the move that you meant.".to_owned()),
             None => self.request_banner().map(str::to_owned),
         }
     }
@@ -149,10 +150,10 @@ impl Session {
             let text = builder.offers_draw().then_some("Your move will offer a draw.")?;
             return Some(MoveSoFar { summary: text.to_owned(), text: text.to_owned(), notes: Vec::new() });
         };
-        let state = match &self.detour {
+        let state = match &self.other_activity {
             None => "Not played yet",
-            Some(Detour::Study(_)) => "To try",
-            Some(Detour::Takeback) => "Instead",
+            Some(OtherActivity::Study(_)) => "To try",
+            Some(OtherActivity::Takeback) => "Instead",
         };
         let mut deeds = preview.deeds.clone();
         deeds.extend(turn.offer.then(|| Deed::new(builder.side(), Verb::Offer, "draw")));
@@ -164,13 +165,13 @@ impl Session {
     }
 
     fn advice(&self) -> String {
-        if self.running.is_some() {
+        if self.task.is_some() {
             return String::new();
         }
         if self.is_paused() {
             return "The game is paused.".to_owned();
         }
-        let standing = if self.detour.is_none() { self.status_advice() } else { None };
+        let standing = if self.other_activity.is_none() { self.status_advice() } else { None };
         let has_clock_to_start = self.builder.is_some() && self.clock.is_some_and(|clock| !clock.has_begun());
         let clock = has_clock_to_start.then(|| "The clock starts when you confirm.".to_owned());
         let sentences = [standing, self.builder.as_ref().map(TurnBuilder::advice), clock];
@@ -179,8 +180,8 @@ impl Session {
 
     fn lines(&self) -> Vec<String> {
         let standing = self.game.game().lines();
-        let (heading, lines) = match &self.detour {
-            Some(Detour::Study(study)) if self.may_send_lines() => {
+        let (heading, lines) = match &self.other_activity {
+            Some(OtherActivity::Study(study)) if self.may_send_lines() => {
                 ("Ready to send:", study.conditions().map(|it| it.lines).unwrap_or_default())
             }
             Some(_) => return Vec::new(),
@@ -194,20 +195,20 @@ impl Session {
     }
 
     fn conclusion(&self, view: &View) -> Option<Conclusion> {
-        if self.detour.is_some() || !self.does_ending_count() {
+        if self.other_activity.is_some() || !self.does_ending_count() {
             return None;
         }
         let (game, side) = (&self.game, self.game.side());
-        let verdict =
+        let result =
             match player::Ending::of(view.position().outcome()?, side, game.mode(), game.game().rules()) {
-                player::Ending::Won => Verdict::Won,
+                player::Ending::Won => ResultForPlayer::Won,
                 // Both players are at this screen.
-                player::Ending::WonBy(_) if side.is_some() => Verdict::Won,
-                player::Ending::Lost => Verdict::Lost,
-                player::Ending::Drawn => Verdict::Drawn,
-                player::Ending::WonBy(_) | player::Ending::Finished => Verdict::Over,
+                player::Ending::WonBy(_) if side.is_some() => ResultForPlayer::Won,
+                player::Ending::Lost => ResultForPlayer::Lost,
+                player::Ending::Drawn => ResultForPlayer::Drawn,
+                player::Ending::WonBy(_) | player::Ending::Finished => ResultForPlayer::Over,
             };
         let Ending { headline, reason, .. } = view.ending(None)?;
-        Some(Conclusion { verdict, headline, reason, text: view.status() })
+        Some(Conclusion { result, headline, reason, text: view.status() })
     }
 }

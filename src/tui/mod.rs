@@ -15,6 +15,7 @@ mod menu;
 mod new_game;
 mod palette;
 mod reading;
+mod request;
 mod stored;
 mod terminal;
 #[cfg(test)]

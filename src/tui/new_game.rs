@@ -8,10 +8,10 @@ use super::board::Board;
 use super::canvas::{Area, Canvas};
 use super::column::{Column, beside_board};
 use super::command::Command;
-use super::errand::Errand;
 use super::key_bar::{Binding, KeyBar};
 use super::palette::{ADVICE, ALERT, FAINT, HEADING, PLAIN, SELECTED, STRONG};
 use super::reading::Reading;
+use super::request::AppRequest;
 use crate::session::{Clearance, Direction, Gate, Highlights, Input, Press, Terms, cycled};
 
 pub struct NewGameScreen {
@@ -50,15 +50,15 @@ impl NewGameScreen {
         KeyBar([task, general])
     }
 
-    pub fn act(&mut self, command: Command, press: Press) -> Option<Errand> {
+    pub fn act(&mut self, command: Command, press: Press) -> Option<AppRequest> {
         let clearance = self.gate.admit(press);
         self.was_too_soon = false;
         match command {
             Command::Play(Input::Confirm) if clearance == Clearance::Confirm => {
-                return Some(Errand::Start(self.terms.clone()));
+                return Some(AppRequest::Start(self.terms.clone()));
             }
             Command::Play(Input::Confirm) => self.was_too_soon = true,
-            Command::Rules => return Some(Errand::Read(Reading::rules(self.terms.rules()))),
+            Command::Rules => return Some(AppRequest::Read(Reading::rules(self.terms.rules()))),
             Command::Arrow(direction @ (Direction::Up | Direction::Down)) => {
                 self.row = cycled(self.row, self.terms.rows().len(), direction == Direction::Down);
             }

@@ -4,6 +4,9 @@ use ratatui::style::{Color, Style};
 
 use crate::scene::Colour;
 
+/// Three shades for a hexagon's cells, so that no two neighbours are alike.
+pub const WOODS: [Color; 3] = [Color::Indexed(137), Color::Indexed(138), Color::Indexed(101)];
+
 pub const NIGHT: Color = Color::Indexed(234);
 /// Behind a board that is not the game as it stands.
 pub const DUSK: Color = Color::Indexed(53);

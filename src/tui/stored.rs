@@ -18,7 +18,7 @@ fn label(game: &GameSummary, contacts: &Contacts) -> String {
 }
 
 /// The listing and the contacts, with whatever could not be read.
-async fn survey<S: Storage, E: Environment>(
+async fn read_listing<S: Storage, E: Environment>(
     player: &Player<S, E>,
 ) -> Result<(Listing, Contacts, Vec<String>), PlayerError> {
     let mut listing = player.list().await?;
@@ -34,7 +34,7 @@ async fn survey<S: Storage, E: Environment>(
 pub async fn waiting<S: Storage, E: Environment>(
     player: &Player<S, E>,
 ) -> Result<(Vec<Waiting>, Vec<String>), PlayerError> {
-    let (listing, contacts, troubles) = survey(player).await?;
+    let (listing, contacts, troubles) = read_listing(player).await?;
     let games = listing.games.iter().filter(|game| game.status.group() < Group::Watching);
     let waiting = games.map(|game| Waiting {
         id: game.id.clone(),
@@ -46,7 +46,7 @@ pub async fn waiting<S: Storage, E: Environment>(
 }
 
 pub async fn standings<S: Storage, E: Environment>(player: &Player<S, E>) -> Result<Reading, PlayerError> {
-    let (listing, contacts, _) = survey(player).await?;
+    let (listing, contacts, _) = read_listing(player).await?;
     let standings = listing.standings();
     if standings.is_empty() {
         return Ok(Reading::message(

@@ -9,9 +9,9 @@ import { openSeat, storageCard } from "./seat.js";
 import { watchOtherTabs } from "./tabs.js";
 import { button, openDialog, picture, redraw, showScreen } from "./widgets.js";
 
-/** @import {Offer, Row, Shelf, Standing} from "./protocol.js" */
+/** @import {Offer, Row, Section, Standing} from "./protocol.js" */
 
-/** How many rows a shelf that may be folded shows at once. */
+/** How many rows a section that may be folded shows at once. */
 const UNFOLDED_ROWS = 4;
 
 /** @param {Row} row */
@@ -43,8 +43,8 @@ function fold(summary, content, id) {
   return details;
 }
 
-/** @param {Shelf} shelf */
-function shelfSection({ heading, may_be_folded, rows }) {
+/** @param {Section} section */
+function listSection({ heading, may_be_folded, rows }) {
   const shown = may_be_folded ? UNFOLDED_ROWS : rows.length;
   const rest = rows.slice(shown);
   const more = rest.length > 0 && fold(`${rest.length} more`, [rowList(rest)]);
@@ -106,7 +106,7 @@ const tileSection = (title, tiles) =>
   make("section", {}, make("h2", {}, title), make("ul", { class: "tiles" }, ...tiles));
 
 async function showHome() {
-  const { offers, shelves, leagues, put_away, standings, notices, has_key } = await ask("home", {});
+  const { offers, sections, leagues, put_away, standings, notices, has_key } = await ask("home", {});
   /** @param {boolean} classic */
   const tiles = (classic) => offers.filter((offer) => offer.is_classic === classic).map(offerTile);
   redraw(element("home"), [
@@ -119,7 +119,7 @@ async function showHome() {
     storageCard(has_key),
     ...notices.map(({ text }) => make("p", { class: "card alarm" }, text)),
     leaguesSection(leagues),
-    ...shelves.map(shelfSection),
+    ...sections.map(listSection),
     standings.length > 0 && standingsSection(standings),
     put_away.length > 0 && putAwaySection(put_away),
     tileSection("Start a game", tiles(false)),

@@ -7,7 +7,7 @@ import { tryLine } from "./notebook.js";
 import { onScreen, shownGame } from "./table.js";
 import { button, capitalised, dialog, openDialog, picture } from "./widgets.js";
 
-/** @import {Blame, Findings, Still} from "./protocol.js" */
+/** @import {MistakeRow, Findings, Still} from "./protocol.js" */
 
 const review = {
   /** @type {Findings} */
@@ -44,8 +44,8 @@ function tryFromHere() {
   return tryLine(review.at, better ? [better] : []);
 }
 
-/** @param {Blame} mistake */
-function blameInWords({ at, side, played, explanation }) {
+/** @param {MistakeRow} mistake */
+function mistakeInWords({ at, side, played, explanation }) {
   const heading = `Turn ${at + 1}: ${capitalised(side)} played ${played.replace("+", " ")}`;
   return [make("b", { class: "blamed" }, heading), make("p", {}, explanation)];
 }
@@ -56,7 +56,7 @@ function showStill({ picture: svg, status, is_over }) {
   const mistake = mistakeHere();
   const about = make("p", {}, percent < 100 ? "The bot is going through the game…" : summary);
   reviewParts.board.replaceChildren(picture(svg));
-  setChildren(reviewParts.words, mistake ? blameInWords(mistake) : [make("b", {}, status), about]);
+  setChildren(reviewParts.words, mistake ? mistakeInWords(mistake) : [make("b", {}, status), about]);
   reviewParts.tryOut.toggleAttribute("disabled", is_over);
 }
 

@@ -13,11 +13,11 @@ import { button } from "./widgets.js";
 let next = null;
 
 /** @param {Facts} facts */
-export const newsCards = ({ bulletin }) =>
-  bulletin.news.map((text) => make("div", { class: "card news" }, make("p", {}, text)));
+export const newsCards = ({ status_cards }) =>
+  status_cards.news.map((text) => make("div", { class: "card news" }, make("p", {}, text)));
 
 /** @param {Facts} facts */
-export const dismissButton = ({ bulletin: { dismissal } }) =>
+export const dismissButton = ({ status_cards: { dismissal } }) =>
   dismissal !== null && button(dismissal, () => ask("forget", {}).then(goHome), { "data-name": "dismiss" });
 
 export function nextGameButton() {
@@ -32,7 +32,7 @@ export function nextGameButton() {
 
 /** @type {(screen: Screen, facts: Facts) => (HTMLElement | false)[]} */
 export function messageButtons({ must_send }, facts) {
-  const { awaits_reply, may_send } = facts.bulletin;
+  const { awaits_reply, may_send } = facts.status_cards;
   return [
     awaits_reply && !messenger && button("Open reply", openInbox, { "data-name": "inbox" }),
     may_send &&

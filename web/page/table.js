@@ -87,7 +87,7 @@ export function setScenery({ board, props, legend }) {
 
 /** @param {Screen["ending"]} ending */
 const bannerOf = (ending) =>
-  ending && { ...ending, won: { won: true, lost: false, drawn: null, over: null }[ending.verdict] };
+  ending && { ...ending, won: { won: true, lost: false, drawn: null, over: null }[ending.result] };
 
 /** @type {(screen: Screen, facts: Facts) => void} Draws all that stands round the board. */
 function surround(screen, facts) {

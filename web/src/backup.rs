@@ -3,8 +3,7 @@
 use serde::Serialize;
 
 use crate::Engine;
-use crate::protocol::Answer;
-use crate::wording::{self, PlainNotice};
+use crate::wording::{self, Answer, PlainNotice};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

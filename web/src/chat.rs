@@ -6,7 +6,7 @@ use pbm::transport::Collection;
 use serde::Serialize;
 
 use crate::Engine;
-use crate::protocol::Answer;
+use crate::wording::Answer;
 
 /// A game's message, with what the chat is told of it. Everyone in the chat can read all of it.
 #[derive(Serialize)]

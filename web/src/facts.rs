@@ -1,15 +1,12 @@
 //! What stays the same about the open game until it moves on.
 
 use pbm::log::Mode;
-use pbm::player::{Group, OpenGame};
-use pbm::transport;
+use pbm::player::{Contacts, Group, OpenGame, State, Step};
+use pbm::transport::{self, LongMessage};
 use serde::Serialize;
 
 use crate::browser::BrowserPlayer;
-use crate::names::Naming;
-use crate::outbox::Letter;
-use crate::status::Bulletin;
-use crate::wording::{self, PlainNotice, opponent_name};
+use crate::wording::{self, PlainNotice, name_of, opponent_name};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -30,7 +27,7 @@ pub struct Facts {
     opponent: Option<String>,
     is_by_message: bool,
     is_due: bool,
-    bulletin: Bulletin,
+    status_cards: StatusCards,
     is_first_turn: bool,
     /// Whether the seats are other people's.
     is_shut_out: bool,
@@ -77,13 +74,93 @@ impl Facts {
             opponent: if is_by_message { open.correspondent().map(name) } else { None },
             is_by_message,
             is_due,
-            bulletin: Bulletin::of(open, &contacts),
+            status_cards: StatusCards::of(open, &contacts),
             is_first_turn,
             is_shut_out: open.side().is_none(),
             is_stored: open.is_newest_stored(),
             is_timed,
             has_key: open.me().is_some(),
             notices,
+        }
+    }
+}
+
+/// A link or a text, with its line of words.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Letter {
+    message: String,
+    /// Set if some chats would not deliver it whole.
+    warning: Option<String>,
+}
+
+impl Letter {
+    fn new(game: &OpenGame, name: Option<&str>, body: &str) -> Self {
+        let message = game.covered(name, body);
+        Self { warning: LongMessage::of(&message).map(|long| long.to_string()), message }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Naming {
+    /// The player's own.
+    own: Option<String>,
+    /// The name that the opponent has been given, or has sent.
+    theirs: Option<String>,
+    /// Whether there is neither that nor a mail's address to call them by.
+    is_nameless: bool,
+    /// The other friend who has the name that the opponent has sent.
+    namesake: Option<String>,
+    /// Whether the player has said that several seats are this one friend's.
+    is_joined: bool,
+    /// Whether the player's own name would go with the game's message.
+    is_first_message: bool,
+}
+
+impl Naming {
+    fn of(game: &OpenGame, own: Option<String>, contacts: &Contacts) -> Self {
+        let opponent = game.correspondent();
+        let namesake = opponent.and_then(|key| contacts.namesake_of(key)).map(|key| name_of(key, contacts));
+        let theirs = namesake.clone().or_else(|| contacts.shown_name(opponent?));
+        Self {
+            own,
+            is_nameless: opponent.is_none() || (theirs.is_none() && game.opponent_address().is_none()),
+            theirs,
+            namesake,
+            is_first_message: game.is_first_message(),
+            is_joined: opponent
+                .is_some_and(|key| !contacts.other_keys_of(contacts.person_of(key)).is_empty()),
+        }
+    }
+}
+
+/// The game's status, as the cards and buttons under the board need it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct StatusCards {
+    news: Vec<String>,
+    is_invited: bool,
+    may_send: bool,
+    awaits_reply: bool,
+    /// The words for taking the game off the list, where that is a next step.
+    dismissal: Option<&'static str>,
+}
+
+impl StatusCards {
+    fn of(open: &OpenGame, contacts: &Contacts) -> Self {
+        let status = open.status();
+        let dismissal = status.steps.iter().find_map(|step| match step {
+            Step::Decline => Some("Decline"),
+            Step::PutAway => Some("Put it away"),
+            _ => None,
+        });
+        Self {
+            news: open.news().map(|news| news.sentence(|key| name_of(key, contacts))).collect(),
+            is_invited: matches!(status.state, State::Invited | State::InvitedEarly),
+            may_send: status.offers(&Step::Send) || status.offers(&Step::SendAgain),
+            awaits_reply: status.offers(&Step::OpenReply),
+            dismissal: if open.is_newest_stored() { dismissal } else { None },
         }
     }
 }

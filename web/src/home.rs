@@ -10,14 +10,13 @@ use serde::Serialize;
 
 use crate::Engine;
 use crate::league::{LeagueRow, mark_of};
-use crate::protocol::Answer;
-use crate::wording::{PlainNotice, name_of, opponent_name};
+use crate::wording::{Answer, PlainNotice, name_of, opponent_name};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Home {
     offers: Vec<Offer>,
-    shelves: Vec<Shelf>,
+    sections: Vec<Section>,
     leagues: Vec<LeagueRow>,
     put_away: Vec<Row>,
     notices: Vec<PlainNotice>,
@@ -37,7 +36,7 @@ struct Offer {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Shelf {
+struct Section {
     heading: &'static str,
     /// Whether a long one shows only its first rows at once, since nobody waits in these games.
     may_be_folded: bool,
@@ -94,14 +93,17 @@ pub async fn home(engine: &mut Engine) -> Answer<Home> {
         row.state += &mark_of(&game.id, &leagues);
         row
     };
-    let shelf = |games: &[&GameSummary]| {
+    let section = |games: &[&GameSummary]| {
         let group = games[0].status.group();
         let rows = games.iter().copied().map(marked_row).collect();
-        Shelf { heading: group.heading(), may_be_folded: group >= Group::Watching, rows }
+        Section { heading: group.heading(), may_be_folded: group >= Group::Watching, rows }
     };
     Ok(Home {
         offers: in_menu_order(player.games()).into_iter().map(offer).collect(),
-        shelves: listed.chunk_by(|one, next| one.status.group() == next.status.group()).map(shelf).collect(),
+        sections: listed
+            .chunk_by(|one, next| one.status.group() == next.status.group())
+            .map(section)
+            .collect(),
         leagues: leagues.tables.iter().map(LeagueRow::from).collect(),
         put_away: put_away.into_iter().map(marked_row).collect(),
         notices,

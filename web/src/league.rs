@@ -4,9 +4,8 @@ use pbm::league::{LeagueError, Leagues, Table, Task};
 use serde::Serialize;
 
 use crate::Engine;
-use crate::protocol::Answer;
-use crate::table::{self, Showing};
-use crate::wording::PlainNotice;
+use crate::game::{self, Showing};
+use crate::wording::{Answer, PlainNotice};
 
 /// A league in the list of games.
 #[derive(Serialize)]
@@ -95,13 +94,13 @@ pub async fn league(engine: &mut Engine, id: String) -> Answer<League> {
 
 pub async fn play_pairing(engine: &mut Engine, id: String, number: usize) -> Answer<Showing> {
     let game = engine.player.play_pairing(&id, number).await?;
-    table::sit_down(engine, table::Table::new(game, false, Vec::new())).await
+    game::show(engine, game.into(), false).await
 }
 
 /// What the open game is to a league.
 pub async fn league_place(engine: &mut Engine) -> Answer<Option<LeaguePlace>> {
-    let (table, player) = table::seated(engine)?;
-    let place = player.place_in_league(table.session.game().game()).await?;
+    let (view, player) = engine.open_game()?;
+    let place = player.place_in_league(view.session.game().game()).await?;
     Ok(place.map(|place| LeaguePlace { league: place.league, words: place.words }))
 }
 

@@ -5,9 +5,11 @@
 mod astrologic;
 mod draughtagons;
 mod homebase;
+mod lesson;
 mod oflameron;
 mod windmills;
 
+use lesson::{Example, Lesson};
 use pbm::game::Rules;
 use pbm::log::{Mode, SecretKey};
 use pbm::notation::{Order, Turn};
@@ -15,44 +17,13 @@ use pbm::referee::{Invitation, Match};
 use pbm::render::illustration;
 use serde::Serialize;
 
-use crate::protocol::Answer;
-use crate::{Engine, rules_named};
+use crate::engine::{Engine, rules_named};
+use crate::wording::Answer;
 
 const SHARED_POINTS: &[&str] = &[
     "You can resign at any time, and offer a draw with a move. Any answer but accepting turns the offer down.",
     "A game that reaches 4,000 turns is a draw.",
 ];
-
-struct Lesson {
-    /// The seed and options of the game that the pictures are from.
-    seed: u64,
-    options: &'static [(&'static str, &'static str)],
-    steps: Vec<Step>,
-    /// The rules that the steps leave out, and whose game it is.
-    finer_points: Vec<&'static str>,
-}
-
-struct Step {
-    text: &'static str,
-    /// The turns that lead to the picture.
-    after: &'static [&'static str],
-    /// The turn that is drawn on it.
-    shows: Option<&'static str>,
-    /// A move that is drawn as not allowed.
-    forbids: Option<&'static str>,
-}
-
-impl Step {
-    fn after(after: &'static [&'static str], text: &'static str) -> Self {
-        Self { text, after, shows: None, forbids: None }
-    }
-
-    /// The last of these turns, drawn on the position that the others lead to.
-    fn showing(turns: &'static [&'static str], text: &'static str) -> Self {
-        let (last, after) = turns.split_last().expect("there is a turn to show");
-        Self { shows: Some(last), ..Self::after(after, text) }
-    }
-}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -98,7 +69,7 @@ impl Lesson {
             .fold(start, |game, turn| game.play(&key, turn, salt).expect("a lesson's turns are legal"))
     }
 
-    fn picture(&self, rules: &'static Rules, step: &Step) -> String {
+    fn picture(&self, rules: &'static Rules, step: &Example) -> String {
         let game = self.game_after(rules, step.after);
         let view = game.view(None);
         // The marks of the turn before would distract from an arrow.

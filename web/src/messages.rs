@@ -3,13 +3,13 @@
 use pbm::games;
 use pbm::log::LogError;
 use pbm::player::Change;
+use pbm::session::open_message;
 use pbm::transport::{self, Collection, Delivery, ReceiveError};
 use serde::Serialize;
 
 use crate::Engine;
-use crate::protocol::Answer;
-use crate::table::{self, Showing, Table};
-use crate::wording::{self, PlainNotice};
+use crate::game::{self, Showing};
+use crate::wording::{self, Answer, PlainNotice};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -85,9 +85,6 @@ pub async fn resume(engine: &mut Engine, id: String, is_timed: bool) -> Answer<S
 }
 
 async fn open(engine: &mut Engine, delivery: Delivery, is_timed: bool) -> Answer<Showing> {
-    let remarks = engine.player.import_leagues_beside(&delivery).await.unwrap_or_default().remarks;
-    let game = engine.player.open_current(&delivery).await?;
-    let warnings = delivery.warnings.iter().map(PlainNotice::from);
-    let warnings = warnings.chain(remarks.into_iter().map(PlainNotice::from)).collect();
-    table::sit_down(engine, Table::new(game, is_timed, warnings)).await
+    let message = open_message(&engine.player, &delivery).await?;
+    game::show(engine, message, is_timed).await
 }

@@ -5,12 +5,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::wording::PlainNotice;
+use crate::wording::{Answer, PlainNotice};
 use crate::{
-    Engine, backup, chat, home, league, manual, messages, names, notebook, review, seat, setup, status, table,
+    Engine, backup, chat, game, home, league, manual, messages, names, notebook, review, seat, setup, status,
 };
-
-pub type Answer<T> = Result<T, PlainNotice>;
 
 macro_rules! requests {
     ($($module:ident { $($name:ident($($detail:ident: $kind:ty),*) -> $reply:ty;)* })*) => {
@@ -45,18 +43,18 @@ requests! {
         position(id: String) -> String;
     }
     status {
-        note_sent(id: String, code: String) -> Option<table::Showing>;
+        note_sent(id: String, code: String) -> Option<game::Showing>;
         next_game(id: String) -> Option<home::Row>;
     }
     setup {
         choose_game(game: String) -> setup::Form;
         set_term(row: usize, value: String) -> setup::Form;
-        start() -> Option<table::Showing>;
+        start() -> Option<game::Showing>;
     }
     messages {
-        receive() -> table::Showing;
+        receive() -> game::Showing;
         import(lengths: Vec<usize>) -> messages::Imported;
-        resume(id: String, is_timed: bool) -> table::Showing;
+        resume(id: String, is_timed: bool) -> game::Showing;
     }
     backup {
         backup() -> String;
@@ -73,7 +71,7 @@ requests! {
         set_own_name(name: String) -> ();
         name_opponent(name: String, is_same_friend: bool) -> ();
         part_opponent() -> ();
-        show_names() -> table::Showing;
+        show_names() -> game::Showing;
     }
     chat {
         take_updates(texts: Vec<String>) -> Vec<String>;
@@ -83,7 +81,7 @@ requests! {
     }
     league {
         league(id: String) -> league::League;
-        play_pairing(id: String, number: usize) -> table::Showing;
+        play_pairing(id: String, number: usize) -> game::Showing;
         league_place() -> Option<league::LeaguePlace>;
         sign_up(name: String) -> String;
     }
@@ -95,19 +93,19 @@ requests! {
         review_board(at: usize, flipped: bool) -> review::Still;
     }
     notebook {
-        notebook() -> notebook::Jottings;
+        notebook() -> notebook::NoteAndLine;
         set_note(text: String) -> ();
-        try_line(at: usize, turns: Vec<String>) -> table::Showing;
+        try_line(at: usize, turns: Vec<String>) -> game::Showing;
     }
-    table {
-        look() -> table::Showing;
-        catch_up() -> Option<table::Showing>;
-        input(input: pbm::session::Input, press: table::PressEvent) -> table::Showing;
-        run_task() -> table::Showing;
-        shown(serial: u32, at: table::Timestamp) -> ();
+    game {
+        look() -> game::Showing;
+        catch_up() -> Option<game::Showing>;
+        input(input: pbm::session::Input, press: game::PressEvent) -> game::Showing;
+        run_task() -> game::Showing;
+        shown(serial: u32, at: game::Timestamp) -> ();
         hidden() -> ();
-        tick(at: table::Timestamp) -> table::Tick;
-        film() -> table::Footage;
+        tick(at: game::Timestamp) -> game::Tick;
+        film() -> game::Replay;
         forget() -> ();
     }
 }

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use pbm::bot::Level;
-use pbm::log::Log;
 use pbm::notation::Entry;
 use pbm::player::Environment;
 use pbm::render::illustration;
@@ -11,19 +10,11 @@ use pbm::review::{Mistake, Review};
 use serde::Serialize;
 
 use crate::browser::BrowserEnvironment;
-use crate::protocol::Answer;
-use crate::table::seated;
-use crate::wording::PlainNotice;
-use crate::{Engine, too_early};
+use crate::engine::{Engine, HeldReview, too_early};
+use crate::wording::{Answer, PlainNotice};
 
 /// No further step is begun after this long, so that other requests get their turn.
 const A_WHILE: Duration = Duration::from_millis(150);
-
-/// It is kept when the page leaves it, and goes on from there.
-pub struct HeldReview {
-    log: Log,
-    review: Review,
-}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -35,12 +26,12 @@ pub struct Findings {
     advantage: Vec<i8>,
     /// These two are empty until all is done.
     summary: String,
-    mistakes: Vec<Blame>,
+    mistakes: Vec<MistakeRow>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Blame {
+pub struct MistakeRow {
     /// How many turns came before it.
     at: usize,
     side: &'static str,
@@ -63,7 +54,7 @@ fn final_mistakes(review: &Review) -> Vec<&Mistake> {
 }
 
 pub async fn review(engine: &mut Engine) -> Answer<Findings> {
-    let game = engine.table.as_ref().ok_or_else(too_early)?.session.game().game();
+    let game = engine.view.as_ref().ok_or_else(too_early)?.session.game().game();
     let held = match engine.review.take().filter(|held| held.log == *game.log()) {
         Some(held) => held,
         None => HeldReview {
@@ -78,7 +69,7 @@ pub async fn review(engine: &mut Engine) -> Answer<Findings> {
     while review.percent_done() < 100 && now().abs_diff(started) < A_WHILE {
         review.step(now);
     }
-    let blame = |mistake: &Mistake| Blame {
+    let row = |mistake: &Mistake| MistakeRow {
         at: mistake.turn - 1,
         side: game.rules().side_name(mistake.side),
         played: mistake.played.to_string(),
@@ -92,7 +83,7 @@ pub async fn review(engine: &mut Engine) -> Answer<Findings> {
         poles: review.poles(),
         advantage: review.advantage(),
         summary: if percent == 100 { review.summary() } else { String::new() },
-        mistakes: final_mistakes(review).into_iter().map(blame).collect(),
+        mistakes: final_mistakes(review).into_iter().map(row).collect(),
     })
 }
 
@@ -100,7 +91,7 @@ pub async fn review(engine: &mut Engine) -> Answer<Findings> {
 pub async fn review_board(engine: &mut Engine, at: usize, flipped: bool) -> Answer<Still> {
     let mistakes = engine.review.iter().flat_map(|held| final_mistakes(&held.review));
     let mistake = mistakes.into_iter().find(|mistake| mistake.turn == at + 1).cloned();
-    let view = seated(engine)?.0.session.game().view_at(at).ok_or_else(too_early)?;
+    let view = engine.open_game()?.0.session.game().view_at(at).ok_or_else(too_early)?;
     let scene = if flipped { view.scene().flipped() } else { view.scene() };
     let played = mistake.as_ref().and_then(|mistake| match &mistake.played {
         Entry::Turn(turn) => turn.orders.first().copied(),

@@ -5,9 +5,8 @@ use qrcode::render::svg;
 use qrcode::{EcLevel, QrCode};
 use serde::Serialize;
 
-use crate::protocol::Answer;
-use crate::wording::PlainNotice;
-use crate::{Engine, messages, table};
+use crate::wording::{Answer, PlainNotice};
+use crate::{Engine, messages};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -57,8 +56,8 @@ pub async fn take_seat(engine: &mut Engine, for_new_games: bool) -> Answer<()> {
 
 /// Whether a seat in the open game has come, through another tab, since the game was opened without one.
 pub async fn has_gained_seat(engine: &mut Engine) -> Answer<bool> {
-    let (table, player) = table::seated(engine)?;
-    let shown = table.session.game();
+    let (view, player) = engine.open_game()?;
+    let shown = view.session.game();
     Ok(shown.side().is_none() && player.open(&shown.delivery()).await?.side().is_some())
 }
 

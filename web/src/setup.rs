@@ -5,9 +5,9 @@ use pbm::render::thumbnail;
 use pbm::session::{Term, Terms};
 use serde::Serialize;
 
-use crate::protocol::Answer;
-use crate::table::{self, Showing, Table};
-use crate::{Engine, rules_named, too_early};
+use crate::engine::{Engine, rules_named, too_early};
+use crate::game::{self, Showing};
+use crate::wording::Answer;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -45,7 +45,7 @@ pub async fn start(engine: &mut Engine) -> Answer<Option<Showing>> {
     let Some(terms) = &engine.terms else { return Ok(None) };
     let invitation = terms.invitation(engine.player.fresh_seed()?);
     let game = engine.player.start(&invitation, Thinking::new(terms.level(), Effort::default())).await?;
-    let table = Table::new(game, terms.is_timed(), Vec::new());
+    let is_timed = terms.is_timed();
     engine.terms = None;
-    table::sit_down(engine, table).await.map(Some)
+    game::show(engine, game.into(), is_timed).await.map(Some)
 }

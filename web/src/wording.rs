@@ -11,6 +11,8 @@ use serde::Serialize;
 
 const ASK_AGAIN: &str = "Copy the whole message, or ask your friend to send it again.";
 
+pub type Answer<T> = Result<T, PlainNotice>;
+
 /// Something to tell the player. Its kind is the command line's, and decides which way out the page offers.
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Notice"))]

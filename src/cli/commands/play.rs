@@ -13,7 +13,7 @@ use crate::cli::sending::{Sender, SendingFlags};
 use crate::cli::thinking::ThinkingFlags;
 use crate::game::Rules;
 use crate::player::{OpenGame, Thinking};
-use crate::session::timed_invitation;
+use crate::session::{open_message, timed_invitation};
 use crate::transport::Delivery;
 use crate::tui::{self, App, Opening, Settings};
 
@@ -63,10 +63,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
             Opening::Started { game, timed: start.timed }
         }
         (Some(rules), _) => Opening::NewGame(rules),
-        (None, Some(delivery)) => Opening::Received {
-            game: Box::new(context.player.open_current(delivery).await?),
-            warnings: delivery.warnings.iter().map(ToString::to_string).collect(),
-        },
+        (None, Some(delivery)) => Opening::Received(Box::new(open_message(&context.player, delivery).await?)),
         (None, None) => Opening::Menu,
     };
     let settings = Settings {
@@ -78,7 +75,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let mut app = App::new(&context.player, settings, opening);
     // Whatever becomes of the screen, a turn that was signed is handed over.
     let result = tui::run(&mut app);
-    context.tell(app.parting_notice());
+    context.tell(app.notice_on_exit());
     hand_over(app.signed(), given.as_ref(), &sender, context).await?;
     result
 }

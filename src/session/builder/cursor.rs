@@ -1,7 +1,7 @@
 //! A cursor that picks the cells of a move one by one.
 
 use super::partial::step_to;
-use super::{Complaint, Steering, TurnBuilder, arrows, next_of, undo_and_restart};
+use super::steering::{Complaint, Steering, TurnBuilder, arrows, next_of, undo_and_restart};
 use crate::notation::{Cell, Step};
 use crate::scene::Layout;
 use crate::session::screen::{Button, Highlights};

@@ -1,7 +1,7 @@
 //! Choosing a ring and turning it. A turn is written as where the ring's top goes.
 
 use super::partial::step_to;
-use super::{Complaint, Steering, TurnBuilder, arrows, next_of, restart};
+use super::steering::{Complaint, Steering, TurnBuilder, arrows, next_of, restart};
 use crate::notation::{Cell, Step};
 use crate::session::screen::{Button, Highlights, RingTurn};
 use crate::session::{Direction, Input};

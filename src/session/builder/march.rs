@@ -1,12 +1,12 @@
 //! Walking units one after another. The order under way names the chosen unit, and the cursor is where it has
 //! got to. With no unit chosen, the cursor looks round the map.
 //!
-//! An order names only where a unit stops, and is charged the cheapest way there, so a detour costs nothing.
+//! An order names only where a unit stops, and is charged the cheapest way there, so a other_activity costs nothing.
 
 use std::collections::BTreeMap;
 
 use super::partial::{path_of, step_to};
-use super::{Complaint, Steering, TurnBuilder, arrows, next_of, refusal, undo_and_restart};
+use super::steering::{Complaint, Steering, TurnBuilder, arrows, next_of, refusal, undo_and_restart};
 use crate::notation::{Cell, Path, Step};
 use crate::session::screen::{Button, Highlights, Movement, Odds};
 use crate::session::{Direction, Input};

@@ -6,50 +6,18 @@ mod march;
 mod partial;
 mod preview;
 mod slider;
+mod steering;
 
 use partial::PartialTurn;
 pub use preview::Preview;
+pub use steering::{Complaint, TurnBuilder, cycled};
+use steering::{Steering, arrows};
 
 use super::screen::{Button, Highlights, Movement, Odds, WordChoice};
-use super::telling::capitalised;
 use super::{Direction, Input};
 use crate::game::{Position, Side};
 use crate::notation::{Cell, Order, Turn};
 use crate::scene::{Controls, Scene};
-
-/// Why an input did nothing.
-pub type Complaint = String;
-
-/// One way of making a move.
-trait Steering: Sync {
-    /// Puts the cursor where a turn starts.
-    fn begin(&self, builder: &mut TurnBuilder);
-    fn act(&self, builder: &mut TurnBuilder, input: Input) -> Result<(), Complaint>;
-    fn keys(&self, builder: &TurnBuilder) -> Vec<Button>;
-    fn buttons(&self, builder: &TurnBuilder) -> Vec<Button>;
-    /// What to do next.
-    fn advice(&self, builder: &TurnBuilder) -> String;
-    fn highlights(&self, builder: &TurnBuilder) -> Highlights;
-    /// Whether what the screen shows is what would be signed.
-    fn is_at_rest(&self, _builder: &TurnBuilder) -> bool {
-        true
-    }
-    fn movement(&self, _builder: &TurnBuilder) -> Option<Movement> {
-        None
-    }
-    fn odds(&self, _builder: &TurnBuilder) -> Vec<Odds> {
-        Vec::new()
-    }
-}
-
-#[derive(Clone)]
-pub struct TurnBuilder {
-    partial: PartialTurn,
-    cursor: Cell,
-    /// The index of the word that the keys point at.
-    word: usize,
-    controls: Controls,
-}
 
 impl TurnBuilder {
     /// `None` unless the position waits for a turn. `cursor` is where the last turn on this screen left it.
@@ -249,35 +217,4 @@ impl TurnBuilder {
         };
         self.arrows_follow_the_board().then(|| format!("{cell}: {what}"))
     }
-}
-
-/// The index after or before this one, going round.
-pub fn cycled(index: usize, count: usize, forwards: bool) -> usize {
-    (index + if forwards { 1 } else { count - 1 }) % count
-}
-
-/// The cell after or before `from` in a sorted list, going round.
-fn next_of(cells: &[Cell], from: Cell, forwards: bool) -> Option<Cell> {
-    let next = match forwards {
-        true => cells.iter().find(|&&cell| cell > from).or(cells.first()),
-        false => cells.iter().rfind(|&&cell| cell < from).or(cells.last()),
-    };
-    next.copied()
-}
-
-fn arrows(directions: &[Direction], label: &'static str) -> Vec<Button> {
-    directions.iter().map(|&direction| Button::new(Input::Arrow(direction), label)).collect()
-}
-
-fn undo_and_restart() -> Vec<Button> {
-    vec![Button::new(Input::Undo, "undo"), restart()]
-}
-
-fn restart() -> Button {
-    Button::new(Input::Restart, "restart")
-}
-
-/// The game's own reason for refusing an order, as a sentence.
-fn refusal(position: &Position, order: Order) -> Complaint {
-    capitalised(&position.game().explain(&order)) + "."
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::partial::step_to;
-use super::{Complaint, Steering, TurnBuilder, arrows, restart};
+use super::steering::{Complaint, Steering, TurnBuilder, arrows, restart};
 use crate::notation::{Cell, Step};
 use crate::session::screen::{Button, Highlights};
 use crate::session::{Direction, Input};

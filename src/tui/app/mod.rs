@@ -1,7 +1,6 @@
 //! Which screen is up, and what passes between it and the [`Player`]. Nothing here touches a terminal or a clock.
 
-mod errands;
-mod notebook;
+mod requests;
 
 use std::time::Duration;
 
@@ -10,16 +9,16 @@ use ratatui::buffer::Buffer;
 
 use super::canvas::{Canvas, Hotspots, wrap};
 use super::command::Command;
-use super::errand::Errand;
 use super::game::GameScreen;
 use super::key_bar::{KeyBar, key_of};
 use super::menu::Menu;
 use super::new_game::NewGameScreen;
 use super::palette::ALERT;
 use super::reading::Reading;
+use super::request::AppRequest;
 use crate::game::Rules;
 use crate::player::{Environment, Notice, OpenGame, Player, Storage, Thinking};
-use crate::session::{Direction, Input, Press};
+use crate::session::{Direction, Input, OpenedMessage, Press};
 
 /// In a smaller window not even the keys and the advice fit.
 const LEAST_SIZE: (i32, i32) = (40, 12);
@@ -33,11 +32,7 @@ pub enum Opening {
         game: Box<OpenGame>,
         timed: bool,
     },
-    /// A game from a message, with what was wrong with that.
-    Received {
-        game: Box<OpenGame>,
-        warnings: Vec<String>,
-    },
+    Received(Box<OpenedMessage>),
 }
 
 /// What the command line decides.
@@ -49,7 +44,7 @@ pub struct Settings {
     pub word_notice: fn(&Notice) -> String,
 }
 
-enum Place {
+enum ActiveScreen {
     Menu(Menu),
     NewGame(NewGameScreen),
     Game(Box<GameScreen>),
@@ -58,16 +53,16 @@ enum Place {
 pub struct App<'a, S, E> {
     player: &'a Player<S, E>,
     settings: Settings,
-    place: Place,
+    screen: ActiveScreen,
     /// Covers the screen.
     reading: Option<Reading>,
     /// Carried out after the next frame, which can so tell the player to wait.
-    errand: Option<Errand>,
+    request: Option<AppRequest>,
     clipboard: Option<String>,
     /// Each game that has gained something here, as it was when it last did.
     signed: Vec<OpenGame>,
     /// That a key was made, which can wait until the board closes.
-    parting_notice: Option<Notice>,
+    notice_on_exit: Option<Notice>,
     pub(super) hotspots: Hotspots,
     /// Whether the last frame had room for anything.
     is_legible: bool,
@@ -79,23 +74,23 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
         let mut app = Self {
             player,
             settings,
-            place: Place::Menu(Menu::new(Vec::new(), player.games())),
+            screen: ActiveScreen::Menu(Menu::new(Vec::new(), player.games())),
             reading: None,
-            errand: None,
+            request: None,
             clipboard: None,
             signed: Vec::new(),
-            parting_notice: None,
+            notice_on_exit: None,
             hotspots: Hotspots::new(),
             is_legible: false,
             has_quit: false,
         };
         match opening {
-            Opening::Menu => app.errand = Some(Errand::Menu),
+            Opening::Menu => app.request = Some(AppRequest::Menu),
             Opening::NewGame(rules) => {
-                app.place = Place::NewGame(NewGameScreen::new(app.terms_for(rules), None))
+                app.screen = ActiveScreen::NewGame(NewGameScreen::new(app.terms_for(rules), None))
             }
             Opening::Started { game, timed } => app.begin(*game, timed),
-            Opening::Received { game, warnings } => app.sit_down(*game, false, warnings),
+            Opening::Received(message) => app.show_game(*message, false),
         }
         app.work();
         app
@@ -113,50 +108,50 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
         &self.signed
     }
 
-    pub fn parting_notice(&self) -> Option<&Notice> {
-        self.parting_notice.as_ref()
+    pub fn notice_on_exit(&self) -> Option<&Notice> {
+        self.notice_on_exit.as_ref()
     }
 
     /// Notes a game to hand over when the board closes.
-    fn remember(&mut self, game: &OpenGame) {
+    fn keep_for_exit(&mut self, game: &OpenGame) {
         self.signed.retain(|known| known.game().log().id() != game.game().log().id());
         self.signed.push(game.clone());
         let key_made = game.notices().iter().find(|notice| matches!(notice, Notice::KeyMade { .. }));
         if let Some(notice) = key_made {
-            self.parting_notice = Some(notice.clone());
+            self.notice_on_exit = Some(notice.clone());
         }
     }
 
     pub fn has_work(&self) -> bool {
-        self.errand.is_some()
+        self.request.is_some()
     }
 
-    /// Carries out the errand that waits.
+    /// Carries out the request that waits.
     pub fn work(&mut self) {
-        if let Some(Err(error)) = self.errand.take().map(|errand| self.carry_out(errand)) {
+        if let Some(Err(error)) = self.request.take().map(|request| self.carry_out(request)) {
             self.cover(Reading::message("That did not work", &[(self.settings.word_error)(error)]));
         }
     }
 
     fn cover(&mut self, reading: Reading) {
         self.reading = Some(reading);
-        self.hide_place();
+        self.hide_screen();
     }
 
-    fn hide_place(&mut self) {
-        match &mut self.place {
-            Place::Menu(_) => {}
-            Place::NewGame(screen) => screen.hidden(),
-            Place::Game(screen) => screen.hidden(),
+    fn hide_screen(&mut self) {
+        match &mut self.screen {
+            ActiveScreen::Menu(_) => {}
+            ActiveScreen::NewGame(screen) => screen.hidden(),
+            ActiveScreen::Game(screen) => screen.hidden(),
         }
     }
 
     fn keys(&self) -> KeyBar {
-        match (&self.reading, &self.place) {
+        match (&self.reading, &self.screen) {
             (Some(reading), _) => reading.keys(),
-            (None, Place::Menu(menu)) => menu.keys(),
-            (None, Place::NewGame(screen)) => screen.keys(),
-            (None, Place::Game(screen)) => screen.keys(),
+            (None, ActiveScreen::Menu(menu)) => menu.keys(),
+            (None, ActiveScreen::NewGame(screen)) => screen.keys(),
+            (None, ActiveScreen::Game(screen)) => screen.keys(),
         }
     }
 
@@ -190,34 +185,30 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
             Event::Key(key) => Some(self.meaning_of_key(key).unwrap_or(Command::Play(Input::Stray))),
             Event::Mouse(mouse) => self.meaning_of_mouse(mouse),
             Event::Paste(text) => {
-                self.errand = Some(Errand::Paste(text));
+                self.request = Some(AppRequest::Paste(text));
                 return true;
             }
             other => return other.is_resize(),
         };
         let Some(command) = command else { return false };
-        match (command, &mut self.reading, &mut self.place) {
+        match (command, &mut self.reading, &mut self.screen) {
             (Command::Quit, ..) => self.has_quit = true,
             (Command::Back, Some(_), _) => drop(self.reading.take_if(|reading| reading.is_closed_by(press))),
             (_, Some(reading), _) => reading.act(command),
-            (Command::Menu, ..) => self.errand = Some(Errand::Menu),
-            (_, None, Place::Menu(menu)) => self.errand = menu.act(command, press),
-            (_, None, Place::NewGame(screen)) => self.errand = screen.act(command, press),
-            (_, None, Place::Game(screen)) => {
-                self.errand = screen.act(command, press);
-                screen.remember(self.player);
-            }
+            (Command::Menu, ..) => self.request = Some(AppRequest::Menu),
+            (_, None, ActiveScreen::Menu(menu)) => self.request = menu.act(command, press),
+            (_, None, ActiveScreen::NewGame(screen)) => self.request = screen.act(command, press),
+            (_, None, ActiveScreen::Game(screen)) => self.request = screen.act(self.player, command, press),
         }
-        self.keep_tried_line();
         true
     }
 
     /// Lets time pass, and returns whether the screen may have changed.
     pub fn tick(&mut self, now: Duration) -> bool {
-        let is_free = self.errand.is_none() && self.reading.is_none() && !self.has_quit;
-        match &mut self.place {
-            Place::Game(screen) if is_free && screen.is_moving() => {
-                self.errand = screen.tick(now);
+        let is_free = self.request.is_none() && self.reading.is_none() && !self.has_quit;
+        match &mut self.screen {
+            ActiveScreen::Game(screen) if is_free && screen.is_moving() => {
+                self.request = screen.tick(now);
                 true
             }
             _ => false,
@@ -229,11 +220,11 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
         if let Some(reading) = &mut self.reading {
             reading.shown(at);
         }
-        match &mut self.place {
-            _ if self.reading.is_some() || !self.is_legible => self.hide_place(),
-            Place::Menu(_) => {}
-            Place::NewGame(screen) => screen.shown(at),
-            Place::Game(screen) => screen.shown(at),
+        match &mut self.screen {
+            _ if self.reading.is_some() || !self.is_legible => self.hide_screen(),
+            ActiveScreen::Menu(_) => {}
+            ActiveScreen::NewGame(screen) => screen.shown(at),
+            ActiveScreen::Game(screen) => screen.shown(at),
         }
     }
 
@@ -243,11 +234,11 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
         self.is_legible = whole.width >= LEAST_SIZE.0 && whole.height >= LEAST_SIZE.1;
         if self.is_legible {
             let area = self.keys().draw(&mut canvas);
-            canvas.within(area, |canvas| match (&mut self.reading, &mut self.place) {
+            canvas.within(area, |canvas| match (&mut self.reading, &mut self.screen) {
                 (Some(reading), _) => reading.draw(canvas, area),
-                (None, Place::Menu(menu)) => menu.draw(canvas, area),
-                (None, Place::NewGame(screen)) => screen.draw(canvas, area),
-                (None, Place::Game(screen)) => screen.draw(canvas, area),
+                (None, ActiveScreen::Menu(menu)) => menu.draw(canvas, area),
+                (None, ActiveScreen::NewGame(screen)) => screen.draw(canvas, area),
+                (None, ActiveScreen::Game(screen)) => screen.draw(canvas, area),
             });
         } else {
             for (y, line) in (0..).zip(wrap("Make the window larger, or press Ctrl-C.", whole.width)) {

@@ -47,7 +47,7 @@ pub fn badge(look: &Look, coloured: bool) -> (String, Style) {
         Figure::LoadedLauncher => ("◆", palette::on(look.colour)),
         Figure::Basket => ("▒▒▒", plain),
         Figure::Label if look.colour == Colour::Black => (look.symbol, palette::on(Colour::Red)),
-        Figure::Disc => ("(●)", Style::new().fg(palette::of(look.colour)).bg(super::hexagon::WOODS[0])),
+        Figure::Disc => ("(●)", Style::new().fg(palette::of(look.colour)).bg(palette::WOODS[0])),
         figure => (rank(figure).unwrap_or(look.symbol), palette::on(look.colour)),
     };
     (format!("{sign:^3}"), style)

@@ -2,7 +2,8 @@
 
 use ratatui::style::{Color, Style};
 
-use super::{Board, figures, pointing_at};
+use super::cells::{Board, pointing_at};
+use super::figures;
 use crate::notation::Cell;
 use crate::scene::{Controls, Figure, Look};
 use crate::tui::canvas::{Area, Canvas};

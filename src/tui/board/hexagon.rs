@@ -2,14 +2,13 @@
 
 use ratatui::style::{Color, Style};
 
-use super::{Board, figures, pointing_at};
+use super::cells::{Board, pointing_at};
+use super::figures;
 use crate::notation::Cell;
 use crate::scene::{Ground, Mark};
 use crate::tui::canvas::{Area, Canvas, width_of};
-use crate::tui::palette::{self, HEADING, INK, NIGHT, PLAIN, SKY, STRONG, WHITE};
+use crate::tui::palette::{self, HEADING, INK, NIGHT, PLAIN, SKY, STRONG, WHITE, WOODS};
 
-/// Three shades, so that no two neighbours are alike.
-pub const WOODS: [Color; 3] = [Color::Indexed(137), Color::Indexed(138), Color::Indexed(101)];
 const NAMES: Color = Color::Indexed(235);
 const RIM: [Color; 3] = [Color::Indexed(95), Color::Indexed(130), Color::Indexed(94)];
 

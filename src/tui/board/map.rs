@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Style};
 
-use super::{Board, pointing_at};
+use super::cells::{Board, pointing_at};
 use crate::notation::Cell;
 use crate::scene::{Ground, Mark, Scene};
 use crate::session::Direction;

@@ -4,7 +4,8 @@ use std::f32::consts::TAU;
 
 use ratatui::style::{Color, Style};
 
-use super::{Board, badge, pointing_at};
+use super::cells::{Board, pointing_at};
+use super::figures::badge;
 use crate::notation::Cell;
 use crate::scene::{Figure, Look, Mark};
 use crate::tui::canvas::{Area, Canvas};

@@ -4,7 +4,7 @@ use ratatui::style::Style;
 
 use super::GameScreen;
 use crate::scene::Controls;
-use crate::session::{Activity, ClockFace, Conclusion, Highlights, Input, Prompt, Verdict};
+use crate::session::{Activity, ClockFace, Conclusion, Highlights, Input, Prompt, ResultForPlayer};
 use crate::tui::board::{Board, legend};
 use crate::tui::canvas::{Area, Canvas, wrap};
 use crate::tui::column::{Column, beside_board};
@@ -37,7 +37,7 @@ impl GameScreen {
             footer.flow(legend(&screen.scene, canvas.coloured));
             footer.draw(canvas);
         }
-        let frame = self.projector.frame(&screen.scene);
+        let frame = self.animator.frame(&screen.scene);
         let mut camera = self.camera;
         frame.iter().flat_map(|frame| frame.marks.keys()).for_each(|&cell| camera.follow(cell));
         let scene = frame.as_ref().unwrap_or(&screen.scene);
@@ -62,11 +62,11 @@ impl GameScreen {
     }
 
     fn draw_result(&self, canvas: &mut Canvas, board: Area, ending: &Conclusion) {
-        let (word, colour) = match ending.verdict {
-            Verdict::Won => ("VICTORY", GREEN),
-            Verdict::Lost => ("DEFEAT", RED),
-            Verdict::Drawn => ("DRAW", AMBER),
-            Verdict::Over => ("THE END", SKY),
+        let (word, colour) = match ending.result {
+            ResultForPlayer::Won => ("VICTORY", GREEN),
+            ResultForPlayer::Lost => ("DEFEAT", RED),
+            ResultForPlayer::Drawn => ("DRAW", AMBER),
+            ResultForPlayer::Over => ("THE END", SKY),
         };
         let width = (board.width - 4).min(WIDEST_BOX);
         let reason = wrap(&ending.text, width - 4);

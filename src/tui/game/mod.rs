@@ -1,21 +1,20 @@
 //! The screen of one game.
 
+mod animator;
 mod draw;
 mod keys;
-mod projector;
 mod sidebar;
 
 use std::time::Duration;
 
+use animator::Animator;
 use pollster::block_on;
-use projector::Projector;
 
 use super::board::Camera;
 use super::command::Command;
-use super::errand::Errand;
 use super::reading::Reading;
-use crate::bot::Level;
-use crate::player::{Environment, Notebook, OpenGame, Player, Storage, TriedLine};
+use super::request::AppRequest;
+use crate::player::{Effort, Environment, OpenGame, Player, PlayerError, Storage};
 use crate::scene::Controls;
 use crate::session::{Input, Press, Screen, Session};
 
@@ -26,51 +25,34 @@ pub struct GameScreen {
     /// What to show in its place while a new position is played out.
     interlude: Option<Screen>,
     camera: Camera,
-    projector: Projector,
+    animator: Animator,
     /// Whether what was unsent has just gone to the terminal's clipboard.
     copied: bool,
     result_hidden: bool,
-    pub notebook: Notebook,
 }
 
 impl GameScreen {
-    pub fn new<S: Storage, E: Environment>(game: OpenGame, timed: bool, player: &Player<S, E>) -> Self {
-        let mut session = if timed { Session::timed(game) } else { Session::new(game) };
-        block_on(session.recall(player));
+    pub fn new(mut session: Session) -> Self {
         let mut screen = Self {
             screen: session.screen(),
             interlude: session.interlude(),
-            projector: Projector::of(session.take_animation()),
+            animator: Animator::of(session.take_animation()),
             session,
             camera: Camera::default(),
             copied: false,
             result_hidden: false,
-            notebook: Notebook::default(),
         };
         screen.refresh();
         screen.follow_focus();
         screen
     }
 
-    pub fn set_level(&mut self, level: Level) {
-        self.session.set_level(level);
-        self.refresh();
-    }
-
     pub fn game(&self) -> &OpenGame {
         self.session.game()
     }
 
-    pub fn take_tried_line(&mut self) -> Option<TriedLine> {
-        self.session.take_tried_line()
-    }
-
-    pub fn remember<S: Storage, E: Environment>(&mut self, player: &Player<S, E>) {
-        block_on(self.session.remember(player));
-    }
-
     fn refresh(&mut self) {
-        if !self.projector.is_running() {
+        if !self.animator.is_running() {
             self.interlude = None;
         }
         self.screen = self.interlude.clone().unwrap_or_else(|| self.session.screen());
@@ -82,24 +64,25 @@ impl GameScreen {
         }
     }
 
-    pub fn advance(&mut self, game: OpenGame) {
-        self.session.advance(game);
+    /// See [`Session::run_task`].
+    pub fn run_task(
+        &mut self,
+        player: &Player<impl Storage, impl Environment>,
+        effort: Effort,
+    ) -> Result<bool, PlayerError> {
+        let has_gained = block_on(self.session.run_task(player, effort)).inspect_err(|_| self.refresh())?;
         self.interlude = self.session.interlude();
-        self.projector.add(self.session.take_animation());
+        self.animator.add(self.session.take_animation());
         self.result_hidden = false;
         self.copied = false;
         self.refresh();
         self.follow_focus();
-    }
-
-    pub fn failed(&mut self) {
-        self.session.failed();
-        self.refresh();
+        Ok(has_gained)
     }
 
     pub fn shown(&mut self, at: Duration) {
         if self.interlude.is_none() {
-            self.session.shown(self.screen.serial(), at);
+            self.session.shown(self.screen.serial, at);
         }
     }
 
@@ -108,61 +91,76 @@ impl GameScreen {
         self.refresh();
     }
 
-    /// Takes the game as it is once its message has gone to the clipboard.
-    pub fn copied(&mut self, game: OpenGame) {
-        self.copied |= self.session.screen().must_send;
-        self.session.restate(game);
+    /// The game's message has gone to the clipboard.
+    pub fn note_copied(
+        &mut self,
+        player: &Player<impl Storage, impl Environment>,
+    ) -> Result<(), PlayerError> {
+        let was_unsent = self.session.screen().must_send;
+        block_on(self.session.note_sent(player))?;
+        self.copied |= was_unsent;
         self.refresh();
+        Ok(())
     }
 
     pub fn is_moving(&self) -> bool {
-        self.projector.is_running() || self.screen.clock.is_some_and(|clock| clock.running)
+        self.animator.is_running() || self.screen.clock.is_some_and(|clock| clock.running)
     }
 
-    pub fn tick(&mut self, now: Duration) -> Option<Errand> {
-        self.projector.run_until(now);
-        if self.interlude.is_some() && !self.projector.is_running() {
+    pub fn tick(&mut self, now: Duration) -> Option<AppRequest> {
+        self.animator.run_until(now);
+        if self.interlude.is_some() && !self.animator.is_running() {
             self.refresh();
         }
         self.screen.clock?;
-        let task = self.session.tick(now);
+        self.session.tick(now);
         self.refresh();
-        task.map(Errand::Run)
+        self.session.has_task().then_some(AppRequest::RunTask)
     }
 
-    pub fn act(&mut self, command: Command, press: Press) -> Option<Errand> {
+    pub fn act(
+        &mut self,
+        player: &Player<impl Storage, impl Environment>,
+        command: Command,
+        press: Press,
+    ) -> Option<AppRequest> {
         // The new position has not been shown, so the session takes this press for nothing.
         if self.interlude.is_some() {
-            self.projector = Projector::default();
+            self.animator = Animator::default();
         }
         let Command::Play(input) = command else {
             // The session must know of every press, to tell a burst of them from a player's own.
-            self.pass_on(Input::Stray, press);
-            return self.look_round(command);
+            self.pass_on(player, Input::Stray, press);
+            return self.act_outside_session(command);
         };
-        self.pass_on(input, press)
+        self.pass_on(player, input, press)
     }
 
-    fn pass_on(&mut self, input: Input, press: Press) -> Option<Errand> {
-        let task = self.session.handle(input, press);
+    fn pass_on(
+        &mut self,
+        player: &Player<impl Storage, impl Environment>,
+        input: Input,
+        press: Press,
+    ) -> Option<AppRequest> {
+        block_on(self.session.handle(player, input, press));
         self.refresh();
         if input != Input::Stray {
             // Only a dial sets off a whole chain of actions with one key.
             let animation = self.session.take_animation();
-            self.projector =
-                Projector::of(if self.screen.controls == Controls::Dial { animation } else { None });
+            self.animator =
+                Animator::of(if self.screen.controls == Controls::Dial { animation } else { None });
             self.follow_focus();
         }
-        task.map(Errand::Run)
+        self.session.has_task().then_some(AppRequest::RunTask)
     }
 
-    fn look_round(&mut self, command: Command) -> Option<Errand> {
-        self.projector = Projector::default();
+    fn act_outside_session(&mut self, command: Command) -> Option<AppRequest> {
+        self.animator = Animator::default();
         match command {
-            Command::Copy => return Some(Errand::Copy),
-            Command::PutAway => return Some(Errand::PutAway(self.game().game().log().id())),
-            Command::Rules => return Some(Errand::Read(Reading::rules(self.game().game().rules()))),
-            Command::History => return Some(Errand::Read(Reading::history(&self.session.history()))),
+            Command::Copy => return Some(AppRequest::Copy),
+            Command::PutAway => return Some(AppRequest::PutAway(self.game().game().log().id())),
+            Command::Rules => return Some(AppRequest::Read(Reading::rules(self.game().game().rules()))),
+            Command::History => return Some(AppRequest::Read(Reading::history(&self.session.history()))),
             Command::ShowResult => self.result_hidden ^= true,
             Command::Scroll(direction) => self.camera.scroll(direction),
             _ => {}

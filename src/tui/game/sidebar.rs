@@ -55,7 +55,10 @@ impl GameScreen {
         screen.lines.iter().for_each(|line| column.say(line, ADVICE));
         column.gap();
         if screen.activity == Activity::Play {
-            self.notebook.paragraphs().for_each(|paragraph| column.brief(&paragraph, PLAIN, LINES_A_NOTE));
+            self.session
+                .notebook
+                .paragraphs()
+                .for_each(|paragraph| column.brief(&paragraph, PLAIN, LINES_A_NOTE));
         }
         screen.news.iter().for_each(|news| column.say(news, PLAIN));
         screen.recent.iter().for_each(|event| column.brief(&event.heading, FAINT, 1));

@@ -32,7 +32,7 @@ fn invitation(rules: &'static Rules, mode: Mode) -> Invitation {
 }
 
 fn board_of(game: OpenGame) -> Opening {
-    Opening::Received { game: Box::new(game), warnings: Vec::new() }
+    Opening::Received(Box::new(game.into()))
 }
 
 fn settings(coloured: bool) -> Settings {
@@ -56,7 +56,7 @@ struct Person {
 impl Person {
     fn with(machine: Machine, opening: Opening, coloured: bool) -> Self {
         let entries_before = match &opening {
-            Opening::Received { game, .. } => game.game().log().entries().len(),
+            Opening::Received(message) => message.game.game().log().entries().len(),
             _ => 0,
         };
         let app = App::new(machine.0, settings(coloured), opening);

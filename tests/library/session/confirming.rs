@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use pbm::games::{OFLAMERON, WINDMILLS};
 use pbm::log::Mode;
-use pbm::session::{Direction, Input, Press, SETTLE};
+use pbm::session::{Direction, Input, Press};
 
 use crate::session::seat::{A_LOOK, Seat, cell, invitation};
 
+/// How long a new position must have been up.
+const SETTLE: Duration = Duration::from_millis(400);
 const A_BLINK: Duration = Duration::from_millis(20);
 
 /// In Oflameron staying put is a move, so a confirmation is up from the start.
@@ -27,7 +29,7 @@ fn keys_from_before_a_position_was_shown_do_nothing() {
     seat.now += 2 * A_LOOK;
     seat.show();
     for input in [Input::Arrow(Direction::Left), Input::Confirm, Input::Resign] {
-        assert!(seat.session.handle(input, typed_ahead).is_none());
+        assert!(!seat.confirms(input, typed_ahead));
     }
     seat.press(&[Input::Confirm]);
     assert_eq!(seat.entries(), ["E5"]);
@@ -47,7 +49,7 @@ fn a_new_position_must_have_been_up_for_a_moment() {
 fn a_move_or_question_must_have_been_drawn() {
     for input in [cell("A1"), Input::Resign] {
         let mut seat = windmills();
-        let old_screen = seat.session.screen().serial();
+        let old_screen = seat.serial();
         seat.press(&[input]);
         seat.session.shown(old_screen, seat.now);
         assert!(!seat.press_after(A_LOOK, Input::Confirm));
@@ -63,12 +65,12 @@ fn a_burst_a_held_key_and_a_double_click_do_not_confirm() {
     seat.show();
     assert!(!seat.press_after(A_BLINK, Input::Confirm));
     let later = seat.now + A_LOOK;
-    assert!(seat.session.handle(Input::Confirm, Press::held_key(later)).is_none());
+    assert!(!seat.confirms(Input::Confirm, Press::held_key(later)));
 
     let click = |after, x| Press::pointer(later + A_LOOK + after, x, 5);
-    assert!(seat.session.handle(Input::Stray, click(Duration::ZERO, 10)).is_none());
-    assert!(seat.session.handle(Input::Confirm, click(10 * A_BLINK, 11)).is_none());
-    assert!(seat.session.handle(Input::Confirm, click(15 * A_BLINK, 40)).is_some());
+    assert!(!seat.confirms(Input::Stray, click(Duration::ZERO, 10)));
+    assert!(!seat.confirms(Input::Confirm, click(10 * A_BLINK, 11)));
+    assert!(seat.confirms(Input::Confirm, click(15 * A_BLINK, 40)));
 }
 
 #[test]
@@ -90,15 +92,15 @@ fn a_screen_that_was_covered_must_be_seen_again() {
 }
 
 #[test]
-fn no_input_counts_while_a_task_runs_and_a_failure_keeps_the_move() {
+fn no_input_counts_while_a_task_waits() {
     let mut seat = windmills();
     seat.build("A1");
-    seat.show();
-    seat.now += A_LOOK;
-    assert!(seat.session.handle(Input::Confirm, Press::key(seat.now)).is_some());
-    seat.press(&[cell("B1"), Input::Confirm]);
+    for input in [Input::Confirm, cell("B1"), Input::Confirm] {
+        seat.show();
+        seat.now += A_LOOK;
+        assert!(seat.confirms(input, Press::key(seat.now)));
+    }
     assert!(seat.entries().is_empty());
-    seat.session.failed();
-    seat.press(&[Input::Confirm]);
+    seat.run_task();
     assert_eq!(seat.entries(), ["A1"]);
 }

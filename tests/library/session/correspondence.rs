@@ -58,7 +58,6 @@ fn a_take_back_is_asked_for_and_agreed() {
     white.receive(&black.message());
     assert_eq!(white.entries()[2..], ["G7-F7", "E5-F6"]);
     assert!(white.session.game().notices().is_empty());
-    assert!(serde_json::to_string(&white.session.history()).unwrap().contains("in place of G7-F6"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use pbm::log::Mode;
 use pbm::notation::{Entry, Order, Turn};
 use pbm::player::{Effort, Environment, MemoryStorage, OpenGame, Player, Thinking};
 use pbm::referee::Invitation;
-use pbm::session::{Direction, Input, Press, Session, Task};
+use pbm::session::{Direction, Input, Press, Session, Terms, open_message};
 use pollster::block_on;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -60,23 +60,30 @@ pub struct Seat {
 
 fn open(player: &Player<MemoryStorage, Seeded>, message: &str) -> OpenGame {
     let delivery = pbm::transport::receive(message.as_bytes(), None, player.games()).unwrap();
-    block_on(player.open(&delivery)).unwrap()
+    block_on(open_message(player, &delivery)).unwrap().game
 }
 
 impl Seat {
     pub fn starting(invitation: &Invitation) -> Self {
-        Self::starting_with(invitation, Session::new)
+        Self::starting_with(invitation, false)
     }
 
-    pub fn starting_with(invitation: &Invitation, session: fn(OpenGame) -> Session) -> Self {
+    fn starting_with(invitation: &Invitation, is_timed: bool) -> Self {
         let player = person(1);
         let game = block_on(player.start(invitation, Thinking::new(None, EFFORT))).unwrap();
-        Self { player, session: session(game), now: Duration::ZERO }
+        let session = block_on(Session::open(&player, game, is_timed));
+        Self { player, session, now: Duration::ZERO }
+    }
+
+    pub fn timed() -> Self {
+        let mut terms = Terms::new(&pbm::games::OFLAMERON);
+        terms.set(0, "timed solo");
+        Self::starting_with(&terms.invitation([7; 8]), terms.is_timed())
     }
 
     pub fn receiving(number: u64, message: &str) -> Self {
         let player = person(number);
-        let session = Session::new(open(&player, message));
+        let session = block_on(Session::open(&player, open(&player, message), false));
         Self { player, session, now: Duration::ZERO }
     }
 
@@ -96,10 +103,9 @@ impl Seat {
     }
 
     /// Leaves the game and comes back to it, as a front end does.
-    pub fn come_back(&mut self, session: fn(OpenGame) -> Session) {
-        block_on(self.session.remember(&self.player));
-        self.session = session(open(&self.player, &self.message()));
-        block_on(self.session.recall(&self.player));
+    pub fn come_back(&mut self) {
+        let game = open(&self.player, &self.message());
+        self.session = block_on(Session::open(&self.player, game, self.session.is_timed()));
     }
 
     pub fn message(&self) -> String {
@@ -108,12 +114,12 @@ impl Seat {
 
     /// Hands the message over, as a Send button does.
     pub fn send(&mut self) -> String {
-        self.session.restate(block_on(self.player.note_sent(self.session.game())).unwrap());
+        block_on(self.session.note_sent(&self.player)).unwrap();
         self.message()
     }
 
     pub fn receive(&mut self, message: &str) {
-        self.session.advance(open(&self.player, message));
+        block_on(self.session.advance(&self.player, open(&self.player, message)));
     }
 
     pub fn entries(&self) -> &[String] {
@@ -135,20 +141,32 @@ impl Seat {
         assert!(shown.contains(text), "{text:?} is not in the {field}: {shown}");
     }
 
+    pub fn serial(&self) -> u32 {
+        serde_json::from_value(self.screen()["serial"].take()).unwrap()
+    }
+
     pub fn show(&mut self) {
-        self.session.shown(self.session.screen().serial(), self.now);
+        self.session.shown(self.serial(), self.now);
     }
 
     /// Presses a key so long after the last thing that happened, and returns whether that asked for a task.
     pub fn press_after(&mut self, wait: Duration, input: Input) -> bool {
         self.now += wait;
-        let task = self.session.handle(input, Press::key(self.now));
-        task.map(|task| self.run(&task)).is_some()
+        self.confirms(input, Press::key(self.now));
+        self.run_task()
     }
 
-    pub fn run(&mut self, task: &Task) {
-        let game = block_on(task.run(&self.player, self.session.game(), EFFORT)).unwrap();
-        self.session.advance(game);
+    /// Gives an input, and returns whether a task waits after it.
+    pub fn confirms(&mut self, input: Input, press: Press) -> bool {
+        block_on(self.session.handle(&self.player, input, press));
+        self.session.has_task()
+    }
+
+    /// Returns whether there was one.
+    pub fn run_task(&mut self) -> bool {
+        let has_task = self.session.has_task();
+        block_on(self.session.run_task(&self.player, EFFORT)).unwrap();
+        has_task
     }
 
     /// Looks at the screen before each input, as a person does.

@@ -5,7 +5,7 @@ use pbm::games::{ALL, ASTROLOGIC2, DRAUGHTAGONS2, HOMEBASE, OFLAMERON, WINDMILLS
 use pbm::log::Mode;
 use pbm::notation::Entry;
 use pbm::player::Thinking;
-use pbm::session::{Direction, Input, Session, timed_invitation};
+use pbm::session::{Direction, Input};
 use serde_json::{Value, json};
 
 use crate::session::seat::{EFFORT, Seat, cell, invitation};
@@ -150,11 +150,11 @@ fn an_interlude_gives_nothing_away_and_offers_nothing() {
 #[test]
 fn against_the_bot_a_complete_move_plays_at_once_until_confirm_is_turned_on() {
     let mut seat = after(&WINDMILLS2, Mode::Bot, "");
-    seat.come_back(Session::new);
+    seat.come_back();
     seat.build(&advised(&seat).unwrap());
     assert_eq!(seat.entries().len(), 2);
     seat.press(&[Input::SwitchConfirm]);
-    seat.come_back(Session::new);
+    seat.come_back();
     seat.build(&advised(&seat).unwrap());
     assert_eq!(seat.entries().len(), 2);
 }
@@ -162,7 +162,7 @@ fn against_the_bot_a_complete_move_plays_at_once_until_confirm_is_turned_on() {
 #[test]
 fn between_friends_a_move_always_waits() {
     let [mut white, _] = Seat::friends(&DRAUGHTAGONS2, "H8-G7 D1-E1");
-    white.come_back(Session::new);
+    white.come_back();
     assert!(!white.offers(Input::SwitchConfirm));
     white.build("G7-F6");
     assert_eq!(white.entries().len(), 2);
@@ -171,23 +171,22 @@ fn between_friends_a_move_always_waits() {
 #[test]
 fn an_armys_orders_are_kept_until_they_are_confirmed() {
     let mut seat = after(&HOMEBASE, Mode::Solo, "");
-    seat.come_back(Session::new);
+    seat.come_back();
     let turn = advised(&seat).unwrap();
     seat.build(&turn);
-    seat.come_back(Session::new);
+    seat.come_back();
     assert_ne!(seat.screen()["faded"], json!([]));
     seat.press(&[Input::Confirm]);
     assert_eq!(seat.entries(), [turn]);
-    seat.come_back(Session::new);
+    seat.come_back();
     assert_eq!(seat.screen()["draft"], json!(null));
 }
 
 #[test]
 fn the_speed_is_kept() {
-    let mut seat = Seat::starting(&timed_invitation(invitation(&OFLAMERON, Mode::Solo)).unwrap());
-    seat.come_back(Session::timed);
+    let mut seat = Seat::timed();
     seat.press(&[Input::Faster, Input::Faster]);
-    seat.come_back(Session::timed);
+    seat.come_back();
     assert_eq!(seat.session.screen().clock().unwrap().speed, 5);
 }
 

@@ -5,8 +5,6 @@ use pbm::games::{ALL, DRAUGHTAGONS};
 use pbm::log::Mode;
 use pbm::session::{Terms, in_menu_order};
 
-use crate::session::seat::all_games;
-
 #[test]
 fn the_postal_rules_come_first_and_a_classic_game_points_friends_to_them() {
     let games = in_menu_order(ALL);
@@ -24,21 +22,4 @@ fn the_bot_starts_at_its_normal_level() {
     terms.set(1, "easy");
     terms.set(1, "impossible");
     assert_eq!(terms.level(), Some(Level::Easy));
-}
-
-#[test]
-fn every_choice_of_the_form_can_be_started() {
-    for rules in all_games() {
-        let mut terms = Terms::new(rules);
-        for _ in 0..5 {
-            terms.step(0, true);
-            for (row, forwards) in (1..terms.rows().len()).flat_map(|row| [(row, false), (row, true)]) {
-                for _ in 0..3 {
-                    terms.step(row, forwards);
-                    assert_eq!(terms.invitation([0; 8]).check(), Ok(()), "{terms:?}");
-                    assert!(pbm::render::text(&terms.sample()).lines().count() > 2);
-                }
-            }
-        }
-    }
 }

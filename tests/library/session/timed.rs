@@ -2,18 +2,12 @@
 
 use std::time::Duration;
 
-use pbm::games::{OFLAMERON, WINDMILLS};
-use pbm::log::Mode;
-use pbm::session::{Direction, Input, Session, timed_invitation};
+use pbm::session::{Direction, Input};
 
-use crate::session::seat::{Seat, invitation};
-
-fn timed() -> Seat {
-    Seat::starting_with(&timed_invitation(invitation(&OFLAMERON, Mode::Solo)).unwrap(), Session::timed)
-}
+use crate::session::seat::Seat;
 
 fn begun() -> Seat {
-    let mut seat = timed();
+    let mut seat = Seat::timed();
     seat.press(&[Input::Confirm]);
     seat
 }
@@ -21,14 +15,16 @@ fn begun() -> Seat {
 /// Lets the clock run, and returns whether that ended a turn.
 fn wait(seat: &mut Seat, seconds: f32) -> bool {
     seat.show();
-    assert!(seat.session.tick(seat.now).is_none());
+    seat.session.tick(seat.now);
+    assert!(!seat.session.has_task());
     seat.now += Duration::from_secs_f32(seconds);
-    seat.session.tick(seat.now).map(|task| seat.run(&task)).is_some()
+    seat.session.tick(seat.now);
+    seat.run_task()
 }
 
 #[test]
 fn the_clock_starts_once_the_marker_is_placed() {
-    let mut seat = timed();
+    let mut seat = Seat::timed();
     assert!(!wait(&mut seat, 600.0));
     seat.press(&[Input::Confirm]);
     assert!(!wait(&mut seat, 4.9));
@@ -68,14 +64,6 @@ fn it_lasts_until_end_or_a_score_below_zero() {
     while wait(&mut seat, 5.1) {}
     let ending = seat.screen()["ending"]["text"].to_string();
     assert!(ending.contains("END was collected") || ending.contains("below 0"), "{ending}");
-}
-
-#[test]
-fn only_a_game_with_a_pace_is_timed_and_a_given_length_stays() {
-    assert!(timed_invitation(invitation(&WINDMILLS, Mode::Solo)).is_none());
-    let mut terms = invitation(&OFLAMERON, Mode::Solo);
-    terms.options.push(("turns".to_owned(), "40".to_owned()));
-    assert_eq!(timed_invitation(terms.clone()).unwrap().options, terms.options);
 }
 
 #[test]

@@ -23,9 +23,9 @@ fn two_friends_play_every_game_to_its_end() {
             }
             std::mem::swap(&mut mover, &mut waiter);
         }
-        let mut verdicts = [&mover, &waiter].map(|seat| seat.screen()["ending"]["verdict"].to_string());
-        verdicts.sort();
-        assert!(verdicts == [r#""lost""#, r#""won""#] || verdicts == [r#""drawn""#; 2], "{verdicts:?}");
+        let mut results = [&mover, &waiter].map(|seat| seat.screen()["ending"]["result"].to_string());
+        results.sort();
+        assert!(results == [r#""lost""#, r#""won""#] || results == [r#""drawn""#; 2], "{results:?}");
         assert_eq!(mover.message(), waiter.message());
         let verified = Match::verify_among(&mover.session.game().game().to_string(), &[rules]).unwrap();
         assert!(verified.view(None).position().outcome().is_some());

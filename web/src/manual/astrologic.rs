@@ -1,22 +1,22 @@
-use super::{Lesson, Step};
+use super::lesson::{Example, Lesson};
 
 static TO_A_POINT: [&str; 5] = ["A1-A5", "A1-A5", "C1-C5", "A1-A5", "C1-C5"];
 
 pub fn lesson(is_postal: bool) -> Lesson {
     let mut steps = vec![
-        Step::showing(
+        Example::showing(
             &TO_A_POINT[..1],
             "Give any one ring a quarter turn, either way. Its holes go round with it, and carry their marbles.",
         ),
-        Step::after(
+        Example::after(
             &TO_A_POINT[..1],
             "Then each colour's loaded launcher fires, whoever's turn it was. A marble that meets no empty hole is lost.",
         ),
-        Step::showing(
+        Example::showing(
             &TO_A_POINT,
             "A marble drops inwards whenever an empty hole is under it, even one that only passes by.",
         ),
-        Step::after(
+        Example::after(
             &TO_A_POINT,
             "From the innermost ring it drops into a basket. That turn put a red marble in red's basket, for a point. A blue one fell there too, and was lost.",
         ),
@@ -28,7 +28,7 @@ pub fn lesson(is_postal: bool) -> Lesson {
     ];
     if is_postal {
         let barred = "You may not turn back the ring that was just turned. You may turn it further.";
-        steps.push(Step { forbids: Some("A1-A13"), ..Step::showing(&TO_A_POINT[..2], barred) });
+        steps.push(Example { forbids: Some("A1-A13"), ..Example::showing(&TO_A_POINT[..2], barred) });
         finer_points.push("If the scores are equal at the goal, play goes on until one side leads.");
         finer_points
             .push("After 40 turns in a row with no point, the higher score wins, and equal scores draw.");

@@ -1,4 +1,4 @@
-use super::{Lesson, Step};
+use super::lesson::{Example, Lesson};
 
 const ONE_JUMP: &[&str] = &["H8-G7", "D4-E5", "G7-F6", "E5xG7"];
 const CHAIN: &[&str] = &["H8-G7", "D4-E5", "I9-H8", "A4-A5", "G7-F6", "E5xG7xI9xG9"];
@@ -17,18 +17,18 @@ pub fn lesson(is_postal: bool) -> Lesson {
         false => "A piece may jump on, and stop after any jump. Here it takes three. You never have to jump.",
     };
     let steps = vec![
-        Step::showing(&ONE_JUMP[..1], "A man steps to one of the three cells ahead of it. White starts."),
-        Step::showing(
+        Example::showing(&ONE_JUMP[..1], "A man steps to one of the three cells ahead of it. White starts."),
+        Example::showing(
             ONE_JUMP,
             "Jump an enemy onto the empty cell behind it, and it is taken. Any piece can, in all six directions.",
         ),
-        Step::showing(CHAIN, chain),
-        Step::showing(
+        Example::showing(CHAIN, chain),
+        Example::showing(
             &KINGS_WALK[..13],
             "A man that reaches one of the two far edges, which are green, becomes a king.",
         ),
-        Step::showing(&KINGS_WALK[..15], "A king steps one cell in any direction, so it can come back."),
-        Step::showing(
+        Example::showing(&KINGS_WALK[..15], "A king steps one cell in any direction, so it can come back."),
+        Example::showing(
             &KINGS_WALK,
             "Back on its own green edges, a king is upgraded. It can then also jump two enemies in a line at once.",
         ),

@@ -1,4 +1,4 @@
-use super::{Lesson, Step};
+use super::lesson::{Example, Lesson};
 
 /// One scout crosses the map, and is lucky at the gate.
 #[rustfmt::skip]
@@ -9,19 +9,19 @@ static RAID: [&str; 15] = [
 
 pub fn lesson() -> Lesson {
     let steps = vec![
-        Step::showing(
+        Example::showing(
             &["golem+G7-G3"],
             "Tell an idle base what to build: a scout takes 2 turns, a soldier 3 and a golem 5. Then each of your units may move once. The four garrisons never do.",
         ),
-        Step::showing(
+        Example::showing(
             &["golem+J6-O6"],
             "A scout has 6 movement, a soldier 4 and a golem 3. Open ground costs 1, forest 2 and a hill 3. Water, mountains and enemies bar the way.",
         ),
-        Step::showing(
+        Example::showing(
             &RAID[..13],
             "With movement left to enter its cell, a unit can attack an enemy beside it. When the turn ends, each adds a die to its combat: scout 2, soldier 4, garrison 5, golem 6. The lower total falls.",
         ),
-        Step::showing(
+        Example::showing(
             &RAID,
             "A winning attacker takes its target's cell. End a move on the enemy's base, or take it in a fight, and you have won.",
         ),

@@ -1,18 +1,18 @@
-use super::{Lesson, Step};
+use super::lesson::{Example, Lesson};
 
 static OPENING: [&str; 3] = ["E4", "E8", "E4-E6-E3"];
 
 pub fn lesson() -> Lesson {
     let steps = vec![
-        Step::showing(
+        Example::showing(
             &OPENING[..1],
             "Your first turn puts your marker on any cell of the bottom row, and collects it. You start with 100 points.",
         ),
-        Step::showing(
+        Example::showing(
             &OPENING,
             "After that you stay, or slide along the row and collect every cell that you enter. You may turn back once.",
         ),
-        Step::after(
+        Example::after(
             &OPENING,
             "After every turn the field falls by a row. Each marker collects what lands on it, whoever's turn it was, so look at what is above you.",
         ),

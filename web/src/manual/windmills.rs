@@ -1,28 +1,29 @@
-use super::{Lesson, Step};
+use super::lesson::{Example, Lesson};
 
 static BY_MOVING: [&str; 7] = ["A2", "E5", "A3", "E4", "B4", "D6", "B4-A4xE4"];
 
 pub fn lesson(is_postal: bool) -> Lesson {
     let by_placing = match is_postal {
-        true => Step::showing(
+        true => Example::showing(
             &["A2", "E5", "A3", "E4", "A4"],
             "Placing the third piece removes nothing. Move it out of the line, and back in.",
         ),
-        false => {
-            Step::showing(&["A2", "E5", "A3", "E4", "A4xE4"], "Placing the third piece makes a windmill too.")
-        }
+        false => Example::showing(
+            &["A2", "E5", "A3", "E4", "A4xE4"],
+            "Placing the third piece makes a windmill too.",
+        ),
     };
     let steps = vec![
-        Step::showing(
+        Example::showing(
             &BY_MOVING[..3],
             "Place a piece from your hand on an empty cell. Or, at any time, move one a cell up, down or sideways.",
         ),
-        Step::showing(
+        Example::showing(
             &BY_MOVING,
             "Move a piece into a row or column of three, and you have a windmill. Remove any one enemy piece.",
         ),
         by_placing,
-        Step::after(
+        Example::after(
             &BY_MOVING[..2],
             "After each of moon's turns, both red knights step at random. They take nothing, and only get in the way.",
         ),

@@ -2,45 +2,45 @@
 
 use pollster::block_on;
 
-use super::{App, Place};
+use super::{ActiveScreen, App};
 use crate::game::Rules;
 use crate::player::{Environment, OpenGame, Step, Storage, Thinking};
-use crate::session::{Task, Terms};
+use crate::session::{OpenedMessage, Session, Terms, open_message};
 use crate::transport::{self, Delivery};
-use crate::tui::errand::Errand;
 use crate::tui::game::GameScreen;
 use crate::tui::menu::Menu;
 use crate::tui::new_game::NewGameScreen;
 use crate::tui::reading::Reading;
+use crate::tui::request::AppRequest;
 use crate::tui::stored;
 
 impl<S: Storage, E: Environment> App<'_, S, E> {
-    pub(super) fn carry_out(&mut self, errand: Errand) -> anyhow::Result<()> {
-        match errand {
-            Errand::Menu => {
+    pub(super) fn carry_out(&mut self, request: AppRequest) -> anyhow::Result<()> {
+        match request {
+            AppRequest::Menu => {
                 // New games stay on offer even if the stored ones cannot be read.
-                self.place = Place::Menu(Menu::new(Vec::new(), self.player.games()));
+                self.screen = ActiveScreen::Menu(Menu::new(Vec::new(), self.player.games()));
                 let (waiting, troubles) = block_on(stored::waiting(self.player))?;
-                self.place = Place::Menu(Menu::new(waiting, self.player.games()));
+                self.screen = ActiveScreen::Menu(Menu::new(waiting, self.player.games()));
                 self.tell("Some stored games cannot be played", &troubles);
             }
-            Errand::Standings => self.cover(block_on(stored::standings(self.player))?),
-            Errand::NewGame(rules, press) => {
-                self.place = Place::NewGame(NewGameScreen::new(self.terms_for(rules), Some(press)))
+            AppRequest::Standings => self.cover(block_on(stored::standings(self.player))?),
+            AppRequest::NewGame(rules, press) => {
+                self.screen = ActiveScreen::NewGame(NewGameScreen::new(self.terms_for(rules), Some(press)))
             }
-            Errand::Start(terms) => self.start(&terms)?,
-            Errand::OpenStored(id) => self.open(&block_on(self.player.stored(&id))?)?,
-            Errand::Paste(text) => {
+            AppRequest::Start(terms) => self.start(&terms)?,
+            AppRequest::OpenStored(id) => self.open(&block_on(self.player.stored(&id))?)?,
+            AppRequest::Paste(text) => {
                 // Terminals paste each line break as a carriage return.
                 let text = text.replace("\r\n", "\n").replace('\r', "\n");
                 self.open(&transport::receive(text.as_bytes(), None, self.player.games())?)?;
             }
-            Errand::Run(task) => self.run(&task)?,
-            Errand::Read(reading) => self.cover(reading),
-            Errand::Copy => self.copy()?,
-            Errand::PutAway(id) => {
+            AppRequest::RunTask => self.run_task()?,
+            AppRequest::Read(reading) => self.cover(reading),
+            AppRequest::Copy => self.copy()?,
+            AppRequest::PutAway(id) => {
                 block_on(self.player.forget(&id))?;
-                self.carry_out(Errand::Menu)?;
+                self.carry_out(AppRequest::Menu)?;
             }
         }
         Ok(())
@@ -65,8 +65,8 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
     }
 
     pub(super) fn begin(&mut self, game: OpenGame, timed: bool) {
-        self.remember(&game);
-        self.sit_down(game, timed, Vec::new());
+        self.keep_for_exit(&game);
+        self.show_game(game.into(), timed);
     }
 
     /// Other notices are news, which the game's own screen tells.
@@ -75,23 +75,25 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
     }
 
     fn open(&mut self, delivery: &Delivery) -> anyhow::Result<()> {
-        let game = block_on(self.player.open_current(delivery))?;
-        self.sit_down(game, false, delivery.warnings.iter().map(ToString::to_string).collect());
+        self.show_game(block_on(open_message(self.player, delivery))?, false);
         Ok(())
     }
 
-    pub(super) fn sit_down(&mut self, game: OpenGame, timed: bool, mut warnings: Vec<String>) {
+    pub(super) fn show_game(
+        &mut self,
+        OpenedMessage { game, warnings, remarks }: OpenedMessage,
+        timed: bool,
+    ) {
+        let mut warnings: Vec<String> = warnings.iter().map(ToString::to_string).collect();
+        warnings.extend(remarks.into_iter().filter(|it| it.problem.is_some()).map(|it| it.message));
         warnings.extend(self.warnings_of(&game));
         let must_send = game.must_send();
         if must_send {
-            self.remember(&game);
+            self.keep_for_exit(&game);
         }
-        let mut screen = GameScreen::new(game, timed, self.player);
-        if let Some(level) = self.settings.thinking.level {
-            screen.set_level(level);
-        }
-        self.place = Place::Game(Box::new(screen));
-        self.read_notebook();
+        let mut session = block_on(Session::open(self.player, game, timed));
+        session.level = self.settings.thinking.level;
+        self.screen = ActiveScreen::Game(Box::new(GameScreen::new(session)));
         self.reading = None;
         if must_send && let Err(error) = self.copy() {
             warnings.push((self.settings.word_error)(error));
@@ -99,16 +101,12 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
         self.tell("Before you play", &warnings);
     }
 
-    fn run(&mut self, task: &Task) -> anyhow::Result<()> {
-        let Place::Game(screen) = &mut self.place else { return Ok(()) };
-        let result = block_on(task.run(self.player, screen.game(), self.settings.thinking.effort));
-        let game = result.inspect_err(|_| screen.failed())?;
-        screen.advance(game.clone());
-        screen.remember(self.player);
-        // A rematch has a notebook of its own.
-        self.read_notebook();
-        if task.signs() || game.status().offers(&Step::Send) {
-            self.remember(&game);
+    fn run_task(&mut self) -> anyhow::Result<()> {
+        let ActiveScreen::Game(screen) = &mut self.screen else { return Ok(()) };
+        let has_gained = screen.run_task(self.player, self.settings.thinking.effort)?;
+        let game = screen.game().clone();
+        if has_gained {
+            self.keep_for_exit(&game);
             self.copy()?;
         }
         self.tell("Before you go on", &self.warnings_of(&game));
@@ -117,14 +115,14 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
 
     /// Hands the game's message over. What was unsent is printed at the end too, since a terminal may have no clipboard.
     fn copy(&mut self) -> anyhow::Result<()> {
-        let Place::Game(screen) = &mut self.place else { return Ok(()) };
+        let ActiveScreen::Game(screen) = &mut self.screen else { return Ok(()) };
         let game = screen.game().clone();
         let message = game.message();
         self.clipboard = Some(message.to_string());
-        screen.copied(block_on(self.player.note_sent(&game))?);
+        screen.note_copied(self.player)?;
         if game.status().offers(&Step::Send) {
             let is_in_view = message.log() == game.game().log();
-            self.remember(&if is_in_view { game } else { block_on(self.player.open(&message.into()))? });
+            self.keep_for_exit(&if is_in_view { game } else { block_on(self.player.open(&message.into()))? });
         }
         Ok(())
     }

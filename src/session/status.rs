@@ -2,20 +2,12 @@
 
 use super::question::Question;
 use super::screen::Button;
-use super::task::{Job, Task};
+use super::task::Task;
 use super::{Input, Session};
-use crate::player::{OpenGame, State, Step};
+use crate::player::{State, Step};
 use crate::referee::Awaits;
 
 impl Session {
-    /// Takes the same game with a new status, as [`Player::note_sent`](crate::player::Player::note_sent) gives it. A
-    /// move under way stays on the board.
-    pub fn restate(&mut self, game: OpenGame) {
-        if game.game().log() == self.game.game().log() {
-            self.game = game;
-        }
-    }
-
     /// What the game waits for, before any advice on the move itself.
     pub(super) fn status_advice(&self) -> Option<String> {
         let status = self.game.status();
@@ -59,38 +51,39 @@ impl Session {
             Step::Rematch => Some(Button::new(Input::Rematch, "rematch")),
             _ => None,
         };
-        let way_on = self.way_on().map(|(label, _)| Button::new(Input::Proceed, label).shortened("go on"));
-        self.game.status().steps.iter().filter_map(button).chain(way_on).collect()
+        let step_to_proceed =
+            self.step_to_proceed().map(|(label, _)| Button::new(Input::Proceed, label).shortened("go on"));
+        self.game.status().steps.iter().filter_map(button).chain(step_to_proceed).collect()
     }
 
     /// The first step that leads to another game, or to another branch of this one.
-    fn way_on(&self) -> Option<(&'static str, Job)> {
+    fn step_to_proceed(&self) -> Option<(&'static str, Task)> {
         self.game.status().steps.iter().find_map(|step| match step {
-            Step::Follow => Some(("go on from that move", Job::Follow)),
-            Step::InviteAgain(guest) => Some(("start a game with them", Job::InviteAgain(*guest))),
-            Step::Open(id) => Some(("open your game", Job::Open(id.clone()))),
+            Step::Follow => Some(("go on from that move", Task::Follow)),
+            Step::InviteAgain(guest) => Some(("start a game with them", Task::InviteAgain(*guest))),
+            Step::Open(id) => Some(("open your game", Task::Open(id.clone()))),
             _ => None,
         })
     }
 
     pub(super) fn proceed(&mut self) -> Option<Task> {
-        match self.way_on()? {
-            (_, Job::InviteAgain(guest)) => {
+        match self.step_to_proceed()? {
+            (_, Task::InviteAgain(guest)) => {
                 self.ask(Question::InviteAgain(guest));
                 self.gate.confirmation_changed();
                 None
             }
-            (_, job) => self.hand_out(job),
+            (_, task) => Some(task),
         }
     }
 
-    /// Hands out what has been confirmed, unless the player should first be asked about another machine.
-    pub(super) fn sign_once_sure(&mut self, job: Job) -> Option<Task> {
+    /// Gives what has been confirmed, unless the player should first be asked about another machine.
+    pub(super) fn sign_once_sure(&mut self, task: Task) -> Option<Task> {
         let has_answered = !matches!(self.question, None | Some(Question::Pass(_)));
         if has_answered || self.game.doubt_before_signing().is_none() {
-            return self.hand_out(job);
+            return Some(task);
         }
-        self.ask(Question::SignHere(job));
+        self.ask(Question::SignHere(task));
         self.gate.confirmation_changed();
         None
     }

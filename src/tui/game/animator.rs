@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::scene::{Action, Animation, Scene};
 
 #[derive(Default)]
-pub struct Projector {
+pub struct Animator {
     frames: VecDeque<(Action, Scene)>,
     /// When the first frame went up.
     since: Option<Duration>,
@@ -20,7 +20,7 @@ fn duration_of(action: &Action) -> Duration {
     })
 }
 
-impl Projector {
+impl Animator {
     pub fn of(animation: Option<Animation>) -> Self {
         Self { frames: animation.into_iter().flat_map(|animation| animation.beats).collect(), since: None }
     }

@@ -1,6 +1,7 @@
 //! What has happened, or would, in one short sentence. The board draws the rest, and the history has the notation.
 
 use super::Session;
+use super::screen::capitalised;
 use crate::game::{Deed, Side, Verb};
 use crate::log::Mode;
 use crate::notation::{Entry, counted};
@@ -10,11 +11,6 @@ use crate::referee::{Record, View};
 pub enum Tense {
     Past,
     Conditional,
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// The deeds that the game has told of an entry, and those that any game's entries have.
