@@ -2,7 +2,7 @@
 
 use super::menu::Waiting;
 use super::reading::Reading;
-use crate::player::{Contacts, Environment, GameSummary, Group, Listing, Player, PlayerError, Storage};
+use crate::player::{Contacts, Environment, GameSummary, Group, Player, PlayerError, StandingsRow, Storage};
 
 const WIDEST_NAME: usize = 40;
 
@@ -17,24 +17,17 @@ fn label(game: &GameSummary, contacts: &Contacts) -> String {
     )
 }
 
-/// The listing and the contacts, with whatever could not be read.
-async fn read_listing<S: Storage, E: Environment>(
+/// The games that wait for the player, then those that wait for an opponent, and what is wrong with the store.
+pub async fn waiting<S: Storage, E: Environment>(
     player: &Player<S, E>,
-) -> Result<(Listing, Contacts, Vec<String>), PlayerError> {
+) -> Result<(Vec<Waiting>, Vec<String>), PlayerError> {
     let mut listing = player.list().await?;
     listing.sort_by_group();
     let contacts = player.contacts().await;
     let unreadable = listing.unreadable.iter().map(|game| &game.error);
     let errors = listing.key_missing.iter().chain(contacts.as_ref().err()).chain(unreadable);
     let troubles = errors.map(ToString::to_string).collect();
-    Ok((listing, contacts.unwrap_or_default(), troubles))
-}
-
-/// The games that wait for the player, then those that wait for an opponent, and what is wrong with the store.
-pub async fn waiting<S: Storage, E: Environment>(
-    player: &Player<S, E>,
-) -> Result<(Vec<Waiting>, Vec<String>), PlayerError> {
-    let (listing, contacts, troubles) = read_listing(player).await?;
+    let contacts = contacts.unwrap_or_default();
     let games = listing.games.iter().filter(|game| game.status.group() < Group::Watching);
     let waiting = games.map(|game| Waiting {
         id: game.id.clone(),
@@ -46,18 +39,15 @@ pub async fn waiting<S: Storage, E: Environment>(
 }
 
 pub async fn standings<S: Storage, E: Environment>(player: &Player<S, E>) -> Result<Reading, PlayerError> {
-    let (listing, contacts, _) = read_listing(player).await?;
-    let standings = listing.standings();
+    let standings = player.standings().await?;
     if standings.is_empty() {
         return Ok(Reading::message(
             "Standings",
             &["No stored game between two players has ended yet.".to_owned()],
         ));
     }
-    let own_keys = player.public_keys().await?;
     let mut lines = vec!["played   won  drawn  lost  player".to_owned()];
-    for (key, tally) in standings {
-        let name = if own_keys.contains(&key) { "you".to_owned() } else { contacts.describe(key) };
+    for StandingsRow { name, tally, .. } in standings {
         let (won, drawn, lost) = (tally.won, tally.drawn, tally.lost);
         lines.push(format!("{:6}{won:6}{drawn:7}{lost:6}  {name:.WIDEST_NAME$}", tally.played()));
     }

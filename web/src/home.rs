@@ -1,8 +1,7 @@
 //! The list of games, and those that can be started.
 
 use pbm::game::{Position, Rules};
-use pbm::log::PublicKey;
-use pbm::player::{Contacts, GameSummary, Group, Tally};
+use pbm::player::{Contacts, GameSummary, Group, StandingsRow, Tally};
 use pbm::render::thumbnail;
 use pbm::scene::Scene;
 use pbm::session::in_menu_order;
@@ -82,9 +81,9 @@ pub async fn home(engine: &mut Engine) -> Answer<Home> {
     let troubles = damage.chain(&listing.key_missing).chain(contacts.as_ref().err());
     let notices: Vec<PlainNotice> = troubles.cloned().map(PlainNotice::from).collect();
     let contacts = contacts.unwrap_or_default();
-    let own_keys = player.public_keys().await?;
-    let standing = |(key, tally): (PublicKey, Tally)| {
-        let name = if own_keys.contains(&key) { "You".to_owned() } else { name_of(key, &contacts) };
+    // The page never speaks of a key, so it has its own words for a player with no name.
+    let standing = |StandingsRow { key, is_mine, tally, .. }| {
+        let name = if is_mine { "You".to_owned() } else { name_of(key, &contacts) };
         Standing { name, tally }
     };
     let (put_away, listed): (Vec<_>, Vec<_>) = listing.games.iter().partition(|game| game.is_put_away);
@@ -107,8 +106,8 @@ pub async fn home(engine: &mut Engine) -> Answer<Home> {
         leagues: leagues.tables.iter().map(LeagueRow::from).collect(),
         put_away: put_away.into_iter().map(marked_row).collect(),
         notices,
-        standings: listing.standings().into_iter().map(standing).collect(),
-        has_key: !own_keys.is_empty(),
+        standings: listing.standings_rows().into_iter().map(standing).collect(),
+        has_key: !player.public_keys().await?.is_empty(),
     })
 }
 

@@ -44,16 +44,16 @@ pub struct Settings {
     pub word_notice: fn(&Notice) -> String,
 }
 
-enum ActiveScreen {
+enum ActiveScreen<'a, S, E> {
     Menu(Menu),
     NewGame(NewGameScreen),
-    Game(Box<GameScreen>),
+    Game(Box<GameScreen<'a, S, E>>),
 }
 
 pub struct App<'a, S, E> {
     player: &'a Player<S, E>,
     settings: Settings,
-    screen: ActiveScreen,
+    screen: ActiveScreen<'a, S, E>,
     /// Covers the screen.
     reading: Option<Reading>,
     /// Carried out after the next frame, which can so tell the player to wait.
@@ -198,7 +198,7 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
             (Command::Menu, ..) => self.request = Some(AppRequest::Menu),
             (_, None, ActiveScreen::Menu(menu)) => self.request = menu.act(command, press),
             (_, None, ActiveScreen::NewGame(screen)) => self.request = screen.act(command, press),
-            (_, None, ActiveScreen::Game(screen)) => self.request = screen.act(self.player, command, press),
+            (_, None, ActiveScreen::Game(screen)) => self.request = screen.act(command, press),
         }
         true
     }

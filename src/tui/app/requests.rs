@@ -93,7 +93,7 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
         }
         let mut session = block_on(Session::open(self.player, game, timed));
         session.level = self.settings.thinking.level;
-        self.screen = ActiveScreen::Game(Box::new(GameScreen::new(session)));
+        self.screen = ActiveScreen::Game(Box::new(GameScreen::new(self.player, session)));
         self.reading = None;
         if must_send && let Err(error) = self.copy() {
             warnings.push((self.settings.word_error)(error));
@@ -103,7 +103,7 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
 
     fn run_task(&mut self) -> anyhow::Result<()> {
         let ActiveScreen::Game(screen) = &mut self.screen else { return Ok(()) };
-        let has_gained = screen.run_task(self.player, self.settings.thinking.effort)?;
+        let has_gained = screen.run_task(self.settings.thinking.effort)?;
         let game = screen.game().clone();
         if has_gained {
             self.keep_for_exit(&game);
@@ -119,7 +119,7 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
         let game = screen.game().clone();
         let message = game.message();
         self.clipboard = Some(message.to_string());
-        screen.note_copied(self.player)?;
+        screen.note_copied()?;
         if game.status().offers(&Step::Send) {
             let is_in_view = message.log() == game.game().log();
             self.keep_for_exit(&if is_in_view { game } else { block_on(self.player.open(&message.into()))? });

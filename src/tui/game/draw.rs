@@ -3,6 +3,7 @@
 use ratatui::style::Style;
 
 use super::GameScreen;
+use crate::player::{Environment, Storage};
 use crate::scene::Controls;
 use crate::session::{Activity, ClockFace, Conclusion, Highlights, Input, Prompt, ResultForPlayer};
 use crate::tui::board::{Board, legend};
@@ -16,7 +17,7 @@ const CLOCK_LINES: i32 = 2;
 const LEGEND_LINES: i32 = 2;
 const WIDEST_BOX: i32 = 57;
 
-impl GameScreen {
+impl<S: Storage, E: Environment> GameScreen<'_, S, E> {
     pub fn draw(&mut self, canvas: &mut Canvas, area: Area) {
         let screen = &self.screen;
         let (mut board, side) = beside_board(area);

@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 
 use super::GameScreen;
-use crate::player::Step;
+use crate::player::{Environment, Step, Storage};
 use crate::session::{Activity, Button, Direction, Input};
 use crate::tui::board::is_map;
 use crate::tui::command::Command;
@@ -68,7 +68,7 @@ fn arrow_bindings(buttons: &[Button]) -> Vec<Binding> {
     arrows.chunk_by(|one, next| one.label == next.label).map(binding).collect()
 }
 
-impl GameScreen {
+impl<S: Storage, E: Environment> GameScreen<'_, S, E> {
     fn offers(&self) -> impl Iterator<Item = &Button> {
         self.screen.keys.iter().chain(&self.screen.buttons)
     }

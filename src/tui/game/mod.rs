@@ -18,7 +18,8 @@ use crate::player::{Effort, Environment, OpenGame, Player, PlayerError, Storage}
 use crate::scene::Controls;
 use crate::session::{Input, Press, Screen, Session};
 
-pub struct GameScreen {
+pub struct GameScreen<'a, S, E> {
+    player: &'a Player<S, E>,
     session: Session,
     /// What the session said to show, when it last changed.
     screen: Screen,
@@ -31,12 +32,13 @@ pub struct GameScreen {
     result_hidden: bool,
 }
 
-impl GameScreen {
-    pub fn new(mut session: Session) -> Self {
+impl<'a, S: Storage, E: Environment> GameScreen<'a, S, E> {
+    pub fn new(player: &'a Player<S, E>, mut session: Session) -> Self {
         let mut screen = Self {
             screen: session.screen(),
             interlude: session.interlude(),
             animator: Animator::of(session.take_animation()),
+            player,
             session,
             camera: Camera::default(),
             copied: false,
@@ -65,12 +67,9 @@ impl GameScreen {
     }
 
     /// See [`Session::run_task`].
-    pub fn run_task(
-        &mut self,
-        player: &Player<impl Storage, impl Environment>,
-        effort: Effort,
-    ) -> Result<bool, PlayerError> {
-        let has_gained = block_on(self.session.run_task(player, effort)).inspect_err(|_| self.refresh())?;
+    pub fn run_task(&mut self, effort: Effort) -> Result<bool, PlayerError> {
+        let has_gained =
+            block_on(self.session.run_task(self.player, effort)).inspect_err(|_| self.refresh())?;
         self.interlude = self.session.interlude();
         self.animator.add(self.session.take_animation());
         self.result_hidden = false;
@@ -92,12 +91,9 @@ impl GameScreen {
     }
 
     /// The game's message has gone to the clipboard.
-    pub fn note_copied(
-        &mut self,
-        player: &Player<impl Storage, impl Environment>,
-    ) -> Result<(), PlayerError> {
+    pub fn note_copied(&mut self) -> Result<(), PlayerError> {
         let was_unsent = self.session.screen().must_send;
-        block_on(self.session.note_sent(player))?;
+        block_on(self.session.note_sent(self.player))?;
         self.copied |= was_unsent;
         self.refresh();
         Ok(())
@@ -118,31 +114,21 @@ impl GameScreen {
         self.session.has_task().then_some(AppRequest::RunTask)
     }
 
-    pub fn act(
-        &mut self,
-        player: &Player<impl Storage, impl Environment>,
-        command: Command,
-        press: Press,
-    ) -> Option<AppRequest> {
+    pub fn act(&mut self, command: Command, press: Press) -> Option<AppRequest> {
         // The new position has not been shown, so the session takes this press for nothing.
         if self.interlude.is_some() {
             self.animator = Animator::default();
         }
         let Command::Play(input) = command else {
             // The session must know of every press, to tell a burst of them from a player's own.
-            self.pass_on(player, Input::Stray, press);
+            self.pass_on(Input::Stray, press);
             return self.act_outside_session(command);
         };
-        self.pass_on(player, input, press)
+        self.pass_on(input, press)
     }
 
-    fn pass_on(
-        &mut self,
-        player: &Player<impl Storage, impl Environment>,
-        input: Input,
-        press: Press,
-    ) -> Option<AppRequest> {
-        block_on(self.session.handle(player, input, press));
+    fn pass_on(&mut self, input: Input, press: Press) -> Option<AppRequest> {
+        block_on(self.session.handle(self.player, input, press));
         self.refresh();
         if input != Input::Stray {
             // Only a dial sets off a whole chain of actions with one key.

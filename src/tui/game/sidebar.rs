@@ -1,7 +1,7 @@
 //! The words beside the board. The most pressing come first, because a small window cuts off the rest.
 
 use super::GameScreen;
-use crate::player::Notice;
+use crate::player::{Environment, Notice, Storage};
 use crate::scene::Scene;
 use crate::session::Activity;
 use crate::tui::board::badge;
@@ -15,7 +15,7 @@ const LINES_AN_EVENT: usize = 2;
 /// `pbm note` prints all of a longer one.
 const LINES_A_NOTE: usize = 4;
 
-impl GameScreen {
+impl<S: Storage, E: Environment> GameScreen<'_, S, E> {
     /// `scene` is the frame that is up.
     pub(super) fn sidebar(&self, scene: &Scene, area: Area, coloured: bool) -> Column {
         let screen = &self.screen;
