@@ -34,7 +34,9 @@ fn the_command_that_runs_pbm_reaches_the_board_and_ci_runs_the_one_that_tests_it
     let run = commands().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
     Home::new().run(&[run]).expect(2, &["pbm play needs a terminal"]);
     let test = commands().find(|line| line.starts_with("cargo test")).unwrap();
-    assert!(include_str!("../../.ci/run").lines().any(|line| line == test));
+    assert!(
+        include_str!("../../.ci/run").lines().any(|line| line.strip_prefix("step \"tests\" ") == Some(test))
+    );
 }
 
 #[test]
