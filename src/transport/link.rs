@@ -1,12 +1,18 @@
 //! A game as a link to the web page.
 
-use std::fmt::Write;
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use crate::referee::Match;
 
 /// Sites add these parameters to the links that their visitors follow. A `*` stands for anything.
 const TRACKERS: &str = "*clid *clkid *braid utm_* mc_* _hs* __hs* _ga _gl gad_* igsh igshid mibextid mkt_tok \
                         mtm_* pk_* ref ref_src si srsltid trk";
+
+/// Chat programs end a link at a space, a quote or a bracket.
+#[rustfmt::skip]
+const ENDS_A_LINK: &AsciiSet = &CONTROLS
+    .add(b' ').add(b'"').add(b'#').add(b'\'').add(b'(').add(b')').add(b'*').add(b'<')
+    .add(b'>').add(b'\\').add(b'^').add(b'`').add(b'{').add(b'|').add(b'}');
 
 /// A link that opens the game, riders and all, in the page at `address`. The game is packed, and is in the
 /// fragment, which browsers do not send. The address loses any fragment of its own, and its tracking parameters.
@@ -69,15 +75,6 @@ fn is_tracker(parameter: &str) -> bool {
     })
 }
 
-/// Chat programs end a link at a space, a quote or a bracket.
 fn escaped(text: &str) -> String {
-    let mut escaped = String::new();
-    for byte in text.bytes() {
-        if byte.is_ascii_alphanumeric() || b"-._~:/?@!$&+,;=%[]".contains(&byte) {
-            escaped.push(char::from(byte));
-        } else {
-            let _ = write!(escaped, "%{byte:02X}");
-        }
-    }
-    escaped
+    utf8_percent_encode(text, ENDS_A_LINK).to_string()
 }
