@@ -44,16 +44,14 @@ struct Correspondence {
     answers: Option<Thread>,
 }
 
-/// The list that a mail went through. An earlier release did not note that, so a list is also known as `remembered`, or
-/// by taking the replies to what it was sent.
-fn list_of(mail: &Thread, remembered: Option<&str>) -> Option<String> {
-    let known = remembered.filter(|list| mail.was_sent_to(list)).map(str::to_owned);
+/// The list that a mail went through. One that does not name itself is known by taking the replies to what it was sent.
+fn list_of(mail: &Thread) -> Option<String> {
     let taking_replies = mail.only_addressee().filter(|address| mail.is_from(address));
-    mail.list.clone().or(known).or(taking_replies).filter(|list| is_plain_address(list))
+    mail.list.clone().or(taking_replies).filter(|list| is_plain_address(list))
 }
 
 impl Correspondence {
-    fn of(game: &OpenGame, came_in: Option<&Thread>, remembered_list: Option<&str>) -> Self {
+    fn of(game: &OpenGame, came_in: Option<&Thread>) -> Self {
         let Some(kept) = game.thread().or(came_in) else { return Self::default() };
         let log = game.game().log();
         let seat = game.my_seat();
@@ -65,7 +63,7 @@ impl Correspondence {
         let is_theirs = |mail: &Thread| theirs.is_some_and(|address| mail.is_from(address));
         // A consent or a resignation brings no newer log, and is still the mail to answer.
         let mail = came_in.filter(|mail| seat.is_none() || is_theirs(mail)).unwrap_or(kept);
-        let list = list_of(mail, remembered_list);
+        let list = list_of(mail);
         let is_person = |address: &String| !list.as_ref().is_some_and(|list| same_address(list, address));
         let theirs = theirs.map(str::to_owned);
         let known = seat.and_then(|seat| kept.address_of(seat, log)).map(str::to_owned);
@@ -206,27 +204,10 @@ async fn correspondence(
     match given.filter(|delivery| delivery.game.log().id_bytes() != game.game().log().id_bytes()) {
         Some(earlier) => {
             let earlier = context.player.open(earlier).await?;
-            Ok(remembering_the_list(&earlier, came_in, context).await.for_next_game())
+            Ok(Correspondence::of(&earlier, came_in).for_next_game())
         }
-        None => Ok(remembering_the_list(game, came_in, context).await),
+        None => Ok(Correspondence::of(game, came_in)),
     }
-}
-
-/// An earlier release erases the list from a record's thread, so it is kept beside the record too. The mail can be
-/// written without that.
-async fn remembering_the_list(
-    game: &OpenGame,
-    came_in: Option<&Thread>,
-    context: &Context,
-) -> Correspondence {
-    let id = game.game().log().id();
-    let remembered = context.player.extras(&id).await.unwrap_or_default().list;
-    let correspondence = Correspondence::of(game, came_in, remembered.as_deref());
-    if correspondence.list.is_some() && game.is_newest_stored() {
-        let _ =
-            context.player.change_extras(&id, |extras| extras.list.clone_from(&correspondence.list)).await;
-    }
-    correspondence
 }
 
 /// From the latest stored game in which this opponent's address is known.
@@ -237,7 +218,7 @@ async fn other_correspondence_with(opponent: PublicKey, context: &Context) -> Re
     games.sort_by_key(|game| game.waited);
     for summary in games {
         let game = player.open(&player.stored(&summary.id).await?).await?;
-        let correspondence = remembering_the_list(&game, None, context).await;
+        let correspondence = Correspondence::of(&game, None);
         if correspondence.theirs.is_some() {
             return Ok(Some(correspondence));
         }

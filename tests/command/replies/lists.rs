@@ -89,19 +89,6 @@ fn a_mail_with_no_sure_sender_has_none_and_says_so() {
 }
 
 #[test]
-fn the_list_is_still_known_once_an_earlier_release_has_written_the_record() {
-    let ann = Home::with_key(1);
-    ann.write("in.eml", from_the_list(&format!("From: bob@example.org\nTo: {LIST}\n{LIST_POST}")));
-    let before = ann.json(&["apply", "in.eml", "H7xF7", "--mailto"]);
-    let id = draughtagons()[0].log().id();
-    let name = format!("store/games/{id}.json");
-    let mut record: Value = serde_json::from_slice(&std::fs::read(ann.path(&name)).unwrap()).unwrap();
-    record["thread"].as_object_mut().unwrap().remove("list").unwrap();
-    ann.write(&name, record.to_string());
-    assert_eq!(people(&ann.json(&["export", &id, "--mailto"])), people(&before));
-}
-
-#[test]
 fn every_games_mail_fits_a_list_with_a_picture_as_wide_as_a_phone() {
     let earlier: String = (0..40).map(|number| format!(" <{number:032}@mail.example.org>\n")).collect();
     for rules in ALL {
