@@ -1,3 +1,23 @@
+use ratatui::style::Style;
+use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
+
+/// Each letter with its marks, or each whole emoji. A terminal draws these one by one, and joins none.
+fn letters(text: &str) -> Vec<String> {
+    Span::raw(text).styled_graphemes(Style::new()).map(|letter| letter.symbol.to_owned()).collect()
+}
+
+fn width_of(text: &str) -> usize {
+    letters(text).iter().map(|letter| letter.width()).sum()
+}
+
+/// As many whole letters of a name as it takes to fill these columns.
+pub fn initials(name: &str, columns: usize) -> String {
+    letters(name)
+        .iter()
+        .fold(String::new(), |start, letter| if width_of(&start) < columns { start + letter } else { start })
+}
+
 /// Lines with their columns aligned.
 pub fn table(
     heading: impl IntoIterator<Item = impl Into<String>>,
@@ -5,10 +25,9 @@ pub fn table(
 ) -> String {
     let heading: Vec<String> = heading.into_iter().map(Into::into).collect();
     let rows: Vec<Vec<String>> = std::iter::once(heading).chain(rows.map(Vec::from_iter)).collect();
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let width = |column: usize| rows.iter().map(|row| width_of(&row[column])).max().unwrap_or(0);
     let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
-    let line = |row: &Vec<String>| {
-        row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  ")).collect::<String>()
-    };
+    let padded = |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width + 2 - width_of(cell));
+    let line = |row: &Vec<String>| row.iter().zip(&widths).map(padded).collect::<String>();
     rows.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect()
 }

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use ratatui::buffer::{self, Buffer};
 use ratatui::style::{Color, Style};
+use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
 
 use super::command::Command;
 use super::palette::{NIGHT, PLAIN};
@@ -57,19 +59,35 @@ pub struct Canvas<'a> {
     pub hotspots: Hotspots,
 }
 
+/// In columns. The screen takes each letter with its marks, or each whole emoji, and joins none.
 pub fn width_of(text: &str) -> i32 {
-    text.chars().count() as i32
+    Span::raw(text).styled_graphemes(PLAIN).map(|letter| letter.symbol.width() as i32).sum()
+}
+
+/// As many whole letters as fit.
+pub fn cut(text: &str, mut width: i32) -> String {
+    let span = Span::raw(text);
+    let fits = |letter: &&str| {
+        width -= width_of(letter);
+        width >= 0
+    };
+    span.styled_graphemes(PLAIN).map(|letter| letter.symbol).take_while(fits).collect()
+}
+
+pub fn padded(text: &str, width: i32) -> String {
+    text.to_owned() + &" ".repeat((width - width_of(text)).max(0) as usize)
 }
 
 pub fn wrap(text: &str, width: i32) -> Vec<String> {
-    // Textwrap counts every line-drawing character as two, so it gets only what is too long.
     if width_of(text) <= width && !text.contains('\n') {
         return vec![text.to_owned()];
     }
     // A move is full of hyphens, and must stay whole.
-    let options =
-        textwrap::Options::new(width.max(1) as usize).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(text, options).into_iter().map(String::from).collect()
+    let options = |room| textwrap::Options::new(room).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    // Textwrap measures each character alone, and so takes some emoji for narrower than they are.
+    let fits = |room: &usize| textwrap::wrap(text, options(*room)).iter().all(|line| width_of(line) <= width);
+    let room = (1..=width.max(1) as usize).rev().find(fits).unwrap_or(1);
+    textwrap::wrap(text, options(room)).into_iter().map(String::from).collect()
 }
 
 impl<'a> Canvas<'a> {
@@ -102,6 +120,12 @@ impl<'a> Canvas<'a> {
     /// Blanks an area, and forgets its hotspots.
     pub fn clear(&mut self, area: Area, colour: Color) {
         let style = self.usable(PLAIN.bg(colour));
+        // A wide letter just to the left would reach into the area.
+        for y in area.y..area.bottom() {
+            if let Some(spot) = self.spot(area.x - 1, y).filter(|spot| spot.symbol().width() > 1) {
+                spot.set_symbol(" ");
+            }
+        }
         for (x, y) in area.spots() {
             if let Some(spot) = self.spot(x, y) {
                 spot.reset();

@@ -2,7 +2,7 @@
 
 use ratatui::style::Style;
 
-use super::canvas::{Area, Canvas, width_of, wrap};
+use super::canvas::{Area, Canvas, cut, padded, width_of, wrap};
 use super::command::Command;
 use super::palette::FAINT;
 
@@ -53,9 +53,8 @@ impl Column {
 
     /// As [`Self::say`], with the style across the whole column.
     pub fn band(&mut self, text: &str, style: Style) {
-        let width = (self.area.width - 1).max(0) as usize;
         for line in wrap(text, self.area.width - 2) {
-            self.push(vec![(format!(" {line:width$}"), style)]);
+            self.push(vec![(format!(" {}", padded(&line, self.area.width - 1)), style)]);
         }
     }
 
@@ -70,7 +69,7 @@ impl Column {
         if lines.len() > most_lines {
             lines.truncate(most_lines);
             let last = &mut lines[most_lines - 1];
-            *last = last.chars().take((room - 1).max(0) as usize).chain(['…']).collect();
+            *last = cut(last, room - 1) + "…";
         }
         for line in lines {
             let blank = (" ".repeat(width_of(&lead.0) as usize), style);
@@ -80,8 +79,7 @@ impl Column {
 
     /// A line that can be clicked.
     pub fn item(&mut self, text: &str, style: Style, command: Command) {
-        let width = (self.area.width - 2).max(0) as usize;
-        self.lines.push((vec![(format!(" {text:width$}"), style)], Some(command)));
+        self.lines.push((vec![(format!(" {}", padded(text, self.area.width - 2)), style)], Some(command)));
     }
 
     /// Small print below an [item](Self::item).

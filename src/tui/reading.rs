@@ -5,7 +5,7 @@ use std::time::Duration;
 use crossterm::event::KeyCode;
 use ratatui::style::Style;
 
-use super::canvas::{Area, Canvas, width_of, wrap};
+use super::canvas::{Area, Canvas, padded, width_of, wrap};
 use super::column::Span;
 use super::command::Command;
 use super::key_bar::{Binding, KeyBar};
@@ -55,7 +55,7 @@ fn blocks_of(markdown: &str) -> Vec<Block> {
                 ));
             }
             Some('|') => {
-                let in_line = |cell: &str| format!("{:1$}", cell.replace('`', ""), cell.chars().count());
+                let in_line = |cell: &str| padded(&cell.replace('`', ""), width_of(cell));
                 let cells: Vec<_> = source.trim_matches('|').split('|').map(in_line).collect();
                 blocks.push(block("", &cells.join("│"), PLAIN));
             }
@@ -152,8 +152,7 @@ impl Reading {
         for Block { lead, span: (text, style) } in &self.blocks {
             for (index, line) in wrap(text, place.width - width_of(lead)).into_iter().enumerate() {
                 let start = if index == 0 { lead } else { "" };
-                let indent = width_of(lead) as usize;
-                lines.push((format!("{start:indent$}{line}"), *style));
+                lines.push((padded(start, width_of(lead)) + &line, *style));
             }
         }
         let hidden = (lines.len() as i32 - place.height).max(0);

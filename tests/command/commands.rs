@@ -398,3 +398,46 @@ fn rules_lists_the_games_and_explains_each() {
         home.run(&["rules", rules.name()]).expect(0, &options.collect::<Vec<_>>());
     }
 }
+
+#[test]
+fn names_in_any_script_keep_a_tables_columns() {
+    // Each name and its initials, beside plain letters that are as wide.
+    let names = [
+        ["李小龙", "aaaaaa", "李小", "aaaa"],
+        ["Zoe\u{308}y", "bbbb", "Zoe\u{308}", "bbb"],
+        ["Al👩\u{200d}🚀x", "ccccc", "Al👩\u{200d}🚀", "cccc"],
+        ["❤\u{fe0f}Joy", "ddddd", "❤\u{fe0f}J", "ddd"],
+        ["علاء", "eeee", "علا", "eee"],
+    ];
+    let home = Home::with_key(1);
+    for (number, [name, ..]) in (2..).zip(names) {
+        home.json(&["contact", name, &key(number).public().to_string()]);
+    }
+    home.json(&["apply", &draughtagons()[2].to_string(), "resign"]);
+    let players = names.map(|[name, ..]| name).join(",");
+    home.json(&["league", "new", "Cup", "--game", "windmills", "--players", &players]);
+    for (command, last_heading) in [
+        (&["contact"][..], "KEY"),
+        (&["list"], "STATE"),
+        (&["score"], "BY GAME"),
+        (&["standings"], "LOST"),
+        (&["league", "show", "Cup"], "TIE-BREAK"),
+        (&["league", "show", "Cup"], "STATE"),
+    ] {
+        let printed = String::from_utf8(home.command(command).output().unwrap().stdout).unwrap();
+        let plain = names.iter().fold(printed, |text, it| text.replace(it[0], it[1]).replace(it[2], it[3]));
+        assert!(plain.contains("aaaaaa") && plain.is_ascii(), "{plain}");
+        let mut lines = plain.lines().skip_while(|line| !line.contains(last_heading));
+        let column = lines.next().unwrap().find(last_heading).unwrap();
+        let rows: Vec<&str> = lines.take_while(|line| line.contains("  ") && !line.contains(". ")).collect();
+        let starts_there = |row: &&str| row[..column].ends_with("  ") && !row[column..].starts_with(' ');
+        assert!(!rows.is_empty() && rows.iter().all(starts_there), "{plain}");
+        if last_heading == "TIE-BREAK" {
+            assert!(
+                names
+                    .iter()
+                    .all(|it| plain.lines().any(|line| line.contains("POINTS") && line.contains(it[3])))
+            );
+        }
+    }
+}

@@ -167,3 +167,41 @@ fn a_key_typed_ahead_does_not_close_a_message() {
     person.press("Enter");
     person.sees("Start a game");
 }
+
+/// Each with its width in columns.
+const NAMES: [(&str, i32); 6] =
+    [("Ann", 3), ("李小龙", 6), ("Zoe\u{308}", 3), ("👩\u{200d}🚀", 2), ("❤\u{fe0f}🇳🇴", 4), ("علاء", 4)];
+
+#[test]
+fn names_in_any_script_are_measured_wrapped_and_cut_by_their_columns() {
+    use crate::tui::canvas::{cut, padded, width_of, wrap};
+    for (name, width) in NAMES {
+        assert_eq!(width_of(name), width, "{name}");
+        assert_eq!(padded(name, width + 2), format!("{name}  "));
+        assert_eq!(cut(&name.repeat(3), 2 * width), name.repeat(2));
+        let text = [name; 12].join(" ");
+        for room in 6..30 {
+            let lines = wrap(&text, room);
+            assert!(lines.iter().all(|line| width_of(line) <= room), "{room}: {lines:?}");
+            assert_eq!(lines.join(" "), text);
+        }
+    }
+    assert_eq!([cut("李小龙", 5), cut("a🇳🇴", 2)], ["李小", "a"]);
+}
+
+#[test]
+fn what_is_drawn_after_or_over_a_wide_name_keeps_its_place() {
+    use crate::tui::canvas::{Area, Canvas};
+    let plain = crate::tui::palette::PLAIN;
+    for (name, width) in NAMES {
+        let mut buffer = buffer::Buffer::empty(ratatui::layout::Rect::new(0, 0, 12, 4));
+        let mut canvas = Canvas::new(&mut buffer, false);
+        let after = canvas.text(0, 0, name, plain);
+        canvas.text(after, 0, "!", plain);
+        canvas.text(0, 1, &format!("{name}!"), plain);
+        canvas.text(0, 2, "李小龙", plain);
+        canvas.frame(Area::new(3, 2, 5, 2), plain);
+        assert_eq!([0, 1].map(|y| buffer[(width as u16, y)].symbol()), ["!", "!"], "{name}");
+        assert_eq!([0, 2, 3].map(|x| buffer[(x, 2)].symbol()), ["李", " ", "╭"]);
+    }
+}

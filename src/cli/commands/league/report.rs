@@ -1,7 +1,7 @@
 //! A league in a player's words.
 
 use crate::cli::report::WIDTH;
-use crate::cli::table::table as columns;
+use crate::cli::table::{initials, table as columns};
 use crate::league::{LEGEND, PairingRow, Table, Task};
 
 /// How much of a name heads its column.
@@ -18,7 +18,7 @@ pub fn whole(table: &Table) -> String {
 
 fn cross_table(table: &Table) -> String {
     let members = || table.standings.iter().map(|standing| standing.member);
-    let initials = members().map(|member| table.name_of(member).chars().take(INITIALS).collect());
+    let initials = members().map(|member| initials(table.name_of(member), INITIALS));
     let heading = ["", "MEMBER", "POINTS", "TIE-BREAK"].map(str::to_owned).into_iter().chain(initials);
     let lines = table.standings.iter().map(|it| {
         let name = table.name_of(it.member).to_owned();
