@@ -1,7 +1,8 @@
 //! The commands that a player may want to run next.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
+use super::context::Message;
 use crate::game::{Phase, Side, Story};
 use crate::notation::{Order, Turn};
 use crate::player::{Contacts, News, OpenGame, State, Status, Step, Unsent};
@@ -17,15 +18,23 @@ fn told(news: &News, contacts: &Contacts) -> String {
 }
 
 /// The `status` key.
-pub fn status_facts(status: &Status, contacts: &Contacts) -> Value {
-    let news = status.news.iter().map(|news| json!({"kind": news.kind(), "message": told(news, contacts)}));
-    json!({
-        "state": status.state.kind(),
-        "label": status.label(),
-        "message": status.sentence(),
-        "news": news.collect::<Value>(),
-        "steps": status.steps.iter().map(Step::kind).collect::<Value>(),
-    })
+#[derive(Serialize)]
+pub struct StatusFacts {
+    state: &'static str,
+    label: String,
+    message: Option<String>,
+    news: Vec<Message>,
+    steps: Vec<&'static str>,
+}
+
+pub fn status_facts(status: &Status, contacts: &Contacts) -> StatusFacts {
+    StatusFacts {
+        state: status.state.kind(),
+        label: status.label(),
+        message: status.sentence(),
+        news: status.news.iter().map(|it| Message { kind: it.kind(), message: told(it, contacts) }).collect(),
+        steps: status.steps.iter().map(Step::kind).collect(),
+    }
 }
 
 /// The game's status, with the command for each step.

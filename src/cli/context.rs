@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use same_file::Handle;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::failure::Failure;
 use super::output::Output;
@@ -69,10 +69,14 @@ impl Context {
     }
 }
 
+/// A notice or a piece of news.
+#[derive(Serialize)]
+pub struct Message {
+    pub kind: &'static str,
+    pub message: String,
+}
+
 /// The `notices` key.
-pub fn notice_facts<'a>(notices: impl IntoIterator<Item = &'a Notice>) -> Value {
-    notices
-        .into_iter()
-        .map(|notice| json!({"kind": notice.kind(), "message": remedy::for_notice(notice)}))
-        .collect()
+pub fn notice_facts<'a>(notices: impl IntoIterator<Item = &'a Notice>) -> Vec<Message> {
+    notices.into_iter().map(|it| Message { kind: it.kind(), message: remedy::for_notice(it) }).collect()
 }

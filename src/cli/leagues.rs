@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 
 use anyhow::Result;
-use serde_json::json;
+use serde::Serialize;
 
 use super::context::Context;
 use super::failure::Failure;
@@ -57,7 +57,7 @@ pub async fn named(argument: &OsStr, context: &Context) -> Result<Option<Table>>
 /// Hands over the league with all its rulings, as one text.
 pub async fn announce(
     table: &Table,
-    facts: serde_json::Value,
+    facts: impl Serialize,
     sender: Sender<'_>,
     context: &Context,
 ) -> Result<()> {
@@ -78,6 +78,12 @@ pub async fn announce(
 }
 
 /// The `league` key of a game.
-pub fn mention(table: &Table) -> serde_json::Value {
-    json!({"id": table.id(), "name": table.name()})
+#[derive(Serialize)]
+pub struct Mention<'a> {
+    id: String,
+    name: &'a str,
+}
+
+pub fn mention(table: &Table) -> Mention<'_> {
+    Mention { id: table.id(), name: table.name() }
 }

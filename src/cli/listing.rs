@@ -1,11 +1,13 @@
 //! Stored games, as rows of a table and as JSON.
 
-use anyhow::Result;
-use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
-use super::advice::status_facts;
+use anyhow::Result;
+use serde::Serialize;
+
+use super::advice::{StatusFacts, status_facts};
 use super::context::Context;
-use super::leagues::{checked_leagues, mention};
+use super::leagues::{Mention, checked_leagues, mention};
 use super::remedy;
 use super::table::table;
 use crate::game::Side;
@@ -30,12 +32,18 @@ pub async fn listing_with_leagues(context: &Context) -> Result<(Listing, Leagues
     Ok((listing, leagues))
 }
 
+#[derive(Serialize)]
+pub struct Unreadable<'a> {
+    id: &'a str,
+    message: String,
+}
+
 /// The `unreadable` key.
-pub fn unreadable_facts(listing: &Listing) -> Value {
+pub fn unreadable_facts(listing: &Listing) -> Vec<Unreadable<'_>> {
     listing
         .unreadable
         .iter()
-        .map(|game| json!({"id": game.id, "message": remedy::for_error(&game.error)}))
+        .map(|it| Unreadable { id: &it.id, message: remedy::for_error(&it.error) })
         .collect()
 }
 
@@ -69,29 +77,51 @@ pub fn against(game: &GameSummary, contacts: &Contacts) -> String {
     }
 }
 
-pub fn facts(game: &GameSummary, contacts: &Contacts, leagues: &Leagues) -> Value {
+#[derive(Serialize)]
+pub struct ListedGame<'a> {
+    id: &'a str,
+    game: &'static str,
+    mode: &'static str,
+    turns: usize,
+    side: Option<&'static str>,
+    to_move: Option<&'static str>,
+    your_turn: bool,
+    result: Option<&'static str>,
+    opponent: Option<String>,
+    opponent_name: Option<String>,
+    players: BTreeMap<&'static str, Option<String>>,
+    player_names: BTreeMap<&'static str, Option<String>>,
+    draw_offered: bool,
+    takeback_asked_by: Option<&'static str>,
+    league: Option<Mention<'a>>,
+    overdue: bool,
+    waited_seconds: u64,
+    status: StatusFacts,
+}
+
+pub fn facts<'a>(game: &'a GameSummary, contacts: &Contacts, leagues: &'a Leagues) -> ListedGame<'a> {
     let league = leagues.of_game(&game.id);
     let side_name = |side: Side| game.rules.side_name(side);
     let sides = if game.mode == Mode::Solo { &Side::BOTH[..1] } else { &Side::BOTH };
     let players = sides.iter().map(|&side| (side_name(side), game.players[side.index()]));
-    json!({
-        "id": game.id,
-        "game": game.rules.name(),
-        "mode": game.mode.name(),
-        "turns": game.turns,
-        "side": game.side.map(side_name),
-        "to_move": game.to_move.map(side_name),
-        "your_turn": game.stage == Stage::YourTurn,
-        "result": game.outcome.map(|outcome| outcome.name(game.rules)),
-        "opponent": game.opponent.map(|key| key.to_string()),
-        "opponent_name": game.opponent.and_then(|key| contacts.name_of(key)),
-        "players": players.clone().map(|(side, key)| (side, key.map(|key| key.to_string()))).collect::<Value>(),
-        "player_names": players.map(|(side, key)| (side, key.and_then(|key| contacts.name_of(key)))).collect::<Value>(),
-        "draw_offered": game.draw_offered,
-        "takeback_asked_by": game.takeback_asked_by.map(side_name),
-        "league": league.map(|(table, _)| mention(table)),
-        "overdue": matches!(league, Some((_, true))),
-        "waited_seconds": game.waited,
-        "status": status_facts(&game.status, contacts),
-    })
+    ListedGame {
+        id: &game.id,
+        game: game.rules.name(),
+        mode: game.mode.name(),
+        turns: game.turns,
+        side: game.side.map(side_name),
+        to_move: game.to_move.map(side_name),
+        your_turn: game.stage == Stage::YourTurn,
+        result: game.outcome.map(|outcome| outcome.name(game.rules)),
+        opponent: game.opponent.map(|key| key.to_string()),
+        opponent_name: game.opponent.and_then(|key| contacts.name_of(key)),
+        players: players.clone().map(|(side, key)| (side, key.map(|key| key.to_string()))).collect(),
+        player_names: players.map(|(side, key)| (side, key.and_then(|key| contacts.name_of(key)))).collect(),
+        draw_offered: game.draw_offered,
+        takeback_asked_by: game.takeback_asked_by.map(side_name),
+        league: league.map(|(table, _)| mention(table)),
+        overdue: matches!(league, Some((_, true))),
+        waited_seconds: game.waited,
+        status: status_facts(&game.status, contacts),
+    }
 }

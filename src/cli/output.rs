@@ -4,7 +4,8 @@ use std::io::{self, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::{Map, Value};
 
 use super::failure::Failure;
 use crate::player::without_private_keys;
@@ -12,6 +13,25 @@ use crate::player::without_private_keys;
 #[derive(Debug, Clone, Copy)]
 pub struct Output {
     pub json: bool,
+}
+
+#[derive(Serialize)]
+struct FailureFacts<'a> {
+    #[serde(flatten)]
+    details: &'a Map<String, Value>,
+    error: ErrorFacts<'a>,
+}
+
+#[derive(Serialize)]
+struct ErrorFacts<'a> {
+    status: u8,
+    kind: &'static str,
+    message: &'a str,
+}
+
+/// Going through a [`Value`] sorts the keys and leaves each once: a field replaces a flattened key that comes before it.
+fn json_line(facts: impl Serialize) -> Result<String> {
+    Ok(format!("{}\n", serde_json::to_value(facts)?))
 }
 
 pub fn wants_colour(stream: &impl anstream::stream::RawStream) -> bool {
@@ -47,8 +67,8 @@ impl Output {
     }
 
     /// Prints whichever of the two was asked for.
-    pub fn report(self, json: impl FnOnce() -> Value, text: impl FnOnce() -> String) -> Result<()> {
-        if self.json { self.print_bytes(format!("{}\n", json()).as_bytes()) } else { self.print(&text()) }
+    pub fn report<T: Serialize>(self, json: impl FnOnce() -> T, text: impl FnOnce() -> String) -> Result<()> {
+        if self.json { self.print_bytes(json_line(json())?.as_bytes()) } else { self.print(&text()) }
     }
 
     /// Tells a person something on standard error. A script that asked for JSON is spared it.
@@ -72,13 +92,10 @@ impl Output {
     }
 
     pub fn failure(self, failure: &Failure) {
-        let mut report = failure.details.clone();
-        report.insert(
-            "error".to_owned(),
-            json!({"status": failure.status(), "kind": failure.kind, "message": failure.message}),
-        );
-        let line = || without_private_keys(&format!("{}\n", Value::Object(report)));
-        let is_reported = self.json && self.print_bytes(line().as_bytes()).is_ok();
+        let error = ErrorFacts { status: failure.status(), kind: failure.kind, message: &failure.message };
+        let print = |line: String| self.print_bytes(without_private_keys(&line).as_bytes());
+        let is_reported =
+            self.json && json_line(FailureFacts { details: &failure.details, error }).and_then(print).is_ok();
         if !is_reported {
             tell(&format!("\x1b[1;31merror:\x1b[0m {}", failure.message));
         }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use serde_json::Value;
+use serde::Serialize;
 
 use super::context::Context;
 use super::destination::Destination;
@@ -54,7 +54,12 @@ impl PictureFlags {
     }
 
     /// Writes the file that was asked for, and reports that.
-    pub fn write(&self, bytes: &[u8], state: impl FnOnce() -> Value, context: &Context) -> Result<()> {
+    pub fn write<T: Serialize>(
+        &self,
+        bytes: &[u8],
+        state: impl FnOnce() -> T,
+        context: &Context,
+    ) -> Result<()> {
         let Some(path) = &self.out else { return Ok(()) };
         let destination = Destination::checked(path, context)?;
         destination.write(bytes, context.output)?;

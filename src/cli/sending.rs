@@ -1,7 +1,7 @@
 //! Handing the player the text to send.
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::context::Context;
 use super::failure::Failure;
@@ -40,6 +40,15 @@ pub struct Announcement {
     pub subject: String,
     pub words: String,
     pub text: String,
+}
+
+#[derive(Serialize)]
+struct AnnouncementFacts<'a, T> {
+    #[serde(flatten)]
+    facts: T,
+    text: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    link: Option<&'a str>,
 }
 
 impl SendingFlags {
@@ -91,7 +100,7 @@ impl Sender<'_> {
     /// Gives games as they are, with no board.
     pub async fn export(&self, games: &[Enclosure<'_>], context: &Context) -> Result<()> {
         if let Some(outbox) = &self.outbox {
-            return self.write_mail(outbox, games, json!({}), context).await;
+            return self.write_mail(outbox, games, (), context).await;
         }
         let [Enclosure { game, .. }] = games else {
             return Err(Failure::usage(
@@ -109,7 +118,7 @@ impl Sender<'_> {
         &self,
         outbox: &Outbox,
         games: &[Enclosure<'_>],
-        facts: Value,
+        facts: impl Serialize,
         context: &Context,
     ) -> Result<()> {
         let as_sent: Vec<OpenGame> = games.iter().map(|enclosure| enclosure.game.once_printed()).collect();
@@ -123,16 +132,13 @@ impl Sender<'_> {
     }
 
     /// Prints the text or its link, or writes its mail. `facts` are the command's own keys.
-    pub async fn announce(&self, it: &Announcement, mut facts: Value, context: &Context) -> Result<()> {
-        facts["text"] = json!(it.text);
+    pub async fn announce(&self, it: &Announcement, facts: impl Serialize, context: &Context) -> Result<()> {
         let page = match (&self.page, &self.outbox) {
             (None, Some(_)) => stored_page(context).await,
             (page, _) => page.clone(),
         };
         let message = page.as_ref().map_or_else(|| it.text.clone(), |page| link_to_text(page, &it.text));
-        if page.is_some() {
-            facts["link"] = json!(message);
-        }
+        let facts = AnnouncementFacts { facts, text: &it.text, link: page.and(Some(&message)) };
         if let Some(outbox) = &self.outbox {
             return outbox.write_text(&it.subject, &format!("{}\n\n{message}", it.words), facts, context);
         }

@@ -1,12 +1,13 @@
 //! How a game is spelled for sending: readable or packed, as text or as a link.
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
-use super::advice::status_facts;
-use super::context::{Context, notice_facts};
+use super::advice::{StatusFacts, status_facts};
+use super::context::{Context, Message, notice_facts};
 use crate::player::OpenGame;
-use crate::referee::Match;
+use crate::referee::{Match, View};
 use crate::transport::{LongMessage, link_to_text};
 
 #[derive(Debug, Clone, Copy, Default, clap::Args)]
@@ -17,6 +18,31 @@ pub struct Spelling {
     /// Print the log with readable moves, however long it is
     #[arg(long)]
     readable: bool,
+}
+
+/// The state, with what it means for this player.
+#[derive(Serialize)]
+pub struct GameFacts {
+    #[serde(flatten)]
+    state: Value,
+    notices: Vec<Message>,
+    status: StatusFacts,
+}
+
+pub fn game_facts(view: &View, opened: &OpenGame, context: &Context) -> GameFacts {
+    let status = status_facts(opened.status(), context.contacts());
+    GameFacts { state: view.state(), notices: notice_facts(opened.notices()), status }
+}
+
+/// Its `log` and `text` replace the state's.
+#[derive(Serialize)]
+pub struct SpelledGame {
+    #[serde(flatten)]
+    game: GameFacts,
+    log: String,
+    text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    link: Option<String>,
 }
 
 impl Spelling {
@@ -34,14 +60,9 @@ impl Spelling {
     }
 
     /// The public state, with the log in this spelling.
-    pub fn state(self, opened: &OpenGame, context: &Context) -> Value {
-        let game = opened.game();
-        let mut state = game.view(None).state();
-        state["log"] = self.plain_text(game).into();
-        state["text"] = self.text(game).into();
-        state["notices"] = notice_facts(opened.notices());
-        state["status"] = status_facts(opened.status(), context.contacts());
-        state
+    pub fn state(self, opened: &OpenGame, context: &Context) -> SpelledGame {
+        let (log, text) = (self.plain_text(opened.game()), self.text(opened.game()));
+        SpelledGame { game: game_facts(&opened.game().view(None), opened, context), log, text, link: None }
     }
 
     pub fn link(self, page: &str, game: &Match) -> String {
@@ -63,13 +84,6 @@ impl Spelling {
         if is_for_a_chat && let Some(long) = LongMessage::of(&printed) {
             output.warn(&long.to_string());
         }
-        let state = || {
-            let mut state = self.state(opened, context);
-            if let Some(link) = &link {
-                state["link"] = json!(link);
-            }
-            state
-        };
-        output.report(state, || format!("{printed}\n"))
+        output.report(|| SpelledGame { link, ..self.state(opened, context) }, || format!("{printed}\n"))
     }
 }

@@ -1,9 +1,10 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
-use crate::cli::context::{Context, notice_facts};
+use crate::cli::context::{Context, Message, notice_facts};
 use crate::cli::input::{LOG_HELP, load, load_to_sign};
 use crate::cli::report::{self, Style};
 use crate::cli::sending::SendingFlags;
@@ -56,6 +57,22 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     sender.hand_over(&context.player.play(&delivery, &request).await?, context).await
 }
 
+/// Its `riders` replace the state's.
+#[derive(Serialize)]
+struct RehearsalFacts {
+    #[serde(flatten)]
+    state: Value,
+    notices: Vec<Message>,
+    riders: Vec<LineFacts>,
+}
+
+#[derive(Serialize)]
+struct LineFacts {
+    kind: &'static str,
+    side: Option<&'static str>,
+    turns: Vec<String>,
+}
+
 fn print_rehearsal(rehearsal: &Rehearsal, context: &Context) -> Result<()> {
     let view = rehearsal.view();
     let verdict = match rehearsal.is_repeat() {
@@ -69,16 +86,16 @@ fn print_rehearsal(rehearsal: &Rehearsal, context: &Context) -> Result<()> {
         lines => format!("Conditional moves that go with it:\n{}", report::listed_lines(lines)),
     };
     context.output.advise(&format!("{board}{lines}\n{verdict}"));
-    let line_facts = |line: &Vec<Entry>| {
-        let turns: Value = line.iter().map(Entry::to_string).collect();
-        let side = view.recent().last().map(|mine| view.game().rules().side_name(mine.side));
-        json!({"kind": "line", "side": side, "turns": turns})
+    let side = view.recent().last().map(|mine| view.game().rules().side_name(mine.side));
+    let line_facts = |line: &Vec<Entry>| LineFacts {
+        kind: "line",
+        side,
+        turns: line.iter().map(Entry::to_string).collect(),
     };
-    let state = || {
-        let mut state = view.state();
-        state["notices"] = notice_facts(rehearsal.notices());
-        state["riders"] = rehearsal.lines().iter().map(line_facts).collect();
-        state
+    let state = || RehearsalFacts {
+        state: view.state(),
+        notices: notice_facts(rehearsal.notices()),
+        riders: rehearsal.lines().iter().map(line_facts).collect(),
     };
     context.output.report(state, String::new)
 }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use serde_json::json;
+use serde::Serialize;
 
 use crate::cli::context::Context;
 use crate::cli::destination::Destination;
@@ -15,6 +15,13 @@ pub struct Arguments {
     file: PathBuf,
 }
 
+#[derive(Serialize)]
+struct Facts {
+    file: String,
+    key: String,
+    games: usize,
+}
+
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let output = context.output;
     let destination = Destination::checked(&arguments.file, context)?;
@@ -26,7 +33,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     output.advise("The backup holds your private key. Whoever has it can sign as you, so send it to no one.");
     let Some(path) = destination.path() else { return Ok(()) };
     output.report(
-        || json!({"file": path.to_string_lossy(), "key": key.to_string(), "games": games}),
+        || Facts { file: path.to_string_lossy().into(), key: key.to_string(), games },
         || {
             let (games, file) = (counted(games, "game"), shown(path));
             format!("Saved your key, your contacts and {games} in {file}.\nTo bring them back: pbm restore {file}\n")

@@ -1,7 +1,7 @@
 use std::ffi::{OsStr, OsString};
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
@@ -110,12 +110,27 @@ async fn name_key(name: &str, arguments: &Arguments, context: &Context) -> Resul
     Ok(())
 }
 
+#[derive(Serialize)]
+struct Facts {
+    contacts: Vec<ContactFacts>,
+}
+
+#[derive(Serialize)]
+struct ContactFacts {
+    name: String,
+    key: String,
+    email: Option<String>,
+    other_keys: Vec<String>,
+}
+
 fn list(contacts: &Contacts, context: &Context) -> Result<()> {
     let all = contacts.all();
     let other_keys = |it: &Contact| contacts.other_keys_of(it.key).into_iter().map(|key| key.to_string());
-    let facts = |it: &Contact| {
-        let other_keys: Value = other_keys(it).collect();
-        json!({"name": it.name, "key": it.key.to_string(), "email": it.email, "other_keys": other_keys})
+    let facts = |it: &Contact| ContactFacts {
+        name: it.name.clone(),
+        key: it.key.to_string(),
+        email: it.email.clone(),
+        other_keys: other_keys(it).collect(),
     };
     let rows = |it: &Contact| {
         let first = [it.name.clone(), it.key.to_string(), it.email.clone().unwrap_or_default()];
@@ -123,7 +138,7 @@ fn list(contacts: &Contacts, context: &Context) -> Result<()> {
         std::iter::once(first).chain(further).collect::<Vec<_>>()
     };
     context.output.report(
-        || json!({"contacts": all.iter().map(facts).collect::<Value>()}),
+        || Facts { contacts: all.iter().map(facts).collect() },
         || match all.is_empty() {
             true => "You have no contacts. To name an opponent: pbm contact NAME <log>\n".to_owned(),
             false => table(["NAME", "KEY", "EMAIL"], all.iter().flat_map(rows)),

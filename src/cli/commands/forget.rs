@@ -1,7 +1,7 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
-use serde_json::json;
+use serde::Serialize;
 
 use crate::cli::context::Context;
 use crate::cli::input::{LOG_HELP, load, stored_id};
@@ -11,6 +11,12 @@ use crate::store::shown;
 pub struct Arguments {
     #[arg(help = LOG_HELP)]
     log: OsString,
+}
+
+#[derive(Serialize)]
+struct Facts<'a> {
+    id: &'a str,
+    moved_to: String,
 }
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
@@ -34,7 +40,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     }
     let path = context.player.storage().path_of(&forgotten.name).unwrap_or_default();
     context.output.report(
-        || json!({"id": id, "moved_to": path.to_string_lossy()}),
+        || Facts { id: &id, moved_to: path.to_string_lossy().into() },
         || {
             format!(
                 "Game {} is forgotten. Its file is now {}\npbm import with that file brings it back.\n",

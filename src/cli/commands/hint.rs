@@ -1,7 +1,7 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
-use serde_json::json;
+use serde::Serialize;
 
 use super::show::my_view_after;
 use crate::bot::Role;
@@ -20,10 +20,16 @@ pub struct Arguments {
     thinking: ThinkingFlags,
 }
 
+#[derive(Serialize)]
+struct Facts<'a> {
+    r#move: &'a str,
+    side: Option<&'static str>,
+}
+
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let opened = open(&arguments.log, context).await?;
     let view = my_view_after(arguments.at, &opened)?;
     let entry = context.player.bots_choice(&view, arguments.thinking.into(), Role::Adviser)?.to_string();
     let side = view.awaits().map(|(_, side)| opened.game().rules().side_name(side));
-    context.output.report(|| json!({"move": entry, "side": side}), || format!("{entry}\n"))
+    context.output.report(|| Facts { r#move: &entry, side }, || format!("{entry}\n"))
 }

@@ -1,7 +1,8 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use crate::cli::context::Context;
 use crate::cli::input::{LOG_HELP, open};
@@ -13,22 +14,31 @@ pub struct Arguments {
     log: OsString,
 }
 
+#[derive(Serialize)]
+struct Facts<'a> {
+    id: String,
+    game: &'static str,
+    mode: &'static str,
+    opening: &'a [String],
+    entries: Vec<Value>,
+    dice_pending: bool,
+    result: Option<&'static str>,
+}
+
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let opened = open(&arguments.log, context).await?;
     let game = opened.game();
     let rules = game.rules();
     let view = game.view(None);
     let records = game.history();
-    let json = || {
-        json!({
-            "id": game.log().id(),
-            "game": rules.name(),
-            "mode": game.log().header.mode.name(),
-            "opening": records[0].story.notes,
-            "entries": records[1..].iter().map(|record| record.facts(rules)).collect::<Value>(),
-            "dice_pending": view.dice_pending(),
-            "result": view.result(),
-        })
+    let json = || Facts {
+        id: game.log().id(),
+        game: rules.name(),
+        mode: game.log().header.mode.name(),
+        opening: &records[0].story.notes,
+        entries: records[1..].iter().map(|record| record.facts(rules)).collect(),
+        dice_pending: view.dice_pending(),
+        result: view.result(),
     };
     let text = || {
         let told = records.iter().filter(|record| record.number > 0 || !record.story.notes.is_empty());

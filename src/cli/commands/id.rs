@@ -1,9 +1,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use serde_json::json;
+use serde::Serialize;
 
-use crate::cli::context::{Context, notice_facts};
+use crate::cli::context::{Context, Message, notice_facts};
 use crate::cli::failure::Failure;
 use crate::cli::remedy::for_error;
 use crate::cli::source::{is_standard_stream, text_of};
@@ -33,6 +33,19 @@ pub struct Arguments {
     page: Option<String>,
 }
 
+#[derive(Serialize)]
+struct Facts<'a> {
+    key: String,
+    name: Option<String>,
+    notices: Vec<Message>,
+    page: Option<String>,
+    sign_up: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    secret: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    link: Option<&'a str>,
+}
+
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let Context { player, output, .. } = context;
     if let Some(name) = &arguments.name {
@@ -52,10 +65,16 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     context.tell(&key_made);
     let name =
         player.own_name().await.inspect_err(|error| output.warn(&for_error(error))).unwrap_or_default();
-    let mut facts = json!({"key": key.to_string(), "name": name, "notices": notice_facts(&key_made)});
-    facts["page"] = json!(player.settings().await.unwrap_or_default().page);
     let sign_up = player.sign_up().await.ok();
-    facts["sign_up"] = json!(sign_up);
+    let mut facts = Facts {
+        key: key.to_string(),
+        name,
+        notices: notice_facts(&key_made),
+        page: player.settings().await.unwrap_or_default().page,
+        sign_up: sign_up.as_deref(),
+        secret: None,
+        link: None,
+    };
     if !arguments.export {
         // Programs read the key from here, so the line takes its place only when a name is all that was given.
         let only_names = arguments.name.is_some() && arguments.import.is_none() && !arguments.new;
@@ -70,13 +89,13 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         return Ok(());
     }
     let secret = player.export_key().await?;
-    facts["secret"] = secret.trim_end().into();
+    facts.secret = Some(secret.trim_end().to_owned());
     let Some(address) = &arguments.link else {
         output.advise("This is your private key. Whoever has it can sign as you, so send it to no one.");
         return output.report(|| facts, || secret);
     };
     let link = player.seat_link(address).await?;
-    facts["link"] = link.as_str().into();
+    facts.link = Some(&link);
     output.advise(
         "This link holds your private key, and is no move. Whoever has it can sign as you, so send it only to yourself.",
     );

@@ -1,21 +1,26 @@
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::cli::context::Context;
 use crate::cli::leagues::to_start;
-use crate::cli::listing::{facts, listing_with_leagues, table_of, unreadable_facts};
+use crate::cli::listing::{ListedGame, Unreadable, facts, listing_with_leagues, table_of, unreadable_facts};
 use crate::notation::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {}
 
+#[derive(Serialize)]
+struct Facts<'a> {
+    games: Vec<ListedGame<'a>>,
+    unreadable: Vec<Unreadable<'a>>,
+}
+
 pub async fn run(_: Arguments, context: &Context) -> Result<()> {
     let (listing, leagues) = listing_with_leagues(context).await?;
     let contacts = context.contacts();
-    let json = || {
-        let mut report = json!({"unreadable": unreadable_facts(&listing)});
-        report["games"] = listing.games.iter().map(|game| facts(game, contacts, &leagues)).collect::<Value>();
-        report
+    let json = || Facts {
+        games: listing.games.iter().map(|game| facts(game, contacts, &leagues)).collect(),
+        unreadable: unreadable_facts(&listing),
     };
     let text = || {
         let damage = format!("{} cannot be read.\n", counted(listing.unreadable.len(), "stored game"));

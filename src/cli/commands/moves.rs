@@ -57,5 +57,5 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
             _ => format!("There are no moves to list. {}", view.status()),
         });
     }
-    output.report(|| orders.clone().into(), || orders.iter().map(|order| format!("{order}\n")).collect())
+    output.report(|| &orders, || orders.iter().map(|order| format!("{order}\n")).collect())
 }

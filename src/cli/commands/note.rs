@@ -1,7 +1,6 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
-use serde_json::json;
 
 use crate::cli::context::Context;
 use crate::cli::input::{LOG_HELP, open};
@@ -27,7 +26,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     if notebook.note.is_none() {
         context.output.advise("This game has no note. To write one: pbm note <log> <text>");
     }
-    context.output.report(|| json!(notebook), || text_of(&notebook))
+    context.output.report(|| &notebook, || text_of(&notebook))
 }
 
 /// The notebook, to stand under a board. The board matters more, so one that cannot be read is only warned of.

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use serde_json::json;
+use serde::Serialize;
 
 use super::import::Findings;
 use crate::cli::context::Context;
@@ -12,6 +12,12 @@ use crate::notation::counted;
 pub struct Arguments {
     /// A file that pbm backup or the web page has written, or - for standard input
     file: PathBuf,
+}
+
+#[derive(Serialize)]
+struct Facts {
+    key: Option<String>,
+    new_contacts: usize,
 }
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
@@ -30,7 +36,6 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         counted(restored.new_contacts, "contact"),
         counted(findings.game_count(), "game")
     );
-    let facts =
-        json!({"key": restored.key.map(|key| key.to_string()), "new_contacts": restored.new_contacts});
+    let facts = Facts { key: restored.key.map(|key| key.to_string()), new_contacts: restored.new_contacts };
     findings.print(&heading, facts, context)
 }

@@ -2,7 +2,7 @@ use std::ffi::OsString;
 use std::io::IsTerminal;
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::cli::context::{Context, System};
 use crate::cli::failure::Failure;
@@ -59,26 +59,44 @@ fn finish_showing_progress(review: &mut Review, context: &Context) {
     context.output.progress("");
 }
 
-fn facts(game: &Match, review: &Review) -> Value {
+#[derive(Serialize)]
+struct Facts {
+    id: String,
+    game: &'static str,
+    result: Option<&'static str>,
+    turns: usize,
+    advantage: Vec<i8>,
+    judged: bool,
+    mistakes: Vec<MistakeFacts>,
+}
+
+#[derive(Serialize)]
+struct MistakeFacts {
+    turn: usize,
+    side: &'static str,
+    played: String,
+    better: String,
+    explanation: String,
+}
+
+fn facts(game: &Match, review: &Review) -> Facts {
     let rules = game.rules();
-    let mistake_facts = |mistake: &Mistake| {
-        json!({
-            "turn": mistake.turn,
-            "side": rules.side_name(mistake.side),
-            "played": mistake.played.to_string(),
-            "better": mistake.better.to_string(),
-            "explanation": mistake.explanation,
-        })
+    let mistake_facts = |mistake: &Mistake| MistakeFacts {
+        turn: mistake.turn,
+        side: rules.side_name(mistake.side),
+        played: mistake.played.to_string(),
+        better: mistake.better.to_string(),
+        explanation: mistake.explanation.clone(),
     };
-    json!({
-        "id": game.log().id(),
-        "game": rules.name(),
-        "result": game.view(None).result(),
-        "turns": game.log().turns(),
-        "advantage": review.advantage(),
-        "judged": review.judges_turns(),
-        "mistakes": review.mistakes().into_iter().map(mistake_facts).collect::<Value>(),
-    })
+    Facts {
+        id: game.log().id(),
+        game: rules.name(),
+        result: game.view(None).result(),
+        turns: game.log().turns(),
+        advantage: review.advantage(),
+        judged: review.judges_turns(),
+        mistakes: review.mistakes().into_iter().map(mistake_facts).collect(),
+    }
 }
 
 fn text(game: &Match, review: &Review) -> String {

@@ -1,5 +1,7 @@
+use std::collections::BTreeMap;
+
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::cli::context::Context;
 use crate::game::{Chance, OptionSpec, Rules, Solo};
@@ -12,21 +14,47 @@ pub struct Arguments {
     game: Option<String>,
 }
 
-fn describe(rules: &Rules) -> Value {
+#[derive(Serialize)]
+struct Overview {
+    games: Vec<RulesFacts>,
+    common: &'static str,
+}
+
+#[derive(Serialize)]
+struct RulesFacts {
+    game: &'static str,
+    title: &'static str,
+    summary: &'static str,
+    sides: [&'static str; 2],
+    dice: bool,
+    solo: bool,
+    options: BTreeMap<&'static str, OptionFacts>,
+    rules: &'static str,
+    postal: Option<&'static str>,
+    classic: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct OptionFacts {
+    default: &'static str,
+    takes: String,
+}
+
+fn describe(rules: &Rules) -> RulesFacts {
     let option =
-        |spec: &OptionSpec| (spec.name(), json!({"default": spec.default_value(), "takes": spec.range()}));
-    json!({
-        "game": rules.name(),
-        "title": rules.title(),
-        "summary": rules.summary(),
-        "sides": rules.sides,
-        "dice": rules.chance != Chance::None,
-        "solo": rules.solo() != Solo::No,
-        "options": rules.options().iter().map(option).collect::<Value>(),
-        "rules": rules.page(),
-        "postal": rules.postal().map(Rules::name),
-        "classic": rules.classic().map(Rules::name),
-    })
+        |spec: &OptionSpec| (spec.name(), OptionFacts { default: spec.default_value(), takes: spec.range() });
+    RulesFacts {
+        game: rules.name(),
+        title: rules.title(),
+        summary: rules.summary(),
+        sides: rules.sides,
+        dice: rules.chance != Chance::None,
+        solo: rules.solo() != Solo::No,
+        options: rules.options().iter().map(option).collect(),
+        rules: rules.page(),
+        postal: rules.postal().map(Rules::name),
+        classic: rules.classic().map(Rules::name),
+    }
 }
 
 fn overview(games: &[&'static Rules]) -> String {
@@ -49,7 +77,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     }
     let games = context.player.games();
     context.output.report(
-        || json!({"games": games.iter().map(|rules| describe(rules)).collect::<Value>(), "common": COMMON}),
+        || Overview { games: games.iter().map(|rules| describe(rules)).collect(), common: COMMON },
         || overview(games),
     )
 }

@@ -1,8 +1,10 @@
+use std::collections::BTreeMap;
+
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::cli::context::Context;
-use crate::cli::listing::{checked_listing, unreadable_facts};
+use crate::cli::listing::{Unreadable, checked_listing, unreadable_facts};
 use crate::cli::table::table;
 use crate::game::{Rules, Side};
 use crate::log::PublicKey;
@@ -10,6 +12,28 @@ use crate::player::{Contacts, Rivalry, Tally};
 
 #[derive(clap::Args)]
 pub struct Arguments {}
+
+#[derive(Serialize)]
+struct Facts<'a> {
+    opponents: Vec<RivalryFacts<'a>>,
+    hotseat: BTreeMap<&'static str, HotseatFacts>,
+    unreadable: Vec<Unreadable<'a>>,
+}
+
+#[derive(Serialize)]
+struct RivalryFacts<'a> {
+    key: String,
+    name: Option<String>,
+    #[serde(flatten)]
+    total: Tally,
+    games: &'a BTreeMap<&'static str, Tally>,
+}
+
+#[derive(Serialize)]
+struct HotseatFacts {
+    won: BTreeMap<&'static str, u32>,
+    drawn: u32,
+}
 
 pub async fn run(_: Arguments, context: &Context) -> Result<()> {
     let listing = checked_listing(context).await?;
@@ -22,12 +46,10 @@ pub async fn run(_: Arguments, context: &Context) -> Result<()> {
         .iter()
         .filter_map(|&rules| Some((rules, *scores.get(rules.name())?)))
         .collect();
-    let json = || {
-        json!({
-            "opponents": rivalries.iter().map(|(&key, it)| rivalry_facts(key, it, contacts)).collect::<Value>(),
-            "hotseat": hotseat.iter().map(|(rules, tally)| (rules.name(), hotseat_facts(rules, tally))).collect::<Value>(),
-            "unreadable": unreadable_facts(&listing),
-        })
+    let json = || Facts {
+        opponents: rivalries.iter().map(|(&key, it)| rivalry_facts(key, it, contacts)).collect(),
+        hotseat: hotseat.iter().map(|(rules, tally)| (rules.name(), hotseat_facts(rules, tally))).collect(),
+        unreadable: unreadable_facts(&listing),
     };
     let text = || {
         let mut tables = Vec::new();
@@ -47,16 +69,13 @@ pub async fn run(_: Arguments, context: &Context) -> Result<()> {
     context.output.report(json, text)
 }
 
-fn rivalry_facts(key: PublicKey, rivalry: &Rivalry, contacts: &Contacts) -> Value {
-    let Tally { won, lost, drawn } = rivalry.total;
-    json!({
-        "key": key.to_string(),
-        "name": contacts.name_of(key),
-        "won": won,
-        "lost": lost,
-        "drawn": drawn,
-        "games": rivalry.by_game,
-    })
+fn rivalry_facts<'a>(key: PublicKey, rivalry: &'a Rivalry, contacts: &Contacts) -> RivalryFacts<'a> {
+    RivalryFacts {
+        key: key.to_string(),
+        name: contacts.name_of(key),
+        total: rivalry.total,
+        games: &rivalry.by_game,
+    }
 }
 
 fn rivalry_row(key: PublicKey, rivalry: &Rivalry, contacts: &Contacts) -> [String; 5] {
@@ -70,8 +89,8 @@ fn points_by_side(rules: &Rules, first_sides: &Tally) -> [(&'static str, u32); 2
     [(rules.side_name(Side::First), first_sides.won), (rules.side_name(Side::Second), first_sides.lost)]
 }
 
-fn hotseat_facts(rules: &Rules, tally: &Tally) -> Value {
-    json!({"won": points_by_side(rules, tally).into_iter().collect::<Value>(), "drawn": tally.drawn})
+fn hotseat_facts(rules: &Rules, tally: &Tally) -> HotseatFacts {
+    HotseatFacts { won: points_by_side(rules, tally).into(), drawn: tally.drawn }
 }
 
 fn hotseat_row(rules: &Rules, tally: &Tally) -> [String; 3] {

@@ -2,14 +2,15 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 
-use crate::cli::advice::{log_argument, status_facts};
-use crate::cli::context::{Context, notice_facts};
+use crate::cli::advice::log_argument;
+use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::fitting;
 use crate::cli::input::{LOG_HELP, load};
 use crate::cli::leagues;
 use crate::cli::picture::{Format, PictureFlags, drawn};
 use crate::cli::report::{self, Part, Style};
+use crate::cli::spelling::game_facts;
 use crate::game::Side;
 use crate::log::Mode;
 use crate::player::OpenGame;
@@ -77,12 +78,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     }
     let public = view_after(at, game)?;
     let view = my_view_after(at, &opened)?;
-    let state = || {
-        let mut state = view.state();
-        state["notices"] = notice_facts(opened.notices());
-        state["status"] = status_facts(opened.status(), context.contacts());
-        state
-    };
+    let state = || game_facts(&view, &opened, context);
     // A file is made to be passed on, so it holds no roll that only this player has seen.
     let bytes = match format {
         None if context.output.json => return context.output.report(state, String::new),

@@ -1,6 +1,7 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
+use serde::Serialize;
 use serde_json::Value;
 
 use super::show::view_after;
@@ -25,6 +26,15 @@ pub struct Arguments {
     at: Option<usize>,
     #[command(flatten)]
     picture: PictureFlags,
+}
+
+#[derive(Serialize)]
+struct Facts {
+    #[serde(flatten)]
+    state: Value,
+    tried: Vec<String>,
+    made_up_rolls: bool,
+    moves: Vec<String>,
 }
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
@@ -52,12 +62,11 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
 
 fn show(trial: &Trial, format: Option<Format>, picture: &PictureFlags, context: &Context) -> Result<()> {
     let view = trial.view();
-    let state = || {
-        let mut state = view.state();
-        state["tried"] = trial.turns().map(ToString::to_string).collect::<Value>();
-        state["made_up_rolls"] = trial.has_made_up_rolls().into();
-        state["moves"] = view.position().orders().iter().map(ToString::to_string).collect::<Value>();
-        state
+    let state = || Facts {
+        state: view.state(),
+        tried: trial.turns().map(ToString::to_string).collect(),
+        made_up_rolls: trial.has_made_up_rolls(),
+        moves: view.position().orders().iter().map(ToString::to_string).collect(),
     };
     if let Some(format) = format {
         let mut scene = picture.scene(&view);

@@ -11,7 +11,7 @@ pub use addressing::Enclosure;
 use anyhow::Result;
 use body::MailBody;
 use letter::Heading;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::advice::log_argument;
 use super::context::Context;
@@ -66,6 +66,21 @@ pub struct Outbox {
     prints_mailto: bool,
 }
 
+#[derive(Serialize)]
+struct MailFacts<'a, T> {
+    #[serde(flatten)]
+    facts: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    email: Option<String>,
+    mailto: &'a str,
+    from: &'a Option<String>,
+    to: &'a Option<String>,
+    cc: &'a [String],
+    subject: String,
+}
+
 impl MailFlags {
     /// Checks the flags. `None` if they ask for no mail.
     pub async fn outbox(self, context: &Context) -> Result<Option<Outbox>> {
@@ -99,7 +114,7 @@ impl Outbox {
         games: &[Enclosure<'_>],
         spelling: Spelling,
         page: Option<&str>,
-        facts: Value,
+        facts: impl Serialize,
         context: &Context,
     ) -> Result<()> {
         let output = context.output;
@@ -127,7 +142,13 @@ impl Outbox {
     }
 
     /// Writes a mail that holds no game, and answers none.
-    pub fn write_text(&self, subject: &str, text: &str, facts: Value, context: &Context) -> Result<()> {
+    pub fn write_text(
+        &self,
+        subject: &str,
+        text: &str,
+        facts: impl Serialize,
+        context: &Context,
+    ) -> Result<()> {
         let heading = addressing::fresh_heading(subject.to_owned(), &self.addresses)?;
         let body = format!("{}\n\n{text}\n", self.note).trim_start().to_owned();
         self.post(&heading, || Ok(heading.to_eml(&body, &[])), &heading.to_mailto(&body), facts, context)
@@ -139,20 +160,23 @@ impl Outbox {
         heading: &Heading,
         eml: impl FnOnce() -> Result<String>,
         mailto: &str,
-        mut facts: Value,
+        facts: impl Serialize,
         context: &Context,
     ) -> Result<()> {
         let output = context.output;
+        let Heading { from, to, cc, .. } = heading;
+        let mut facts =
+            MailFacts { facts, file: None, email: None, mailto, from, to, cc, subject: heading.subject() };
         let mut printed = String::new();
         if let Some(destination) = &self.destination {
             let mail = eml()?;
             match destination.path() {
                 Some(path) => {
                     destination.write(mail.as_bytes(), output)?;
-                    facts["file"] = json!(path.to_string_lossy());
+                    facts.file = Some(path.to_string_lossy().into());
                     printed = wrote(&shown(path), heading);
                 }
-                None if output.json => facts["email"] = json!(mail),
+                None if output.json => facts.email = Some(mail.clone()),
                 None => destination.write(mail.as_bytes(), output)?,
             }
             tell_of_eml(heading, mail.len(), context);
@@ -162,11 +186,6 @@ impl Outbox {
             printed = format!("{mailto}\n");
         }
         self.warn(heading, mailto, context);
-        facts["mailto"] = json!(mailto);
-        facts["from"] = json!(heading.from);
-        facts["to"] = json!(heading.to);
-        facts["cc"] = json!(heading.cc);
-        facts["subject"] = json!(heading.subject());
         output.report(|| facts, || printed)
     }
 

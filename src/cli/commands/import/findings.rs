@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
@@ -18,6 +17,24 @@ pub struct ProblemReport {
     pub place: String,
     pub kind: &'static str,
     pub message: String,
+}
+
+#[derive(Serialize)]
+struct FindingsFacts<'a, T> {
+    #[serde(flatten)]
+    facts: T,
+    games: Vec<GameFacts<'a>>,
+    league_news: &'a [String],
+    problems: &'a [ProblemReport],
+}
+
+#[derive(Serialize)]
+struct GameFacts<'a> {
+    id: &'a str,
+    game: &'static str,
+    turns: usize,
+    change: &'static str,
+    forgotten: bool,
 }
 
 #[derive(Default)]
@@ -66,7 +83,7 @@ impl Findings {
     }
 
     /// `facts` are the command's own keys.
-    pub fn print(mut self, heading: &str, mut facts: Value, context: &Context) -> Result<()> {
+    pub fn print(mut self, heading: &str, facts: impl Serialize, context: &Context) -> Result<()> {
         let output = context.output;
         if self.games.iter().any(|game| game.brings_own_turns) {
             output.warn(
@@ -74,14 +91,13 @@ impl Findings {
                  newest. Import your sent mail too, and play each game from one machine.",
             );
         }
-        facts["games"] = self.games.iter().map(game_facts).collect();
-        facts["league_news"] = json!(self.league_news);
-        facts["problems"] = json!(self.problems);
+        let games = self.games.iter().map(game_facts).collect();
+        let facts = FindingsFacts { facts, games, league_news: &self.league_news, problems: &self.problems };
         let summary = format!("{heading}\n{}", self.lines());
         let Some(last) = self.failures.pop() else { return output.report(|| facts, || summary) };
         output.advise(&summary);
         self.failures.iter().for_each(|failure| output.warn(&failure.message));
-        Err(Failure { details: facts.as_object().cloned().unwrap_or_default(), ..last }.into())
+        Err(Failure { details: serde_json::from_value(serde_json::to_value(facts)?)?, ..last }.into())
     }
 
     fn lines(&self) -> String {
@@ -121,12 +137,12 @@ fn change_name(change: Change) -> &'static str {
     }
 }
 
-fn game_facts(game: &ImportedGame) -> Value {
-    json!({
-        "id": game.id,
-        "game": game.rules.name(),
-        "turns": game.turns,
-        "change": change_name(game.change),
-        "forgotten": game.change == Change::LeftAside,
-    })
+fn game_facts(game: &ImportedGame) -> GameFacts<'_> {
+    GameFacts {
+        id: &game.id,
+        game: game.rules.name(),
+        turns: game.turns,
+        change: change_name(game.change),
+        forgotten: game.change == Change::LeftAside,
+    }
 }

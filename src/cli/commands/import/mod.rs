@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 pub use findings::Findings;
 use findings::ProblemReport;
-use serde_json::json;
+use serde::Serialize;
 use walkdir::WalkDir;
 
 use crate::cli::context::Context;
@@ -25,6 +25,12 @@ pub struct Arguments {
     /// .eml files, mbox files, Maildir folders, chat exports, or games that pbm forget has moved aside
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Facts {
+    messages: usize,
+    leagues: Vec<String>,
 }
 
 struct Import<'a> {
@@ -114,7 +120,7 @@ impl Import<'_> {
             counted(messages, "message"),
             counted(findings.game_count(), "game")
         );
-        findings.print(&heading, json!({"messages": messages, "leagues": leagues.leagues}), context)
+        findings.print(&heading, Facts { messages, leagues: leagues.leagues }, context)
     }
 }
 

@@ -1,8 +1,9 @@
 use anyhow::Result;
+use serde::Serialize;
 
-use super::facts::facts;
+use super::facts::{LeagueFacts, facts};
 use crate::cli::commands::new::parse_option;
-use crate::cli::context::{Context, notice_facts};
+use crate::cli::context::{Context, Message, notice_facts};
 use crate::cli::failure::Failure;
 use crate::cli::leagues::announce;
 use crate::cli::sending::SendingFlags;
@@ -33,6 +34,13 @@ pub struct Arguments {
     sending: SendingFlags,
 }
 
+#[derive(Serialize)]
+struct Facts<'a> {
+    #[serde(flatten)]
+    league: LeagueFacts<'a>,
+    notices: Vec<Message>,
+}
+
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let rules = context.rules_named(&arguments.game)?;
     let mut members = Vec::new();
@@ -56,8 +64,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     context.tell(&key_made);
     let leagues = context.player.leagues().await?;
     let table = leagues.find(&id)?;
-    let mut facts = facts(table);
-    facts["notices"] = notice_facts(&key_made);
+    let facts = Facts { league: facts(table), notices: notice_facts(&key_made) };
     context.output.advise(&format!("{}: {}.\nSend this to every member:", table.name(), table.terms()));
     announce(table, facts, sender, context).await
 }

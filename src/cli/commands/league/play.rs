@@ -1,9 +1,9 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
-use serde_json::json;
+use serde::Serialize;
 
-use super::facts::task_facts;
+use super::facts::{ToDo, task_facts};
 use super::finding::table_for;
 use super::{LEAGUE_HELP, report};
 use crate::cli::context::Context;
@@ -19,10 +19,17 @@ pub struct Arguments {
     sending: SendingFlags,
 }
 
+#[derive(Serialize)]
+struct Facts<'a> {
+    id: String,
+    name: &'a str,
+    to_do: Vec<ToDo>,
+}
+
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let table = table_for(&arguments.league, context).await?;
     let Some(number) = arguments.number else {
-        let facts = || json!({"id": table.id(), "name": table.name(), "to_do": task_facts(&table)});
+        let facts = || Facts { id: table.id(), name: table.name(), to_do: task_facts(&table) };
         return context.output.report(facts, || report::tasks(&table));
     };
     let sender = arguments.sending.sender(None, context).await?;

@@ -1,7 +1,7 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
-use serde_json::json;
+use serde::Serialize;
 
 use super::LEAGUE_HELP;
 use super::finding::table_for;
@@ -30,6 +30,12 @@ pub struct Arguments {
     sending: SendingFlags,
 }
 
+#[derive(Serialize)]
+struct Facts {
+    league: String,
+    serial: u32,
+}
+
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let table = table_for(&arguments.league, context).await?;
     let decision = match (&arguments.member, &arguments.key, arguments.number, &arguments.result) {
@@ -50,5 +56,5 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         ),
         text: ruling.text,
     };
-    sender.announce(&announcement, json!({"league": table.id(), "serial": ruling.serial}), context).await
+    sender.announce(&announcement, Facts { league: table.id(), serial: ruling.serial }, context).await
 }
