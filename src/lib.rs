@@ -51,8 +51,8 @@ mod tui;
 pub use cli::{run_command_line, run_command_line_with};
 
 // The search for lost results runs the code behind the commands, which is private.
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 extern crate self as pbm;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 #[path = "../tests/finality/mod.rs"]
 mod finality;

@@ -50,7 +50,7 @@ pub fn next_steps(opened: &OpenGame, view: &View, contacts: &Contacts) -> String
 pub fn tip(opened: &OpenGame, view: &View) -> String {
     let log = log_argument(opened);
     let extra = match (opened.due(), view.awaits()) {
-        (_, None) => {
+        (_, None) if view.outcome().is_some() => {
             Some(format!("Learn from it: pbm review {log}\nWatch it again: pbm show {log} --out replay.html"))
         }
         (Some(Awaits::Turn), _) => Some(format!(

@@ -26,18 +26,19 @@ const LONGEST_NAME: usize = 160;
 
 /// The verified game. The store has not been told of it.
 pub async fn load(argument: &OsStr, context: &Context) -> Result<Delivery> {
-    Ok(load_with_forks(argument, context).await?.without_fork().map_err(ReceiveError::from)?)
+    let delivery = read(argument, context).await?;
+    delivery.warnings.iter().for_each(|warning| context.output.warn(&warning.to_string()));
+    Ok(delivery.without_fork().map_err(ReceiveError::from)?)
 }
 
-pub async fn load_with_forks(argument: &OsStr, context: &Context) -> Result<Delivery> {
+/// As [`load`], with every version of the game, and with its warnings not yet told.
+pub async fn read(argument: &OsStr, context: &Context) -> Result<Delivery> {
     if let Some(id) = stored_id(argument, context).await? {
         return Ok(context.player.stored(&id).await?);
     }
     let source = source_of(argument, context)?;
     let delivery = receive_with_forks(source.reader, source.length, context.player.games());
-    let delivery = delivery.map_err(|error| failed_in(Path::new(argument), error))?;
-    delivery.warnings.iter().for_each(|warning| context.output.warn(&warning.to_string()));
-    Ok(delivery)
+    delivery.map_err(|error| failed_in(Path::new(argument), error))
 }
 
 /// The file that an argument names, or else the argument itself.

@@ -15,18 +15,17 @@ use crate::league::Leagues;
 use crate::log::Mode;
 use crate::player::{Contacts, GameSummary, Group, Listing, Stage};
 
-/// All stored games, after a warning for each thing that is wrong with the store.
-pub async fn checked_listing(context: &Context) -> Result<Listing> {
-    let mut listing = context.player.list().await?;
+/// Gives the listing back after a warning for each thing that is wrong with the store.
+pub fn checked(mut listing: Listing, context: &Context) -> Listing {
     listing.sort_by_group();
     let faults = listing.key_missing.iter().chain(listing.unreadable.iter().map(|game| &game.error));
     faults.for_each(|fault| context.output.warn(&remedy::for_error(fault)));
-    Ok(listing)
+    listing
 }
 
-/// The same with the leagues, whose overdue games come first in each group.
+/// The listed games and the leagues, whose overdue games come first in each group.
 pub async fn listing_with_leagues(context: &Context) -> Result<(Listing, Leagues)> {
-    let mut listing = checked_listing(context).await?;
+    let mut listing = checked(context.player.list().await?, context);
     let leagues = checked_leagues(context).await;
     leagues.put_overdue_first(&mut listing);
     Ok((listing, leagues))

@@ -3,6 +3,7 @@
 //! Its names, JSON keys and exit statuses are promised for good; `docs/commands.md` has them.
 
 mod advice;
+mod after_move;
 mod commands;
 mod completion;
 mod context;

@@ -45,7 +45,7 @@ fn way_out(error: &PlayerError) -> Option<String> {
             format!("Your game is as it was: pbm show {id}\nThe host starts one for this player with: pbm rematch <log>")
         }
         PlayerError::Fork { id, .. } => format!(
-            "See how the game stands with pbm show {id}, and compare them with: pbm verify {id} <log>\nIf you both agree to go on from this one, first run: pbm forget {id}"
+            "See how the game stands with pbm show {id}, and compare them with: pbm verify {id} <log>"
         ),
         PlayerError::TakebackUndecided { id, .. } => format!(
             "The other player agrees with pbm takeback <log> --agree, or refuses by going on as before: pbm show {id}"

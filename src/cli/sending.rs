@@ -3,11 +3,10 @@
 use anyhow::Result;
 use serde::Serialize;
 
+use super::after_move;
 use super::context::Context;
 use super::failure::Failure;
-use super::leagues;
 use super::mail::{Enclosure, MailFlags, Outbox, not_moved_yet, stored_page};
-use super::report::{self, Style};
 use super::spelling::Spelling;
 use crate::log::Mode;
 use crate::player::OpenGame;
@@ -71,18 +70,12 @@ impl Sender<'_> {
     }
 
     pub async fn hand_over_saying(&self, heading: &str, signed: &OpenGame, context: &Context) -> Result<()> {
-        let output = context.output;
-        if !output.json {
-            let style = Style::for_stream(&std::io::stderr());
-            let board =
-                report::full(&signed.once_printed(), &signed.game().view(None), context.contacts(), style);
-            output.advise(&(board + &leagues::line_on(signed.game(), context).await));
-        }
-        context.tell(signed.notices());
         let Some(outbox) = &self.outbox else {
-            output.advise(heading);
+            let text = self.spelling.text(signed.game());
+            after_move::tell(signed, Some((heading, &text)), context).await;
             return self.print(signed, context).await;
         };
+        after_move::tell(signed, None, context).await;
         let games = [Enclosure { game: signed, given: self.given }];
         let state = self.spelling.state(&signed.once_printed(), context);
         self.write_mail(outbox, &games, state, context).await.map_err(|error| {

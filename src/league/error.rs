@@ -40,8 +40,6 @@ pub(crate) enum Cause {
         "{pairing} was started before a key was replaced, and its game is not here. Open its newest message."
     )]
     StartedElsewhere { pairing: String },
-    #[error("{pairing} has two games, so the organiser has to rule on it.")]
-    TwoGames { pairing: String },
     #[error("{pairing} has been decided by a ruling, so there is nothing to play.")]
     Ruled { pairing: String },
     #[error("Choose your name first. A sign-up is your name and your public key.")]
@@ -61,7 +59,6 @@ impl LeagueError {
             Cause::NotOrganiser { .. } | Cause::NotYours { .. } => "not-your-seat",
             Cause::TheirStart { .. } => "not-your-turn",
             Cause::StartedElsewhere { .. } => "stale",
-            Cause::TwoGames { .. } => "fork",
             Cause::Ruled { .. } => "game-over",
             Cause::BadPlan(_)
             | Cause::BadRuling(_)

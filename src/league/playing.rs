@@ -194,7 +194,6 @@ impl<S: Storage, E: Environment> Player<S, E> {
         }
         let [first, second] = table.rulings.newest_keys_in(row.pairing);
         let refusal = match (row.progress, row.game()) {
-            (Progress::TwoGames, _) => Cause::TwoGames { pairing },
             (_, Some(game)) => return Ok(self.open(&self.recall(&game.id).await?).await?),
             _ if row.verdict().is_some() => Cause::Ruled { pairing },
             (Progress::StartedElsewhere, _) => Cause::StartedElsewhere { pairing },

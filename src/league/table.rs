@@ -12,6 +12,7 @@ use super::standings::{Standing, standings};
 use crate::game::{Outcome, Side};
 use crate::log::PublicKey;
 use crate::player::GameSummary;
+use crate::referee::worth;
 
 const SECONDS_A_DAY: u64 = 86_400;
 
@@ -39,8 +40,6 @@ pub enum Progress {
     Invited,
     UnderWay,
     Ended(Verdict),
-    /// Both have signed more than one game.
-    TwoGames,
 }
 
 #[derive(Debug, Clone)]
@@ -94,7 +93,8 @@ impl PairingRow {
     }
 
     pub fn is_disputed(&self) -> bool {
-        self.progress == Progress::TwoGames || self.games.iter().any(|game| game.is_judged_disputed)
+        self.games.iter().filter(|game| is_signed_by_both(game)).count() > 1
+            || self.games.iter().any(|game| game.is_disputed)
     }
 }
 
@@ -102,8 +102,10 @@ fn is_signed_by_both(game: &GameSummary) -> bool {
     game.players.iter().all(Option::is_some)
 }
 
-fn progress_of(game: &GameSummary) -> Progress {
-    match game.judged_outcome {
+/// Several games for one pairing are a fork by the first mover, who started them all. It never helps him.
+fn progress_of(games: &[GameSummary]) -> Progress {
+    let outcomes = games.iter().filter(|game| !game.has_crossed_endings).map(|game| game.outcome);
+    match outcomes.max_by_key(|outcome| worth(*outcome, Side::Second)).flatten() {
         Some(Outcome::Won(side)) => Progress::Ended(Verdict::Won(side)),
         Some(_) => Progress::Ended(Verdict::Drawn),
         None => Progress::UnderWay,
@@ -161,8 +163,7 @@ impl Table {
             [] if !invitations.is_empty() => Progress::Invited,
             [] if self.rulings.call_started(pairing) => Progress::StartedElsewhere,
             [] => Progress::Unstarted,
-            [game] => progress_of(game),
-            _ => Progress::TwoGames,
+            games => progress_of(games),
         };
         let games = if signed.is_empty() { invitations } else { signed };
         PairingRow { pairing, progress, games, rulings: self.rulings.results_for(pairing), wait: None }
@@ -177,7 +178,7 @@ impl Table {
             }
             Progress::Invited | Progress::UnderWay => {
                 let game = row.game()?;
-                (game.to_move?, game.waited)
+                (game.awaited?, game.waited)
             }
             _ => return None,
         };

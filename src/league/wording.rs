@@ -92,7 +92,6 @@ impl Table {
 
     fn play_words(&self, row: &PairingRow) -> String {
         match row.progress {
-            Progress::TwoGames => "disputed: both have signed more than one game".to_owned(),
             Progress::Ended(verdict) if row.is_disputed() => {
                 format!(
                     "disputed: its game has forked, and counts as {}",

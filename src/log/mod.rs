@@ -39,7 +39,9 @@ pub use key::{KeyError, PublicKey, SecretKey};
 pub(crate) use name::{SentName, flaw_in_name, flaw_in_sent_name, letters_of};
 pub(crate) use radix::{Digit, DigitReader, write_digits};
 pub use rider::RiderError;
-pub(crate) use rider::{Exchange, MAX_RIDER_BYTES, MOST_ANSWERS, MOST_LINES, Rider, Takeback, parse_riders};
+pub(crate) use rider::{
+    Choice, Exchange, MAX_RIDER_BYTES, MOST_ANSWERS, MOST_LINES, Rider, Takeback, parse_riders,
+};
 pub(crate) use rider::{RIDER_END, RIDER_START};
 pub(crate) use seat::Seat;
 use seat::Signer;
@@ -268,6 +270,18 @@ impl Log {
     /// The first entry that differs from another log of the game, as in [`Relation::Forks`].
     pub(crate) fn parting_from(&self, other: &Self) -> Option<usize> {
         self.heads.iter().zip(&other.heads).position(|(ours, theirs)| ours != theirs)
+    }
+
+    pub(crate) fn entries_shared_with(&self, other: &Self) -> usize {
+        let of_the_shorter = self.entries.len().min(other.entries.len());
+        self.parting_from(other).map_or(of_the_shorter, |entry| entry.saturating_sub(1))
+    }
+
+    /// Whether one key has taken the seat with the same move in both. Two devices do that with two salts.
+    pub(crate) fn repeats_seat_entry_of(&self, other: &Self, entry: usize) -> bool {
+        entry.checked_sub(1).is_some_and(|index| self.takes_seat(index))
+            && self.key_of(Seat::Guest) == other.key_of(Seat::Guest)
+            && self.entries.get(..entry) == other.entries.get(..entry)
     }
 
     /// How many turns the first `entries` entries hold.

@@ -41,14 +41,25 @@ pub struct Takeback {
     pub consent: Option<Signature>,
 }
 
+/// A seat's word that it plays the branch with this entry.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Choice {
+    pub seat: Seat,
+    /// Counted from 1.
+    pub entry: usize,
+    /// Whether it also says that this entry stays, in spite of a request to take it back.
+    pub stays: bool,
+}
+
 /// A rider, parsed and not yet verified.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Rider {
     Line(Vec<Exchange>),
     Resignation(Seat, Signature),
     Takeback(Takeback),
+    Choice(Choice, Signature),
     Name(SentName),
-    /// The take-back of this entry is turned down. It is not signed, and binds no one.
+    /// The take-back of this entry is turned down. It is not signed, and is all that pbm 1.2.0 sends or reads of a refusal.
     Refusal(usize),
     /// Of a kind that a later pbm has added.
     Unknown,
@@ -99,13 +110,16 @@ fn parse_body(body: &str) -> Result<Rider, RiderError> {
     let fields: Vec<&str> = fields.split(',').collect();
     match (kind, &fields[..]) {
         ("if", fields) => parse_line(fields),
-        ("resign", ["0", signed]) => Ok(Rider::Resignation(Seat::Creator, signature(signed)?)),
-        ("resign", ["1", signed]) => Ok(Rider::Resignation(Seat::Guest, signature(signed)?)),
+        ("resign", [signer, signed]) => Ok(Rider::Resignation(seat(signer)?, signature(signed)?)),
+        ("play", [signer, entry, word @ .., signed]) if matches!(word, [] | ["stays"]) => {
+            let choice = Choice { seat: seat(signer)?, entry: canonical(entry)?, stays: !word.is_empty() };
+            Ok(Rider::Choice(choice, signature(signed)?))
+        }
         ("ask", [entry, old, request]) => parse_takeback(entry, old, request, None),
         ("agree", [entry, old, request, consent]) => {
             parse_takeback(entry, old, request, Some(signature(consent)?))
         }
-        ("resign" | "ask" | "agree", _) => Err(RiderError::Garbled),
+        ("resign" | "play" | "ask" | "agree", _) => Err(RiderError::Garbled),
         // A name is a courtesy, so one that cannot be used is no fault.
         ("name", [name, check]) => Ok(parse_name(name, check).map_or(Rider::Unknown, Rider::Name)),
         ("refuse", [entry]) => Ok(canonical(entry).map_or(Rider::Unknown, Rider::Refusal)),
@@ -148,6 +162,10 @@ fn canonical<T: FromStr + ToString>(text: &str) -> Result<T, RiderError> {
     text.parse().ok().filter(|value: &T| value.to_string() == text).ok_or(RiderError::Garbled)
 }
 
+fn seat(text: &str) -> Result<Seat, RiderError> {
+    Seat::BOTH.get(canonical::<usize>(text)?).copied().ok_or(RiderError::Garbled)
+}
+
 fn signature(text: &str) -> Result<Signature, RiderError> {
     lower_case_hex(text).ok_or(RiderError::Garbled)
 }
@@ -173,6 +191,10 @@ impl fmt::Display for Rider {
             Self::Takeback(Takeback { entry, old, request, consent: Some(consent) }) => {
                 format!("agree/{entry},{old},{},{}", hex::encode(request), hex::encode(consent))
             }
+            Self::Choice(Choice { seat, entry, stays }, signature) => {
+                let word = if *stays { "stays," } else { "" };
+                format!("play/{},{entry},{word}{}", *seat as u8, hex::encode(signature))
+            }
             Self::Name(SentName { name, check }) => {
                 format!("name/{},{}", hex::encode(name), hex::encode(check))
             }
@@ -189,6 +211,12 @@ impl Log {
     pub(crate) fn resignation_hash(&self, seat: Seat) -> Option<Hash> {
         let guest = self.key_of(Seat::Guest)?;
         Some(hash("pbm1 resign", &[&self.id, &guest.0, &[seat as u8]]))
+    }
+
+    /// `None` unless the log has that entry, and both seats had been taken by then.
+    pub(crate) fn choice_hash(&self, Choice { seat, entry, stays }: Choice) -> Option<Hash> {
+        let head = self.head_at(entry).filter(|_| (0..entry.min(2)).any(|index| self.takes_seat(index)))?;
+        Some(hash("pbm1 play", &[&[seat as u8], &[u8::from(stays)], head]))
     }
 
     pub(crate) fn request_hash(&self, entry: usize, old: &Entry) -> Hash {

@@ -65,7 +65,9 @@ pub struct ClaimChecker<'a> {
 }
 
 impl<'a> ClaimChecker<'a> {
-    pub fn new(view: &View<'a>) -> Self {
+    /// Claims are about the game as it counts, which a move that is only asked for is no part of.
+    pub fn new(view: View<'a>) -> Self {
+        let view = view.game().view_that_counts(view);
         Self {
             game: view.game(),
             state: view.state(),

@@ -50,6 +50,8 @@ pub enum ForkKind {
     Invitation,
     /// Two answers to one invitation, which is no one's fault.
     SecondAnswer,
+    /// The host has played on with two guests of one invitation.
+    SecondGame,
     /// One key signed two entries at one point.
     SignedTwice,
     /// One log holds another answer than the one that the other's riders promise.
@@ -70,23 +72,25 @@ pub struct Fork {
     pub entry: usize,
     /// The key that signed both, where that is a fault.
     pub signer: Option<PublicKey>,
-    turn: usize,
-    texts: [String; 2],
+    pub(crate) turn: usize,
+    pub(crate) texts: [String; 2],
 }
 
 impl Fork {
     /// Where nothing explains why two logs part at this entry.
     pub(super) fn between(one: &Match, other: &Match, entry: usize) -> Self {
-        let signer = match one.log.relation_to(&other.log) {
-            Relation::Forks { signer, .. } => signer,
-            _ => None,
-        };
+        let author = |game: &Match| game.log.author_of(entry.checked_sub(1)?);
+        let signer = author(one).filter(|_| author(one) == author(other));
         let cause = match signer {
             _ if entry == 0 => ForkKind::Invitation,
             None => ForkKind::SecondAnswer,
             Some(_) => ForkKind::SignedTwice,
         };
         Self { signer, ..Self::blameless(cause, one, other, entry) }
+    }
+
+    pub(super) fn by_the_host(self, game: &Match) -> Self {
+        Self { cause: ForkKind::SecondGame, signer: Some(game.log.header.creator), ..self }
     }
 
     pub(super) fn blameless(cause: ForkKind, one: &Match, other: &Match, entry: usize) -> Self {
@@ -115,6 +119,9 @@ impl fmt::Display for Fork {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.cause == ForkKind::Invitation {
             return f.write_str("their invitations differ");
+        }
+        if self.cause == ForkKind::SecondGame {
+            return f.write_str("the host has played the invitation with two different guests");
         }
         write!(f, "entry {}", self.entry)?;
         if self.turn != self.entry && self.turn != 0 {

@@ -88,6 +88,6 @@ impl<'a> Draft<'a> {
         if let Some(ranks) = &mut ranks {
             packing::rank_entry(&self.before.position, &self.entry, ranks);
         }
-        Match { log, replay: self.after, ranks, riders: self.game.riders.clone() }
+        Match { ranks, riders: self.game.riders.clone(), ..Match::new(log, self.after) }
     }
 }

@@ -1,5 +1,6 @@
 //! All that is known to have been signed in one game. It is a set: the order in which logs are added leaves no trace.
 
+use super::outcome::Ruling;
 use super::{Match, Promises};
 use crate::log::Log;
 
@@ -21,7 +22,7 @@ impl Evidence {
     }
 
     pub fn add(&mut self, log: &Match) {
-        let mut new = log.clone();
+        let mut new = Match { ruling: Ruling::None, ..log.clone() };
         self.promises.adopt(&std::mem::take(&mut new.riders.promises));
         self.tips.iter().for_each(|tip| new.adopt_riders(tip));
         self.tips.iter_mut().for_each(|tip| tip.adopt_riders(&new));
@@ -52,7 +53,7 @@ impl Evidence {
         &self.tips
     }
 
-    pub(super) fn promises(&self) -> &Promises {
+    pub fn promises(&self) -> &Promises {
         &self.promises
     }
 

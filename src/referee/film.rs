@@ -17,7 +17,7 @@ impl View<'_> {
     /// How the game ended, if it has, told from `viewer`'s side.
     pub(crate) fn ending(&self, viewer: Option<PublicKey>) -> Option<Ending> {
         Some(Ending {
-            headline: self.headline(self.position().outcome()?),
+            headline: self.headline(self.outcome()?),
             reason: capitalised(&self.position().ending()),
             won: self.won_by(viewer),
         })

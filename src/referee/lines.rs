@@ -4,16 +4,18 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::choices::CHOICE_BYTES;
+use super::outcome::Ruling;
 use super::{Match, Recording};
-use crate::game::IllegalMove;
+use crate::game::{IllegalMove, Outcome};
 use crate::log::{
     DiceKind, Exchange, Hash, Log, MAX_RIDER_BYTES, MOST_ANSWERS, MOST_LINES, Mode, RiderError, Seat,
     SecretKey, Signature,
 };
 use crate::notation::{Entry, excerpt};
 
-/// What lines and requests leave free of the limit on riders, so that a resignation or a consent still fits.
-pub(super) const SPARE_RIDER_BYTES: usize = 1 << 10;
+/// What lines and requests leave free of the limit on riders, so that choices, a resignation or a consent still fit.
+pub(super) const SPARE_RIDER_BYTES: usize = CHOICE_BYTES + (1 << 10);
 
 /// Why a conditional line cannot be signed.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -42,6 +44,11 @@ pub enum LineError {
     /// The line holds an offer, `accept` or `resign`.
     #[error("The line \"{0}\" may hold only moves: no offer, accept or resign.")]
     NotAMove(String),
+    /// The line's last answer would draw or lose the game for its signer.
+    #[error(
+        "The line \"{0}\" ends the game, and you would not win. A conditional move may end a game only with your win."
+    )]
+    EndsWithoutWin(String),
     /// A move of the line breaks a rule.
     #[error("The line \"{line}\" cannot be played. {reason}")]
     #[non_exhaustive]
@@ -140,6 +147,13 @@ impl Promises {
         place.into_iter().flat_map(|(head, theirs)| self.answers_to(head, theirs))
     }
 
+    /// Whether a seat has an entry after that one which none of these accounts for.
+    pub fn has_free_entry_after(&self, log: &Log, seat: Seat, entry: usize) -> bool {
+        let is_promised =
+            |index| self.answers_for(log, index).any(|it| log.entry(index).as_ref() == Some(&it.answer));
+        (entry..log.entries().len()).any(|index| log.seat_of(index) == seat && !is_promised(index))
+    }
+
     /// One answer to each move that follows this head.
     fn after(&self, head: Hash) -> Vec<&Exchange> {
         let from_here = self.0.range((head, String::new(), String::new())..);
@@ -202,6 +216,23 @@ impl Match {
         self.riders.promises.adopt(promises);
     }
 
+    /// Whether the other player has answered `old` in place of this entry, and has promised an answer beyond that.
+    pub(crate) fn has_promises_beyond(&self, entry: usize, old: &Entry) -> bool {
+        let (promises, before) =
+            (&self.riders.promises, *self.log.head_at(entry - 1).expect("it has the entry"));
+        let played = self.log.entry(entry).filter(|_| self.log.entry(entry - 1).as_ref() == Some(old));
+        let mut answers = promises.answers_to(before, old.to_string()).map(|it| &it.answer).chain(&played);
+        answers.any(|answer| !promises.after(Log::head_after(&before, [old, answer])).is_empty())
+    }
+
+    /// Whether this seat has signed a line on any log of this branch.
+    pub(crate) fn has_promises_by(&self, seat: Seat) -> bool {
+        let mut own_heads = (0..self.log.entries().len()).filter(|&index| self.log.seat_of(index) == seat);
+        let is_promised =
+            |index| self.log.head_at(index + 1).is_some_and(|it| !self.promises().after(*it).is_empty());
+        !self.promises().is_empty() && own_heads.any(is_promised)
+    }
+
     /// Whether the last mover can sign lines at all.
     pub(crate) fn takes_lines(&self) -> Result<(), LineError> {
         let header = &self.log.header;
@@ -222,9 +253,9 @@ impl Match {
             && self.needed_rider_bytes() + SPARE_RIDER_BYTES <= MAX_RIDER_BYTES
     }
 
-    /// The same for a consent, which may use half of the spare room. The rest is for resignations.
+    /// The same for a consent, which may use some of the spare room.
     pub(crate) fn has_room_for_riders(&self) -> bool {
-        self.needed_rider_bytes() + SPARE_RIDER_BYTES / 2 <= MAX_RIDER_BYTES
+        self.needed_rider_bytes() + SPARE_RIDER_BYTES - (1 << 9) <= MAX_RIDER_BYTES
     }
 
     /// Signs the answers of a typed line, whose turns are parted by commas. `key` has made the last entry.
@@ -270,7 +301,12 @@ impl Match {
         if line.is_empty() || line.len() % 2 == 1 {
             return Err(LineError::Unanswered(excerpt(typed)));
         }
-        Ok(line)
+        // Otherwise the opponent could resign, and then undo that by playing into the line.
+        let own_win = Outcome::Won(self.log.side_of(self.log.last_seat()));
+        match replay.position.outcome() {
+            Some(outcome) if outcome != own_win => Err(LineError::EndsWithoutWin(excerpt(typed))),
+            _ => Ok(line),
+        }
     }
 
     pub(super) fn attach_line(&mut self, line: &[Exchange]) -> Result<(), RiderError> {
@@ -341,7 +377,7 @@ impl Match {
     /// The game with the answer that was promised to its last move, if one was. It signs nothing.
     pub(crate) fn with_promised_answer(&self) -> Option<Self> {
         let exchange = self.riders.promises.answers_for(&self.log, self.log.entries().len()).next()?;
-        let mut game = Self { ranks: None, ..self.clone() };
+        let mut game = Self { ranks: None, ruling: Ruling::None, ..self.clone() };
         game.replay.enter(&self.log.header, &exchange.answer).ok()?;
         game.log.append_signed(&exchange.answer, exchange.signature);
         game.log.check_signatures().is_ok().then_some(game)

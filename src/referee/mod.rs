@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod choices;
 mod claims;
 mod comparison;
 mod draft;
@@ -25,6 +26,7 @@ mod film;
 mod invitation;
 mod lines;
 mod names;
+mod outcome;
 mod packing;
 mod replay;
 mod riders;
@@ -36,6 +38,7 @@ mod view;
 
 use std::fmt;
 
+pub(crate) use choices::MOST_REFUSED_REQUESTS;
 pub(crate) use claims::{ClaimChecker, Difference};
 pub use comparison::{Comparison, Fork, ForkKind};
 pub use draft::Draft;
@@ -43,17 +46,19 @@ pub(crate) use evidence::Evidence;
 pub use invitation::Invitation;
 pub use lines::LineError;
 pub(crate) use lines::Promises;
+use outcome::Ruling;
 pub(crate) use replay::Record;
 use replay::{Recording, Replay};
 use riders::Riders;
 pub(crate) use seats::Seating;
+pub(crate) use state::EntryFacts;
 pub use trial::Trial;
-pub(crate) use verdict::{Fate, Insider, Placing, Verdict};
+pub(crate) use verdict::{Fate, Insider, Placing, Verdict, worth};
 use view::Moment;
 pub use view::{Awaits, View};
 
 use crate::game::{IllegalMove, Rules, SetupError};
-use crate::log::{Body, Digit, Envelope, Log, LogError, Salt, Seat, SecretKey};
+use crate::log::{Body, Digit, Envelope, Log, LogError, Salt, Seat, SecretKey, Takeback};
 use crate::notation::excerpt;
 
 /// A longer log is packed, so that it fits a chat message of 2,000 characters with a few words beside it.
@@ -100,11 +105,12 @@ pub struct Match {
     /// The ranks of every order, where unpacking has already found them.
     ranks: Option<Vec<Digit>>,
     riders: Riders,
+    ruling: Ruling,
 }
 
 impl Match {
     fn new(log: Log, replay: Replay) -> Self {
-        Self { log, replay, ranks: None, riders: Riders::default() }
+        Self { log, replay, ranks: None, riders: Riders::default(), ruling: Ruling::None }
     }
 
     /// Starts a game and signs its invitation.
@@ -177,7 +183,7 @@ impl Match {
 
     /// The game as pbm 1.0.0 sees it.
     pub(crate) fn without_riders(&self) -> Self {
-        Self { riders: Riders::default(), ..self.clone() }
+        Self { riders: Riders::default(), ruling: Ruling::None, ..self.clone() }
     }
 
     /// The game as it stands. Given the key whose turn it is, the view includes the pending roll, which is
@@ -203,6 +209,22 @@ impl Match {
         let mut replay = self.replayed(entries, Recording::last_round_of(entries));
         replay.settle(&self.log, self.log.link_of(entries));
         Some(View { game: self, replay, moment: Moment::Past })
+    }
+
+    /// The game that a claim is about. Where a move is only asked for, that has the move which was played instead.
+    pub(crate) fn view_that_counts<'a>(&'a self, asked_about: View<'a>) -> View<'a> {
+        let is_reached = |it: &&Takeback| asked_about.position().turns() >= self.log.turns_within(it.entry);
+        let Some(Takeback { entry, old, .. }) = self.only_asked_for().filter(is_reached) else {
+            return asked_about;
+        };
+        let mut before = self.replayed(entry - 1, Recording::last_round_of(*entry));
+        before.settle(&self.log, self.log.link_of(entry - 1));
+        let mut after = before.clone();
+        // Only the asker vouches for the old move.
+        let is_plausible = after.enter(&self.log.header, old).is_ok() && after.awaits().is_some();
+        let mut replay = if is_plausible { after } else { before };
+        replay.position.resign_out_of_turn(&self.resigned_sides());
+        View { game: self, replay, moment: Moment::Past }
     }
 
     /// What each entry did, from the opening on.

@@ -35,6 +35,10 @@ impl Match {
     }
 
     /// A key has one name: the first that came with its longest log.
+    pub(crate) fn take_names_of(&mut self, other: &Self) {
+        self.riders.names.clone_from(&other.riders.names);
+    }
+
     fn keep_name(&mut self, new: Introduction) {
         match self.riders.names.iter_mut().find(|known| known.key == new.key) {
             Some(known) if known.entries < new.entries => *known = new,

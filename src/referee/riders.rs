@@ -1,10 +1,10 @@
 //! The riders that a [`Match`] carries: checking them, merging them and writing them out.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::Match;
+use super::choices::Choices;
 use super::lines::{Promises, SPARE_RIDER_BYTES};
-use crate::game::Side;
 use crate::log::{
     Hash, MAX_RIDER_BYTES, Rider, RiderError, Seat, SecretKey, Signature, Takeback, parse_riders,
 };
@@ -18,9 +18,27 @@ pub(crate) struct Riders {
     /// Those that lead to this log's branch, by rising entry. Only the first of an entry's is shown or sent.
     takebacks: Vec<Takeback>,
     pub promises: Promises,
+    pub(super) choices: Choices,
     pub(super) names: Vec<super::names::Introduction>,
     /// The entry whose take-back is turned down. No record keeps it, and no verdict depends on it.
     refusal: Option<usize>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub(crate) enum RiderFacts {
+    Resignation { side: &'static str },
+    TakebackRequest(TakebackFacts),
+    TakebackConsent(TakebackFacts),
+    Line { side: &'static str, turns: Vec<String> },
+}
+
+#[derive(Serialize)]
+pub(crate) struct TakebackFacts {
+    side: &'static str,
+    turn: usize,
+    old: String,
+    new: String,
 }
 
 impl Match {
@@ -31,6 +49,7 @@ impl Match {
             Rider::Line(exchanges) => self.attach_line(&exchanges),
             Rider::Resignation(seat, signature) => self.attach_resignation(seat, signature),
             Rider::Takeback(takeback) => self.attach_takeback(takeback),
+            Rider::Choice(choice, signature) => self.attach_choice(choice, signature),
             Rider::Name(name) => {
                 self.attach_name(&name);
                 Ok(())
@@ -56,6 +75,7 @@ impl Match {
             for (ours, theirs) in self.riders.resignations.iter_mut().zip(other.riders.resignations) {
                 *ours = ours.or(theirs);
             }
+            self.adopt_choices(other);
             for takeback in &other.riders.takebacks {
                 if self.log.head_at(takeback.entry) == other.log.head_at(takeback.entry) {
                     self.keep_takeback(takeback);
@@ -81,10 +101,13 @@ impl Match {
     /// The riders as they follow the log's `,end`. Those that matter most come first.
     pub fn rider_text(&self) -> String {
         let refusal = self.refusal().map(|entry| Rider::Refusal(entry).to_string());
-        self.signed_rider_text() + &self.name_rider_text() + &refusal.unwrap_or_default()
+        let (signed, unsigned) =
+            (self.signed_rider_text(), self.name_rider_text() + &refusal.unwrap_or_default());
+        let choices = self.choice_text(MAX_RIDER_BYTES.saturating_sub(signed.len() + unsigned.len()));
+        signed + &unsigned + &choices
     }
 
-    /// The riders without the sender's name or refusal, which no record keeps. Compare games by this.
+    /// The resignations, take-backs and lines. Compare games by this, since the other riders depend on who sends it.
     pub(crate) fn signed_rider_text(&self) -> String {
         // A request that was played on only explains a fork, so it gives way. The other player's do so first, or they
         // could fill the room with them.
@@ -121,27 +144,33 @@ impl Match {
 
     /// Each rider that stays with a game however it goes on: all but the lines. No limit applies to them.
     pub(crate) fn lasting_riders(&self) -> impl Iterator<Item = String> {
-        self.resignation_texts().chain(self.riders.takebacks.iter().map(text_of))
+        self.resignation_texts()
+            .chain(self.riders.takebacks.iter().map(text_of))
+            .chain(self.all_choice_texts())
     }
 
     /// The state's `riders`.
-    pub(super) fn rider_facts(&self) -> Value {
+    pub(super) fn rider_facts(&self) -> Vec<RiderFacts> {
         let side = |seat| self.rules().side_name(self.log.side_of(seat));
-        let resignations = self.resigners().map(|seat| json!({"kind": "resignation", "side": side(seat)}));
-        let takebacks = self.takebacks().map(|takeback| {
-            json!({
-                "kind": if takeback.consent.is_some() { "takeback-consent" } else { "takeback-request" },
-                "side": side(self.log.seat_of(takeback.entry - 1)),
-                "turn": self.log.turns_within(takeback.entry),
-                "old": takeback.old.to_string(),
-                "new": self.log.entries()[takeback.entry - 1],
-            })
+        let resignations = self.resigners().map(|seat| RiderFacts::Resignation { side: side(seat) });
+        let takebacks = self.takebacks().map(|Takeback { entry, old, consent, .. }| {
+            let facts = TakebackFacts {
+                side: side(self.log.seat_of(entry - 1)),
+                turn: self.log.turns_within(*entry),
+                old: old.to_string(),
+                new: self.log.entries()[entry - 1].clone(),
+            };
+            if consent.is_some() {
+                RiderFacts::TakebackConsent(facts)
+            } else {
+                RiderFacts::TakebackRequest(facts)
+            }
         });
-        let lines = self.lines().into_iter().map(|line| {
-            let turns: Value = line.iter().map(Entry::to_string).collect();
-            json!({"kind": "line", "side": side(self.log.last_seat()), "turns": turns})
-        });
-        resignations.chain(takebacks).chain(lines).collect()
+        let line = |line: Vec<Entry>| RiderFacts::Line {
+            side: side(self.log.last_seat()),
+            turns: line.iter().map(Entry::to_string).collect(),
+        };
+        resignations.chain(takebacks).chain(self.lines().into_iter().map(line)).collect()
     }
 
     /// A sentence on each take-back that has led to this branch.
@@ -159,7 +188,7 @@ impl Match {
         })
     }
 
-    fn is_signed_by(&self, seat: Seat, message: &Hash, signature: &Signature) -> bool {
+    pub(super) fn is_signed_by(&self, seat: Seat, message: &Hash, signature: &Signature) -> bool {
         self.log.key_of(seat).is_some_and(|key| key.verifies(message, signature))
     }
 
@@ -174,12 +203,6 @@ impl Match {
     /// The seats that have signed a resignation out of turn.
     pub(crate) fn resigners(&self) -> impl Iterator<Item = Seat> {
         Seat::BOTH.into_iter().filter(|&seat| self.riders.resignations[seat as usize].is_some())
-    }
-
-    /// The sides whose resignation out of turn decides the game. An ending that the opponent signed comes first.
-    pub(crate) fn resigned_sides(&self) -> Vec<Side> {
-        let counts = |seat: &Seat| !self.is_complete() || *seat == self.log.last_seat();
-        self.resigners().filter(counts).map(|seat| self.log.side_of(seat)).collect()
     }
 
     /// Signs the resignation of this seat, which `key` holds. It does nothing while the other seat is open.

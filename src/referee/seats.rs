@@ -1,7 +1,7 @@
 //! Who holds which seat, and whose entry comes next.
 
 use super::{Match, Refusal};
-use crate::game::{Outcome, Side};
+use crate::game::Side;
 use crate::log::{Mode, PublicKey, Seat};
 
 /// Who sits at a game, which is all that it takes to tell a key's place in it.
@@ -99,17 +99,7 @@ impl Match {
     /// The side that makes the next entry, unless the game has ended.
     pub(crate) fn to_move(&self) -> Option<Side> {
         let (_, side) = self.replay.awaited(&self.log.header)?;
-        self.resigned_sides().is_empty().then_some(side)
-    }
-
-    /// Whether its entries have ended the game, whatever its riders say.
-    pub(crate) fn is_complete(&self) -> bool {
-        self.replay.awaits().is_none()
-    }
-
-    /// The result of this log with its riders. Beside other branches it may not count.
-    pub(crate) fn outcome(&self) -> Option<Outcome> {
-        if self.to_move().is_some() { None } else { self.view(None).position().outcome() }
+        self.resigners().next().is_none().then_some(side)
     }
 
     /// Whether someone with this key, or with none yet, makes the next entry.

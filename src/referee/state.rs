@@ -1,16 +1,68 @@
 //! The state as JSON. `docs/commands.md` lists its keys.
 
-use serde_json::{Map, Value, json};
+use std::collections::BTreeMap;
 
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::riders::RiderFacts;
 use super::view::Moment;
 use super::{Record, View};
 use crate::game::{Outcome, Rules};
 use crate::log::hash;
 
+/// An entry and what it caused.
+#[derive(Serialize)]
+pub(crate) struct EntryFacts<'a> {
+    turn: Option<usize>,
+    side: &'static str,
+    entry: &'a str,
+    events: &'a [String],
+}
+
+/// The keys that the moves and the dice decide, beside the game's own.
+#[derive(Serialize)]
+struct PlayState {
+    #[serde(flatten)]
+    own: Map<String, Value>,
+    game: &'static str,
+    options: BTreeMap<&'static str, Value>,
+    turns: usize,
+    to_move: Option<&'static str>,
+    result: Option<&'static str>,
+    dice_pending: bool,
+    awaits: Option<&'static str>,
+    draw_offered: bool,
+    board: BTreeMap<String, &'static str>,
+}
+
+#[derive(Serialize)]
+struct State<'a> {
+    #[serde(flatten)]
+    play: PlayState,
+    id: String,
+    text: Option<String>,
+    log: Option<String>,
+    riders: Vec<RiderFacts>,
+    seed: String,
+    mode: &'static str,
+    dice: &'static str,
+    players: BTreeMap<&'static str, Option<String>>,
+    creator: &'static str,
+    invited: Option<String>,
+    code: String,
+    last_move: Option<EntryFacts<'a>>,
+    previous_move: Option<EntryFacts<'a>>,
+}
+
 impl Record {
-    /// An entry and what it caused.
-    pub(crate) fn facts(&self, rules: &Rules) -> Value {
-        json!({"turn": self.turn, "side": rules.side_name(self.side), "entry": self.entry, "events": self.story.notes})
+    pub(crate) fn facts(&self, rules: &Rules) -> EntryFacts<'_> {
+        EntryFacts {
+            turn: self.turn,
+            side: rules.side_name(self.side),
+            entry: &self.entry,
+            events: &self.story.notes,
+        }
     }
 }
 
@@ -36,70 +88,60 @@ impl View<'_> {
         let plain_text = (self.moment != Moment::Unsigned).then(|| game.plain_text());
         let entries = self.recent().iter().filter(|record| record.number > 0);
         let mut newest_entries = entries.rev().map(|record| record.facts(rules));
-        let about_the_log: [(&str, Value); 13] = [
-            ("id", game.log.id().into()),
-            ("text", plain_text.clone().map(|plain| plain + &game.rider_text()).into()),
-            ("log", plain_text.into()),
-            ("riders", if self.is_present() { game.rider_facts() } else { json!([]) }),
-            ("seed", hex::encode(header.seed).into()),
-            ("mode", header.mode.name().into()),
-            ("dice", header.dice.name().into()),
-            ("players", header.played_sides().iter().map(player).collect()),
-            ("creator", rules.side_name(header.creator_side).into()),
-            ("invited", header.invited.map(|key| key.to_string()).into()),
-            ("code", self.code().into()),
-            ("last_move", newest_entries.next().into()),
-            ("previous_move", newest_entries.next().into()),
-        ];
-        let mut state = self.play_state();
-        state.extend(about_the_log.map(|(key, value)| (key.to_owned(), value)));
-        Value::Object(state)
+        let state = State {
+            play: PlayState { result: self.result(), ..self.play_state() },
+            id: game.log.id(),
+            text: plain_text.clone().map(|plain| plain + &game.rider_text()),
+            log: plain_text,
+            riders: if self.is_present() { game.rider_facts() } else { Vec::new() },
+            seed: hex::encode(header.seed),
+            mode: header.mode.name(),
+            dice: header.dice.name(),
+            players: header.played_sides().iter().map(player).collect(),
+            creator: rules.side_name(header.creator_side),
+            invited: header.invited.map(|key| key.to_string()),
+            code: self.code(),
+            last_move: newest_entries.next(),
+            previous_move: newest_entries.next(),
+        };
+        serde_json::to_value(state).expect("every key is a string")
     }
 
     pub(crate) fn result(&self) -> Option<&'static str> {
-        self.position().outcome().map(|outcome| outcome.name(self.game.rules()))
+        self.outcome().map(|outcome| outcome.name(self.game.rules()))
     }
 
     /// A short hash for comparing by eye. It leaves out riders, and a roll that only one player has seen.
     pub fn code(&self) -> String {
         let replay = if self.is_present() { &self.game.replay } else { &self.replay };
         let plain = View { game: self.game, replay: replay.clone(), moment: self.moment };
-        let mut state = Value::Object(plain.play_state());
+        let mut state = serde_json::to_value(plain.play_state()).expect("every key is a string");
         // Another crate in the same program may have switched serde_json to keeping keys as they come.
         state.sort_all_objects();
         hex::encode(&hash("pbm1 code", &[state.to_string().as_bytes()])[..4])
     }
 
-    /// The keys that the moves and the dice decide.
-    fn play_state(&self) -> Map<String, Value> {
+    fn play_state(&self) -> PlayState {
         let position = self.position();
         let rules = self.game.rules();
-        let option = |value: &String| value.parse::<u32>().map_or_else(|_| json!(value), Value::from);
-        let shared = [
-            ("game", rules.name.into()),
-            ("options", position.setup().values.iter().map(|(name, value)| (*name, option(value))).collect()),
-            ("turns", position.turns().into()),
-            ("to_move", self.awaits().map(|(_, side)| rules.side_name(side)).into()),
-            ("result", self.result().into()),
-            ("dice_pending", self.dice_pending().into()),
-            ("awaits", self.awaits().map(|(awaits, _)| awaits.name()).into()),
-            ("draw_offered", position.draw_offered().into()),
-            (
-                "board",
-                position
-                    .scene()
-                    .pieces
-                    .iter()
-                    .map(|piece| (piece.cell.to_string(), piece.look.name))
-                    .collect(),
-            ),
-        ];
-        position
-            .game()
-            .facts()
-            .into_iter()
-            .chain(shared)
-            .map(|(key, value)| (key.to_owned(), value))
-            .collect()
+        let option =
+            |value: &String| value.parse::<u32>().map_or_else(|_| value.as_str().into(), Value::from);
+        PlayState {
+            game: rules.name,
+            options: position.setup().values.iter().map(|(name, value)| (*name, option(value))).collect(),
+            turns: position.turns(),
+            to_move: self.awaits().map(|(_, side)| rules.side_name(side)),
+            result: position.outcome().map(|outcome| outcome.name(rules)),
+            dice_pending: self.dice_pending(),
+            awaits: self.awaits().map(|(awaits, _)| awaits.name()),
+            draw_offered: position.draw_offered(),
+            board: position
+                .scene()
+                .pieces
+                .iter()
+                .map(|piece| (piece.cell.to_string(), piece.look.name))
+                .collect(),
+            own: position.game().facts().into_iter().map(|(key, value)| (key.to_owned(), value)).collect(),
+        }
     }
 }

@@ -62,6 +62,11 @@ impl<'a> View<'a> {
         self.replay.awaited(&self.game.log.header)
     }
 
+    /// The result that counts. The position may have ended without one, as by a move that is only asked for.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.position().outcome().filter(|_| self.moment == Moment::Unsigned || !self.game.is_unsettled())
+    }
+
     pub(crate) fn is_present(&self) -> bool {
         self.moment == Moment::Present
     }
@@ -86,10 +91,16 @@ impl<'a> View<'a> {
     /// One or two sentences on who is to move, or on how the game ended.
     pub fn status(&self) -> String {
         let position = self.position();
-        if let Some(outcome) = position.outcome() {
+        if let Some(outcome) = self.outcome() {
             return format!("{}: {}.", self.headline(outcome), position.ending());
         }
-        let Some((awaits, side)) = self.awaits() else { return String::new() };
+        let Some((awaits, side)) = self.awaits() else {
+            return match self.game.only_asked_for() {
+                Some(_) => "This would end the game, but it is only a take-back request. The game goes on.",
+                None => "The game stops here, but this ending does not count.",
+            }
+            .to_owned();
+        };
         let name = self.game.rules().side_name(side);
         let turn = position.turns() + 1;
         let offer = if position.draw_offered() { " A draw is on offer." } else { "" };
@@ -125,7 +136,7 @@ impl<'a> View<'a> {
             }
             Mode::Hotseat => None,
         };
-        match self.position().outcome()? {
+        match self.outcome()? {
             Outcome::Won(winner) => Some(side.is_none_or(|side| side == winner)),
             Outcome::Draw | Outcome::Finished => None,
         }

@@ -63,7 +63,7 @@ impl Review {
     /// `None` unless the game is over. `effort` is for each turn, and with none a review takes a few seconds and is
     /// the same on any machine. A lower level blames only what the bot at that level can see.
     pub fn start(game: &Match, level: Level, effort: Option<Effort>) -> Option<Self> {
-        game.view(None).position().outcome()?;
+        game.outcome()?;
         let log = game.log();
         let entries = (0..log.entries().len()).filter_map(|index| log.entry(index));
         let turns: Vec<Entry> = entries.filter(Entry::counts_as_turn).collect();

@@ -199,15 +199,14 @@ impl Session {
             return None;
         }
         let (game, side) = (&self.game, self.game.side());
-        let result =
-            match player::Ending::of(view.position().outcome()?, side, game.mode(), game.game().rules()) {
-                player::Ending::Won => ResultForPlayer::Won,
-                // Both players are at this screen.
-                player::Ending::WonBy(_) if side.is_some() => ResultForPlayer::Won,
-                player::Ending::Lost => ResultForPlayer::Lost,
-                player::Ending::Drawn => ResultForPlayer::Drawn,
-                player::Ending::WonBy(_) | player::Ending::Finished => ResultForPlayer::Over,
-            };
+        let result = match player::Ending::of(view.outcome()?, side, game.mode(), game.game().rules()) {
+            player::Ending::Won => ResultForPlayer::Won,
+            // Both players are at this screen.
+            player::Ending::WonBy(_) if side.is_some() => ResultForPlayer::Won,
+            player::Ending::Lost => ResultForPlayer::Lost,
+            player::Ending::Drawn => ResultForPlayer::Drawn,
+            player::Ending::WonBy(_) | player::Ending::Finished => ResultForPlayer::Over,
+        };
         let Ending { headline, reason, .. } = view.ending(None)?;
         Some(Conclusion { result, headline, reason, text: view.status() })
     }

@@ -5,11 +5,11 @@ use crossterm::event::KeyCode;
 use super::canvas::{Area, Canvas};
 use super::column::Column;
 use super::command::Command;
-use super::errand::Errand;
 use super::key_bar::{Binding, KeyBar};
 use super::lettering;
 use super::palette::{ADVICE, FAINT, HEADING, SELECTED, STRONG};
 use super::reading::Reading;
+use super::request::AppRequest;
 use crate::game::Rules;
 use crate::session::{Direction, Press, cycled, in_menu_order};
 
@@ -67,7 +67,7 @@ impl Menu {
         self.waiting.iter().map(|game| game.rules).chain(self.games.iter().copied()).nth(index)
     }
 
-    pub fn act(&mut self, command: Command, press: Press) -> Option<Errand> {
+    pub fn act(&mut self, command: Command, press: Press) -> Option<AppRequest> {
         match command {
             Command::Arrow(direction) | Command::Scroll(direction) => {
                 let count = self.waiting.len() + self.games.len();
@@ -75,11 +75,11 @@ impl Menu {
                 None
             }
             Command::Item(index) => Some(match self.waiting.get(index) {
-                Some(game) => Errand::OpenStored(game.id.clone()),
-                None => Errand::NewGame(self.rules_at(index)?, press),
+                Some(game) => AppRequest::OpenStored(game.id.clone()),
+                None => AppRequest::NewGame(self.rules_at(index)?, press),
             }),
-            Command::Standings => Some(Errand::Standings),
-            Command::Rules => Some(Errand::Read(Reading::rules(self.rules_at(self.selected)?))),
+            Command::Standings => Some(AppRequest::Standings),
+            Command::Rules => Some(AppRequest::Read(Reading::rules(self.rules_at(self.selected)?))),
             _ => None,
         }
     }

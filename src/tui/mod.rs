@@ -6,7 +6,6 @@ mod board;
 mod canvas;
 mod column;
 mod command;
-mod errand;
 mod game;
 mod key_bar;
 mod keyboard;

@@ -4,7 +4,7 @@ use super::menu::Waiting;
 use super::reading::Reading;
 use crate::player::{Contacts, Environment, GameSummary, Group, Player, PlayerError, StandingsRow, Storage};
 
-const WIDEST_NAME: usize = 40;
+const WIDEST_NAME: i32 = 40;
 
 fn label(game: &GameSummary, contacts: &Contacts) -> String {
     let company = game.company(|key| contacts.describe(key));
@@ -49,7 +49,11 @@ pub async fn standings<S: Storage, E: Environment>(player: &Player<S, E>) -> Res
     let mut lines = vec!["played   won  drawn  lost  player".to_owned()];
     for StandingsRow { name, tally, .. } in standings {
         let (won, drawn, lost) = (tally.won, tally.drawn, tally.lost);
-        lines.push(format!("{:6}{won:6}{drawn:7}{lost:6}  {name:.WIDEST_NAME$}", tally.played()));
+        lines.push(format!(
+            "{:6}{won:6}{drawn:7}{lost:6}  {}",
+            tally.played(),
+            super::canvas::cut(&name, WIDEST_NAME)
+        ));
     }
     Ok(Reading::table("Standings", &lines))
 }

@@ -426,7 +426,7 @@ fn names_in_any_script_keep_a_tables_columns() {
     ] {
         let printed = String::from_utf8(home.command(command).output().unwrap().stdout).unwrap();
         let plain = names.iter().fold(printed, |text, it| text.replace(it[0], it[1]).replace(it[2], it[3]));
-        assert!(plain.contains("aaaaaa") && plain.is_ascii(), "{plain}");
+        assert!(plain.contains("aaaaaa") && plain.replace(['·', '½', '…'], "").is_ascii(), "{plain}");
         let mut lines = plain.lines().skip_while(|line| !line.contains(last_heading));
         let column = lines.next().unwrap().find(last_heading).unwrap();
         let rows: Vec<&str> = lines.take_while(|line| line.contains("  ") && !line.contains(". ")).collect();

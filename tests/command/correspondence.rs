@@ -41,8 +41,8 @@ fn a_promise_is_kept_when_the_move_comes_back_without_it() {
     let moved = text(&ann, &["apply", &log, "K7-K6", "--if", "A5-A6,J7-J6"]);
     let reply = bob.log(&["apply", &stripped(&moved), "A5-A6"]);
     ann.run(&["apply", &reply, "I7-I6"]).expect(5, &["You promised J7-J6", "pbm export"]);
-    assert!(ann.log(&["export", "draughtagons"]).contains("A5-A6,J7-J6/"));
-    assert!(ann.log(&["export", &reply]).contains("A5-A6,J7-J6/"));
+    assert!(text(&ann, &["export", "draughtagons"]).contains("A5-A6,J7-J6/"));
+    assert!(text(&ann, &["export", &reply]).contains("A5-A6,J7-J6/"));
 }
 
 #[test]
@@ -180,9 +180,9 @@ fn the_askers_own_verify_does_not_name_her_and_prints_the_request() {
     let ended = bob.log(&["apply", &old, "resign"]);
     ann.run(&["show", &ended]).expect(0, &[]);
     let bare = stripped(&request);
-    ann.run(&["verify", &ended, &bare, "--claim", "result=white"]).expect(0, &["first log stands", &request]);
+    ann.run(&["verify", &ended, &bare, "--claim", "result=white"]).expect(0, &["first log counts", &request]);
     ann.run(&["verify", &format!("{ended}\n{bare}")]).expect(0, &[&request]);
-    Home::new().refuses(&["verify", &ended, &bare], 5, &[&ann.key()]);
+    Home::new().refuses(&["verify", &ended, &bare], 5, &[&ann.key()[..16]]);
 }
 
 #[test]
@@ -193,7 +193,7 @@ fn verify_follows_a_request_that_an_opponent_who_knows_no_riders_has_played_to_t
     let reply = bob.log(&["apply", &stripped(&request), "A5-A6"]);
     let moved = text(&ann, &["apply", &reply, "I7-I6"]);
     let mut thread = [old, request, reply, moved.clone()].join("\n");
-    Home::new().run(&["verify", &thread]).expect(0, &["3 turns", "undecided", "--agree"]);
+    Home::new().run(&["verify", &thread]).expect(0, &["3 turns", "not settled", "pbm export"]);
     thread += &format!("\n{}", bob.log(&["apply", &stripped(&moved), "resign"]));
     Home::new().run(&["verify", &thread, "--claim", "result=white"]).expect(0, &["The claims hold."]);
 }
@@ -211,7 +211,7 @@ fn a_disputed_game_counts_the_same_in_any_order_and_verify_warns_of_what_the_sto
         club.feed(&["import", "-"], order[1].as_bytes()).expect(0, &["1 problem", "entry 4"]);
         assert_eq!(club.json(&["list"])["games"][0]["result"], "white");
         let run = club.run(&["verify", &drawn, "--claim", "result=draw"]);
-        run.expect(0, &["warning:", "not the branch that stands", "see the warning"]);
+        run.expect(1, &["warning:", "not the branch that stands", "this ending does not count"]);
         club.run(&["verify", &won]).expect(0, &["warning:", "disputed"]);
     }
     let verdict = Home::new().run(&["verify", &format!("{drawn}\n{won}"), "--json"]).json();
@@ -231,7 +231,7 @@ fn an_invitation_is_declined_as_pbm_suggests() {
         bob.run(&["forget", &id]).expect(0, &[]);
         assert_eq!(bob.json(&["list"])["games"], json!([]));
     }
-    Home::new().run(&["forget", &invitation]).expect(0, &["is forgotten"]);
+    Home::new().run(&["forget", &invitation]).expect(0, &["is put away"]);
 }
 
 #[cfg(target_os = "linux")]

@@ -27,7 +27,7 @@ fn stored_logs(home: &Home) -> Vec<String> {
         .as_array()
         .unwrap()
         .iter()
-        .map(|game| home.log(&["export", game["id"].as_str().unwrap()]))
+        .map(|game| home.json(&["export", game["id"].as_str().unwrap()])["log"].as_str().unwrap().to_owned())
         .collect();
     logs.sort();
     logs

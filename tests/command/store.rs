@@ -41,10 +41,10 @@ fn a_fork_is_refused_at_its_first_differing_entry_and_shows_no_roll() {
         &["moves", &fork],
         &["hint", &fork],
     ] {
-        ann.refuses_fork(command, &["entry 4", "E2", "E1", "pbm forget"]);
+        ann.refuses_fork(command, &["entry 4", "E2", "E1", "pbm verify"]);
     }
     let anyone = Home::new();
-    anyone.refuses(&["verify", &fork, &game[5]], 5, &["entry 4", &key(2).public().to_string()]);
+    anyone.refuses(&["verify", &fork, &game[5]], 5, &["turn 4", &key(2).public().to_string()[..16]]);
     assert_eq!(
         anyone.run(&["verify", &fork, &game[5], "--json"]).json()["forked_by"],
         key(2).public().to_string()
@@ -70,14 +70,15 @@ fn seeing_a_roll_stores_the_log_that_it_belongs_to() {
 }
 
 #[test]
-fn forget_moves_a_game_aside_so_that_players_can_go_on_from_another_branch() {
+fn a_game_that_is_put_away_comes_back_as_it_was_whichever_version_is_opened() {
     let (ann, game) = (Home::with_key(1), texts(windmills()));
     let dropped = ann.log(&["apply", &game[4], "A2"]);
     let fork = forced(&game[3], "E2", 2);
-    ann.run(&["forget", &fork]).expect(0, &["sealed rolls", "now known"]);
+    ann.run(&["forget", &fork]).expect(0, &["is put away"]);
     assert!(ann.snapshot().values().any(|file| String::from_utf8_lossy(file).contains(&dropped)));
     ann.refuses(&["forget", &fork], 3, &["No stored game"]);
-    ann.log(&["apply", &fork, "A2"]);
+    ann.run(&["apply", &fork, "A2"]).expect(5, &["entry 4"]);
+    assert_eq!(ann.json(&["export", "windmills"])["log"], dropped);
 }
 
 #[test]
@@ -87,7 +88,7 @@ fn a_second_answer_to_an_invitation_is_refused_with_no_accusation() {
     let second = Home::with_key(3).log(&["join", &game[0]]);
     ann.refuses_fork(&["apply", &second, "acw"], &["second answer", "start a new game"]);
     let run = ann.refuses(&["verify", &second, &game[1]], 5, &["no one's fault"]);
-    assert!(!run.err.contains(&key(3).public().to_string()[..16]));
+    assert!(!run.err.contains("has signed"), "{}", run.err);
 }
 
 #[test]

@@ -72,6 +72,11 @@ pub fn stripped(text: &str) -> String {
     text[..text.find(",end").unwrap() + ",end".len()].to_owned()
 }
 
+/// A text without the riders that say which version a player plays, which depend on who sends it.
+pub fn without_choices(text: &str) -> String {
+    text.split("+rider/play/").next().unwrap().trim_end().to_owned()
+}
+
 impl Person {
     /// Someone who has no key yet.
     pub fn new() -> Self {

@@ -8,20 +8,6 @@ use super::common::games::Chooser;
 /// A promise that does not hold, in words that are the same for each case of it.
 pub type Breach = &'static str;
 
-/// What the search finds today. Each is a fault to mend, and to take off this list.
-const KNOWN_FAILURES: &[Breach] = &[
-    "Ann loses her result",
-    "Ann's export does not bring a judge to her result",
-    "a claim is checked against a result that does not count",
-    "a club's table has another result than Ann",
-    "a judge gives Ann a worse result for what she has not seen",
-    "a judge loses Ann's win for what she has not seen",
-    "a judge names Ann for what she has not seen",
-    "a judge names Ann in spite of her export",
-    "the host is not named just when he has played two guests",
-    "two judges disagree",
-];
-
 pub trait World: Clone {
     type Step: Debug + Clone;
 
@@ -58,8 +44,7 @@ impl Findings {
     pub fn expect_none(&self, least_states: usize) {
         let told =
             self.breaches.iter().map(|(breach, story)| format!("{breach}:\n  {}\n", story.join("\n  ")));
-        let are_known = self.breaches.keys().all(|breach| KNOWN_FAILURES.contains(breach));
-        assert!(are_known, "in {} states:\n{}", self.states, told.collect::<String>());
+        assert!(self.breaches.is_empty(), "in {} states:\n{}", self.states, told.collect::<String>());
         assert!(self.states >= least_states, "only {} states were reached", self.states);
         println!("{} states", self.states);
     }

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use pbm::game::Outcome;
-use pbm::log::PublicKey;
+use pbm::game::{Outcome, Side};
+use pbm::log::{PublicKey, Seat};
 use pbm::player::Verification;
 use pbm::referee::{ClaimChecker, ForkKind};
 use pbm::transport::{Delivery, receive_with_forks};
@@ -48,12 +48,17 @@ pub fn verification<'a>(messages: impl IntoIterator<Item = &'a Message>) -> Veri
 }
 
 pub fn judge<'a>(messages: impl IntoIterator<Item = &'a Message>) -> Result<Judgement, Breach> {
-    let Verification { game, verdict, fork, .. } = verification(messages);
-    let outcome = verdict.outcome;
-    let view = game.view(None);
-    let mut checker = ClaimChecker::new(&view);
+    let Verification { game, fork, .. } = verification(messages);
+    let outcome = game.outcome();
+    let mut checker = ClaimChecker::new(game.view(None));
     checker.check("result", &outcome.map(|outcome| outcome.name(game.rules())).into());
-    if fork.is_none() && !checker.differences.is_empty() {
+    let is_only_asked_for = game.undecided_takeback().is_some() && game.chosen_through(Seat::Creator) == 0;
+    let is_askers_gain = game.is_complete()
+        && game.resigners().next().is_none()
+        && outcome.is_some_and(|it| it != Outcome::Won(Side::First));
+    if !checker.differences.is_empty()
+        || (is_only_asked_for && is_askers_gain && game.log().last_seat() == Seat::Guest)
+    {
         return Err("a claim is checked against a result that does not count");
     }
     Ok(Judgement {

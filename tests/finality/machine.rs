@@ -150,8 +150,8 @@ impl Machine {
 
     /// A key's row in `pbm standings`.
     pub fn tally_of(&self, key: PublicKey) -> Tally {
-        let standings = block_on(self.player().list()).unwrap().standings();
-        standings.into_iter().find(|(player, _)| *player == key).map(|(_, tally)| tally).unwrap_or_default()
+        let standings = block_on(self.player().standings()).unwrap();
+        standings.into_iter().find(|row| row.key == key).map(|row| row.tally).unwrap_or_default()
     }
 
     /// The bytes of the game's record.
@@ -178,7 +178,7 @@ impl Machine {
 
     fn back_up(&self) -> Result<(), PlayerError> {
         let backup = block_on(self.player().backup())?;
-        self.0.borrow_mut().insert(BACKUP.to_owned(), backup.as_bytes().into());
+        self.0.borrow_mut().insert(BACKUP.to_owned(), backup.text.as_bytes().into());
         Ok(())
     }
 

@@ -2,7 +2,9 @@
 
 use crate::common::cheats::*;
 use crate::common::games::{invitation, key, scripted, seal, start, with_field, with_seal};
-use crate::common::person::{Person, notices, opened_draughtagons, refusal, sent, stripped, table};
+use crate::common::person::{
+    Person, notices, opened_draughtagons, refusal, sent, stripped, table, without_choices,
+};
 use pbm::games::{ASTROLOGIC, DRAUGHTAGONS, WINDMILLS};
 use pbm::log::{LogError, Relation, RiderError};
 use pbm::referee::{Comparison, ForkKind, Match, Refusal};
@@ -301,7 +303,22 @@ fn one_of_each_rider(seed: u64) -> [String; 4] {
     let (ann, bob, _) = sit_down();
     let request = sent(ann.take_back(&logs[3], "J7-J6"));
     let consent = sent(bob.agree(&request));
-    [line, resignation, request, consent]
+    [line, resignation, request, consent].map(|text| without_choices(&text))
+}
+
+fn with_a_choice(seed: u64) -> String {
+    let (ann, _, logs) = table(&invitation(&DRAUGHTAGONS, seed), &["G7-F6", "E5xG7", "K7-K6"]);
+    let text = sent(ann.promise(&logs[3], "A5-A6,J7-J6"));
+    logs[3].clone() + &text[without_choices(&text).len()..]
+}
+
+#[test]
+fn a_choice_holds_for_no_other_game_seat_entry_or_meaning() {
+    let chosen = with_a_choice(1);
+    assert_dropped(&with_a_choice(2), riders_of(&chosen));
+    for forged in ["/play/1,3,", "/play/0,2,", "/play/0,4,", "/play/0,3,stays,"] {
+        assert_dropped(&chosen, &riders_of(&chosen).replace("/play/0,3,", forged));
+    }
 }
 
 #[test]
@@ -429,7 +446,7 @@ fn a_consent_cannot_be_kept_until_the_game_goes_badly() {
 
 #[test]
 fn changing_or_dropping_any_one_character_of_a_rider_loses_that_rider_alone() {
-    for text in one_of_each_rider(1) {
+    for text in one_of_each_rider(1).into_iter().chain([with_a_choice(1)]) {
         let (log, riders) = (Match::verify(&stripped(&text)).unwrap(), riders_of(&text));
         for (index, original) in riders.char_indices() {
             for replacement in [if original == '1' { "2" } else { "1" }, ""] {

@@ -28,7 +28,7 @@ export function offerToRestore(bytes) {
 export const restoreButton = () => fileButton("Restore a backup", restoreBackup);
 
 export async function openBackup() {
-  const text = await ask("backup", {});
+  const { text, damaged } = await ask("backup", {});
   const name = `pbm-backup-${new Date().toISOString().slice(0, 10)}`;
   const file = new File([text], `${name}.json`, { type: "application/json" });
   // Chrome shares only a few kinds of file, and JSON is not one.
@@ -48,6 +48,7 @@ export async function openBackup() {
       {},
       "It holds your seat, your games and your friends' names, for any browser or the pbm program.",
     ),
+    ...damaged.map((cause) => make("p", { class: "card alarm" }, `${cause} Restoring will leave it out.`)),
     make(
       "div",
       { class: "choices" },

@@ -12,8 +12,16 @@ pub struct Restored {
     holds_every_seat: bool,
 }
 
-pub async fn backup(engine: &mut Engine) -> Answer<String> {
-    Ok(engine.player.backup().await?)
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Saved {
+    text: String,
+    damaged: Vec<String>,
+}
+
+pub async fn backup(engine: &mut Engine) -> Answer<Saved> {
+    let backup = engine.player.backup().await?;
+    Ok(Saved { damaged: backup.damaged.iter().map(ToString::to_string).collect(), text: backup.text })
 }
 
 /// Restores the attachment.

@@ -57,7 +57,7 @@ requests! {
         resume(id: String, is_timed: bool) -> game::Showing;
     }
     backup {
-        backup() -> String;
+        backup() -> backup::Saved;
         restore() -> backup::Restored;
     }
     seat {

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::cli::context::Context;
 use crate::cli::destination::Destination;
-use crate::cli::listing::checked_listing;
+use crate::cli::remedy;
 use crate::notation::counted;
 use crate::store::{Readers, shown};
 
@@ -27,9 +27,13 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let destination = Destination::checked(&arguments.file, context)?;
     let (key, key_made) = context.player.own_key().await?;
     context.tell(&key_made);
-    let listing = checked_listing(context).await?;
-    let games = listing.games.len() + listing.unreadable.len();
-    destination.write_for(Readers::Owner, context.player.backup().await?.as_bytes(), output)?;
+    let games = context.player.game_ids().await?.len();
+    let backup = context.player.backup().await?;
+    destination.write_for(Readers::Owner, backup.text.as_bytes(), output)?;
+    for error in &backup.damaged {
+        output
+            .warn(&format!("{}\nRestoring this backup will leave that file out.", remedy::for_error(error)));
+    }
     output.advise("The backup holds your private key. Whoever has it can sign as you, so send it to no one.");
     let Some(path) = destination.path() else { return Ok(()) };
     output.report(

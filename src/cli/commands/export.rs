@@ -33,7 +33,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let sender = arguments.sending.sender(None, context).await?;
     let mut games = Vec::new();
     for delivery in &deliveries {
-        let opened = context.player.open(delivery).await?;
+        let opened = context.player.open_to_send(delivery).await?;
         context.tell(opened.notices());
         if let Some(advice) = about_own_request(&opened) {
             context.output.advise(&advice);

@@ -33,17 +33,12 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         }
     };
     let forgotten = context.player.forget(&id).await?;
-    if forgotten.may_have_sealed_dice {
-        context.output.warn(
-            "If you go on from another branch, the sealed rolls of the dropped one are now known to both players.",
-        );
-    }
     let path = context.player.storage().path_of(&forgotten.name).unwrap_or_default();
     context.output.report(
         || Facts { id: &id, moved_to: path.to_string_lossy().into() },
         || {
             format!(
-                "Game {} is forgotten. Its file is now {}\npbm import with that file brings it back.\n",
+                "Game {} is put away: it is off your list, and its result still counts. Its file is now {}\nTo bring it back, open any log of it, or pbm import that file.\n",
                 &id[..8],
                 shown(&path)
             )

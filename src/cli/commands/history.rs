@@ -2,11 +2,11 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 use serde::Serialize;
-use serde_json::Value;
 
 use crate::cli::context::Context;
 use crate::cli::input::{LOG_HELP, open};
 use crate::cli::report::{players, record_lines};
+use crate::referee::EntryFacts;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -20,7 +20,7 @@ struct Facts<'a> {
     game: &'static str,
     mode: &'static str,
     opening: &'a [String],
-    entries: Vec<Value>,
+    entries: Vec<EntryFacts<'a>>,
     dice_pending: bool,
     result: Option<&'static str>,
 }

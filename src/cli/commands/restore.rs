@@ -22,6 +22,9 @@ struct Facts {
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let restored = context.player.restore(&text_of(&arguments.file, 256, context)?).await?;
+    for error in &restored.left_out {
+        context.output.warn(&format!("{error} It was damaged before the backup was made, and is left out."));
+    }
     let about_key = match restored.key_kept_beside {
         Some(key) => format!(
             "The backup's key {} plays its games here. New games use the key that this machine had.",

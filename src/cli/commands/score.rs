@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::cli::context::Context;
-use crate::cli::listing::{Unreadable, checked_listing, unreadable_facts};
+use crate::cli::listing::{Unreadable, checked, unreadable_facts};
 use crate::cli::table::table;
 use crate::game::{Rules, Side};
 use crate::log::PublicKey;
@@ -36,7 +36,7 @@ struct HotseatFacts {
 }
 
 pub async fn run(_: Arguments, context: &Context) -> Result<()> {
-    let listing = checked_listing(context).await?;
+    let listing = checked(context.player.list_all().await?, context);
     let contacts = context.contacts();
     let rivalries = listing.rivalries();
     let scores = listing.hotseat_scores();

@@ -2,10 +2,9 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::cli::context::Context;
-use crate::cli::listing::{Unreadable, checked_listing, unreadable_facts};
+use crate::cli::listing::{Unreadable, checked, unreadable_facts};
 use crate::cli::table::table;
-use crate::log::PublicKey;
-use crate::player::Tally;
+use crate::player::{StandingsRow, Tally};
 
 #[derive(clap::Args)]
 pub struct Arguments {}
@@ -26,21 +25,18 @@ struct PlayerFacts {
 }
 
 pub async fn run(_: Arguments, context: &Context) -> Result<()> {
-    let listing = checked_listing(context).await?;
-    let own_keys = context.player.public_keys().await?;
-    let contacts = context.contacts();
-    let standings = listing.standings();
-    let facts = |&(key, tally): &(PublicKey, Tally)| PlayerFacts {
+    let listing = checked(context.player.list_all().await?, context);
+    let standings = listing.standings_rows();
+    let facts = |&StandingsRow { key, tally, .. }: &StandingsRow| PlayerFacts {
         key: key.to_string(),
-        name: contacts.name_of(key),
+        name: context.contacts().name_of(key),
         played: tally.played(),
         tally,
     };
-    let row = |(key, tally): &(PublicKey, Tally)| {
-        let name = if own_keys.contains(key) { "you".to_owned() } else { contacts.describe(*key) };
+    let row = |StandingsRow { name, tally, .. }: &StandingsRow| {
         let [played, won, drawn, lost] =
             [tally.played(), tally.won, tally.drawn, tally.lost].map(|it| it.to_string());
-        [name, played, won, drawn, lost]
+        [name.clone(), played, won, drawn, lost]
     };
     context.output.report(
         || Facts { players: standings.iter().map(facts).collect(), unreadable: unreadable_facts(&listing) },

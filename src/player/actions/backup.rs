@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::import::{Change, Finding, ImportReport};
 use crate::log::PublicKey;
-use crate::player::base::error::{Damage, PlayerError, UnreadableGame};
-use crate::player::base::extras::extras_name;
+use crate::notation::printable;
+use crate::player::base::error::{Damage, DamagedItem, PlayerError, UnreadableGame};
+use crate::player::base::extras::{GameExtras, Settings, damage_in_extras, extras_name};
 use crate::player::base::files::{
     CONTACTS, EXTRAS, FOLDERS, GAMES, KEY, LEAGUES, OLD_KEYS, PUT_AWAY, SETTINGS, digest, from_json, to_json,
 };
@@ -23,7 +25,7 @@ const FORMAT: u32 = 1;
 const KIND: &str = "pbm backup";
 
 #[derive(Serialize, Deserialize)]
-struct Backup {
+struct BackupFile {
     kind: String,
     format: u32,
     /// Each item of the storage, by name.
@@ -31,7 +33,7 @@ struct Backup {
     checksum: String,
 }
 
-impl Backup {
+impl BackupFile {
     fn parse(bytes: &[u8]) -> Result<Self, Damage> {
         let backup: Self = from_json(text_of(bytes).as_bytes(), FORMAT)?;
         if backup.checksum == digest(&to_json(&backup.files)) { Ok(backup) } else { Err(Damage::Checksum) }
@@ -45,6 +47,16 @@ impl Backup {
     }
 }
 
+/// All that a player has.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Backup {
+    /// Whoever has it can sign as this player.
+    pub text: String,
+    /// Tell the player of each. The text holds what is damaged as it is, and restoring leaves that out.
+    pub damaged: Vec<PlayerError>,
+}
+
 /// What restoring a backup has done.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
@@ -55,13 +67,15 @@ pub struct RestoreReport {
     pub key_kept_beside: Option<PublicKey>,
     /// How many contacts were added.
     pub new_contacts: usize,
+    /// What was damaged already when the backup was made, and has been left out.
+    pub left_out: Vec<PlayerError>,
     /// What became of each game.
     pub games: ImportReport,
 }
 
 impl<S: Storage, E: Environment> Player<S, E> {
-    /// The private keys, the contacts and every game, as one text. Whoever has it can sign as this player.
-    pub async fn backup(&self) -> Result<String, PlayerError> {
+    /// The private keys, the contacts and every game, as one text.
+    pub async fn backup(&self) -> Result<Backup, PlayerError> {
         self.own_secret_key().await?;
         let mut names = vec![KEY.to_owned(), CONTACTS.to_owned(), SETTINGS.to_owned()];
         for folder in FOLDERS {
@@ -74,8 +88,32 @@ impl<S: Storage, E: Environment> Player<S, E> {
             }
         }
         let backup =
-            Backup { kind: KIND.to_owned(), format: FORMAT, checksum: digest(&to_json(&files)), files };
-        Ok(String::from_utf8(to_json(&backup)).expect("JSON is text"))
+            BackupFile { kind: KIND.to_owned(), format: FORMAT, checksum: digest(&to_json(&files)), files };
+        let damaged =
+            self.damage_in(&backup).map(|(name, item, damage)| self.damaged(name, item, damage)).collect();
+        Ok(Backup { text: String::from_utf8(to_json(&backup)).expect("JSON is text"), damaged })
+    }
+
+    /// Each item that cannot be read. A record that was put away may have been put away for that.
+    fn damage_in<'a>(
+        &'a self,
+        backup: &'a BackupFile,
+    ) -> impl Iterator<Item = (&'a str, DamagedItem, Damage)> {
+        backup.files.iter().filter_map(|(name, text)| {
+            let bytes = text.as_bytes();
+            let (item, damage) = match name.split_once('/').unwrap_or((name, "")) {
+                (CONTACTS, _) => (DamagedItem::Contacts, Contacts::from_bytes(bytes).err()),
+                (SETTINGS, _) => (DamagedItem::Extras, damage_in_extras::<Settings>(bytes)),
+                (EXTRAS, _) => (DamagedItem::Extras, damage_in_extras::<GameExtras>(bytes)),
+                (LEAGUES, _) => (DamagedItem::League, from_json::<IgnoredAny>(bytes, 1).err()),
+                (GAMES, file) => {
+                    let id = file.strip_suffix(".json").filter(|id| is_id(id))?;
+                    (DamagedItem::Game(id.to_owned()), GameRecord::from_bytes(bytes, &self.games).err())
+                }
+                _ => return None,
+            };
+            Some((name.as_str(), item, damage?))
+        })
     }
 
     /// Whether a file that starts with these bytes means to be a backup.
@@ -85,7 +123,18 @@ impl<S: Storage, E: Environment> Player<S, E> {
 
     /// Adds what a backup holds. Nothing that is here already is replaced by something older, and no key is lost.
     pub async fn restore(&self, bytes: &[u8]) -> Result<RestoreReport, PlayerError> {
-        let backup = Backup::parse(bytes).map_err(PlayerError::NotABackup)?;
+        let mut backup = BackupFile::parse(bytes).map_err(PlayerError::NotABackup)?;
+        let damaged: Vec<_> =
+            self.damage_in(&backup).map(|(name, _, damage)| (name.to_owned(), damage)).collect();
+        // What a newer pbm wrote is whole, and to leave it out would lose it.
+        if damaged.iter().any(|(_, damage)| *damage == Damage::Newer) {
+            return Err(PlayerError::NotABackup(Damage::Newer));
+        }
+        backup.files.retain(|name, _| damaged.iter().all(|(damaged, _)| damaged != name));
+        let left_out = damaged
+            .into_iter()
+            .map(|(name, damage)| damage.within_backup(&printable(name.chars())))
+            .collect();
         let key_kept_beside = self.restore_keys(&backup).await?;
         let games = self.restore_games(&backup).await?;
         self.restore_leagues(&backup).await?;
@@ -93,16 +142,15 @@ impl<S: Storage, E: Environment> Player<S, E> {
             self.restore_extras(SETTINGS, saved.as_bytes()).await?;
         }
         let saved_contacts =
-            backup.files.get(CONTACTS).map(|text| Contacts::from_bytes(text.as_bytes())).transpose();
-        let saved_contacts = saved_contacts.map_err(|damage| damage.within_backup(CONTACTS))?;
+            backup.files.get(CONTACTS).and_then(|text| Contacts::from_bytes(text.as_bytes()).ok());
         let saved_contacts = saved_contacts.unwrap_or_default();
         let new_contacts = self.change_contacts(|contacts| Ok(contacts.fill_from(&saved_contacts))).await?;
         let key = self.keys().await?.current.map(|key| key.public());
-        Ok(RestoreReport { key, key_kept_beside, new_contacts, games })
+        Ok(RestoreReport { key, key_kept_beside, new_contacts, left_out, games })
     }
 
     /// Returns the backup's key if it has not become the one for new games.
-    async fn restore_keys(&self, backup: &Backup) -> Result<Option<PublicKey>, PlayerError> {
+    async fn restore_keys(&self, backup: &BackupFile) -> Result<Option<PublicKey>, PlayerError> {
         let saved = backup.files.get(KEY).map(String::as_bytes);
         let saved_key = saved.and_then(parse_key).ok_or(PlayerError::NotABackup(Damage::Key))?;
         if self.usable_key().await?.is_none() {
@@ -115,7 +163,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         Ok(Some(saved_key.public()).filter(|saved| current != Some(*saved)))
     }
 
-    async fn restore_leagues(&self, backup: &Backup) -> Result<(), PlayerError> {
+    async fn restore_leagues(&self, backup: &BackupFile) -> Result<(), PlayerError> {
         let is_plain = |stem: &str| stem.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
         for (name, bytes) in backup.folder(LEAGUES) {
             if let Some((stem, _)) = name.rsplit_once('-').filter(|(stem, _)| is_plain(stem)) {
@@ -125,23 +173,12 @@ impl<S: Storage, E: Environment> Player<S, E> {
         Ok(())
     }
 
-    async fn restore_games(&self, backup: &Backup) -> Result<ImportReport, PlayerError> {
+    async fn restore_games(&self, backup: &BackupFile) -> Result<ImportReport, PlayerError> {
         let id_of = |name: &str| name.get(..64).filter(|id| is_id(id)).map(str::to_owned);
-        let mut records = Vec::new();
-        let mut failures = Vec::new();
-        for (name, bytes) in backup.folder(GAMES) {
-            let Some(id) = id_of(name) else { continue };
-            match GameRecord::from_bytes(bytes, &self.games) {
-                Ok(record) => records.push(record),
-                Err(damage) => {
-                    let error = damage.within_backup(&format!("game {}", &id[..8]));
-                    failures.push(UnreadableGame { id, error });
-                }
-            }
-        }
-        let finding = |record| Finding::Record { record, place: "the backup", brings_back: false };
+        let read = |(_, bytes)| GameRecord::from_bytes(bytes, &self.games);
+        let records: Vec<GameRecord> = backup.folder(GAMES).flat_map(read).collect();
+        let finding = |record| Finding::record(record, "the backup");
         let mut report = self.import_findings(records.iter().map(finding)).await?;
-        report.failures.extend(failures);
         // These come last, or a game that was forgotten and brought back would stay aside.
         for (name, bytes) in backup.folder(PUT_AWAY) {
             if let Some(id) = id_of(name) {
@@ -159,9 +196,10 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let stored = self.game_ids().await?;
         let is_stored = |name: &str| id_of(name).is_some_and(|id| stored.contains(&id));
         let of_stored_games = backup.folder(PUT_AWAY).filter(|(name, _)| is_stored(name));
-        let forgotten: Vec<_> =
-            of_stored_games.flat_map(|(_, bytes)| GameRecord::from_bytes(bytes, &self.games)).collect();
-        let remembered = self.import_findings(forgotten.iter().map(Finding::Forgotten)).await?;
+        let forgotten: Vec<_> = of_stored_games.flat_map(read).collect();
+        let remembered = self
+            .import_findings(forgotten.iter().map(|it| Finding { places: Vec::new(), ..finding(it) }))
+            .await?;
         report.games.extend(remembered.games.into_iter().filter(|game| game.change == Change::Updated));
         report.failures.extend(remembered.failures);
         Ok(report)

@@ -74,9 +74,13 @@ pub struct GameSummary {
     pub(crate) game_field: String,
     pub(crate) dice: DiceKind,
     pub(crate) creator_side: Side,
-    /// By the verdict of a judge, which is the same on every machine that has the same messages.
-    pub(crate) judged_outcome: Option<Outcome>,
-    pub(crate) is_judged_disputed: bool,
+    /// The side that holds the game up.
+    pub(crate) awaited: Option<Side>,
+    pub(crate) is_disputed: bool,
+    /// Whether the players have two results, of which a referee counts neither.
+    pub(crate) has_crossed_endings: bool,
+    /// Each other guest with whom the host has played the invitation to a result.
+    pub(crate) other_results: Vec<(PublicKey, Outcome)>,
 }
 
 /// All stored games.
@@ -107,7 +111,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         self.listing(Reach::Stored).await
     }
 
-    /// As [`Self::list`], with the games that have been put away. Their results then count in the scores.
+    /// As [`Self::list`], with the games that have been put away. Scores are worked out from this.
     pub async fn list_all(&self) -> Result<Listing, PlayerError> {
         self.listing(Reach::PutAwayToo).await
     }
@@ -154,15 +158,16 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let to_move = summary.to_move();
         let me = seating.choose_seated_key(keys, to_move);
         let side = seating.side_for(me);
-        let takeback_asked_by = summary.facts.request.as_ref().map(|it| it.asker.side(seating.creator_side));
-        let is_my_decision = side.is_some() && takeback_asked_by == side.map(Side::other);
+        let takeback_asked_by = summary.facts.requests.last().map(|it| it.asker.side(seating.creator_side));
+        // A request in place of a move that has never come leaves the asker to send that move.
+        let awaited = summary.facts.owes_old_move.map(|seat| seat.side(seating.creator_side)).or(to_move);
+        let is_my_decision =
+            summary.facts.requests.iter().any(|it| seating.seat_for(me) == Some(it.asker.other()));
         let status = Viewer { game: summary, rules, seating, me, extras, related }.status();
         let stage = match side {
             _ if summary.outcome().is_some() || status.group() == Group::Over => Stage::Over,
             None => Stage::Watching,
-            Some(_) if is_my_decision || to_move.is_some_and(|mover| seating.plays(me, mover)) => {
-                Stage::YourTurn
-            }
+            Some(_) if is_my_decision || awaited.is_some_and(|it| seating.plays(me, it)) => Stage::YourTurn,
             Some(_) => Stage::TheirTurn,
         };
         Some(GameSummary {
@@ -173,7 +178,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
             stage,
             side,
             to_move,
-            outcome: if status.state == State::SeatTaken { None } else { summary.outcome() },
+            outcome: summary.outcome().filter(|_| status.state != State::SeatTaken),
             players: Side::BOTH.map(|side| seating.key_playing(side)),
             opponent: seating.opponent_of(me),
             opponent_address: seating
@@ -189,8 +194,10 @@ impl<S: Storage, E: Environment> Player<S, E> {
             game_field: summary.game_field.clone(),
             dice: summary.dice()?,
             creator_side: seating.creator_side,
-            judged_outcome: summary.judged_outcome(),
-            is_judged_disputed: summary.is_judged_disputed,
+            awaited,
+            is_disputed: summary.facts.dispute.is_some(),
+            has_crossed_endings: summary.facts.dispute.as_ref().is_some_and(|it| it.is_crossed),
+            other_results: summary.other_results(),
         })
     }
 }

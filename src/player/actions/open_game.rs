@@ -1,10 +1,10 @@
 //! A game that has been opened, and all that may be shown of it.
 
-use super::takebacks::OpenTakeback;
 use super::transaction::Transaction;
 use crate::bot::Level;
 use crate::game::Side;
 use crate::log::{Mode, PublicKey, Seat, SecretKey};
+use crate::notation::Entry;
 use crate::player::base::error::PlayerError;
 use crate::player::base::extras::{GameExtras, Unsent};
 use crate::player::base::notice::Notice;
@@ -22,6 +22,26 @@ pub struct OpenGame {
     status: Status,
 }
 
+/// A take-back that has been asked for, and not decided.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct OpenTakeback {
+    /// The number of the turn.
+    pub turn: usize,
+    /// The move that was played.
+    pub old: Entry,
+    /// The move that is to replace it.
+    pub new: Entry,
+    /// Whether this player asks for it.
+    pub is_mine: bool,
+    /// Whether this player can agree to it.
+    pub may_agree: bool,
+    /// The branch with the new move. It displays as the request.
+    pub request: Match,
+    /// The game as it stands without it, unless this machine has never seen the old move.
+    pub old_branch: Option<Match>,
+}
+
 /// Leaves out what is secret.
 impl std::fmt::Debug for OpenGame {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -31,7 +51,11 @@ impl std::fmt::Debug for OpenGame {
 
 impl OpenGame {
     fn new(mut transaction: Transaction, is_stored: bool) -> Self {
-        transaction.add_own_refusal();
+        if let Some(key) = transaction.key.as_ref().filter(|_| transaction.arrival.is_newest()) {
+            let mut game = transaction.record.signed_for_sending(key);
+            game.take_names_of(&transaction.arrival.game);
+            transaction.arrival.game = game;
+        }
         Self { status: transaction.status(), transaction, is_stored }
     }
 
@@ -91,6 +115,7 @@ impl OpenGame {
         let mut game = self.game().clone();
         game.set_name(None);
         game.set_refusal(None);
+        game.retain_choices(|_| false);
         // An invitation may not be stored yet, and its mail must last until the answer is.
         Delivery { thread: self.thread().cloned(), ..game.into() }
     }
@@ -253,7 +278,18 @@ impl OpenGame {
 
     /// The take-back that waits for a decision, this player's or the opponent's.
     pub fn takeback(&self) -> Option<OpenTakeback> {
-        self.transaction.open_takeback()
+        let record = &self.transaction.record;
+        let request = self.transaction.request_at_hand().filter(|it| record.check_open(it).is_ok())?;
+        let seat = self.transaction.seat();
+        Some(OpenTakeback {
+            turn: request.branch.log().turns_within(request.entry),
+            new: request.branch.log().entry(request.entry - 1)?,
+            is_mine: seat == Some(request.asker()),
+            may_agree: seat == Some(request.asker().other()),
+            request: record.evidence.with_riders(request.branch),
+            old_branch: record.old_branch_of(&request).cloned(),
+            old: request.old,
+        })
     }
 
     /// The level that the bot has in this game, if one was chosen.

@@ -109,7 +109,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
     pub async fn recall(&self, id: &str) -> Result<Delivery, PlayerError> {
         match self.stored(id).await {
             Err(missing @ PlayerError::NoSuchGame(_)) if is_id(id) => {
-                Ok(self.put_away_records(id).await?.pop().ok_or(missing)?.game.into())
+                Ok(self.put_away_record(id).await?.ok_or(missing)?.game.into())
             }
             stored => stored,
         }

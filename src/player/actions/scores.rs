@@ -49,7 +49,7 @@ pub struct Rivalry {
 }
 
 /// One player's line in the standings.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StandingsRow {
     /// Of a friend with several keys, the one that stands for all.
@@ -71,12 +71,16 @@ impl<S: Storage, E: Environment> Player<S, E> {
 
 impl Listing {
     /// The finished games that two keys have signed. One that was resigned with a seat still open scores for no one.
-    /// A friend with several keys is given by one of them.
     fn contests(&self) -> impl Iterator<Item = (&GameSummary, [PublicKey; 2], Outcome)> {
         let between_two = self.games.iter().filter(|game| game.mode == Mode::TwoPlayer);
-        between_two.filter_map(|game| {
-            let players = [game.players[0]?, game.players[1]?].map(|key| self.contacts.person_of(key));
-            Some((game, players, game.outcome?))
+        between_two.flat_map(|game| {
+            let host = game.players[game.creator_side.index()];
+            let own_result = game.players[game.creator_side.other().index()].zip(game.outcome);
+            own_result.into_iter().chain(game.other_results.clone()).filter_map(move |(guest, outcome)| {
+                let mut players = [guest; 2];
+                players[game.creator_side.index()] = host?;
+                Some((game, players, outcome))
+            })
         })
     }
 
@@ -84,8 +88,11 @@ impl Listing {
     pub fn rivalries(&self) -> BTreeMap<PublicKey, Rivalry> {
         let mut rivalries = BTreeMap::<PublicKey, Rivalry>::new();
         for (game, players, outcome) in self.contests() {
-            let Some(side) = game.side else { continue };
-            let rivalry = rivalries.entry(players[side.other().index()]).or_default();
+            let Some(side) = game.side.filter(|side| self.own_keys.contains(&players[side.index()])) else {
+                continue;
+            };
+            let rivalry =
+                rivalries.entry(self.contacts.person_of(players[side.other().index()])).or_default();
             rivalry.total.count(outcome, side);
             rivalry.by_game.entry(game.rules.name()).or_default().count(outcome, side);
         }
@@ -104,25 +111,23 @@ impl Listing {
     }
 
     /// Everyone who has finished a stored two-player game: most wins first, then most draws, then fewest losses.
-    pub fn standings(&self) -> Vec<(PublicKey, Tally)> {
+    pub fn standings_rows(&self) -> Vec<StandingsRow> {
         let mut tallies = BTreeMap::<PublicKey, Tally>::new();
         for (_, players, outcome) in self.contests() {
             for side in Side::BOTH {
-                tallies.entry(players[side.index()]).or_default().count(outcome, side);
+                tallies
+                    .entry(self.contacts.person_of(players[side.index()]))
+                    .or_default()
+                    .count(outcome, side);
             }
         }
         let mut standings: Vec<_> = tallies.into_iter().collect();
         standings.sort_by_key(|(_, tally)| (Reverse(tally.won), Reverse(tally.drawn), tally.lost));
-        standings
-    }
-
-    /// The same, with each player's name.
-    pub fn standings_rows(&self) -> Vec<StandingsRow> {
         let row = |(key, tally)| {
             let is_mine = self.own_keys.contains(&key);
             let name = if is_mine { "you".to_owned() } else { self.contacts.describe(key) };
             StandingsRow { key, name, is_mine, tally }
         };
-        self.standings().into_iter().map(row).collect()
+        standings.into_iter().map(row).collect()
     }
 }

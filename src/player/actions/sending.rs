@@ -1,7 +1,7 @@
 //! Whether what a player has signed has left their hands. Until it has, both players wait.
 
 use super::open_game::OpenGame;
-use super::transaction::Transaction;
+use super::transaction::{Purpose, Transaction};
 use super::turns::{MoveSource, TurnRequest};
 use crate::log::Mode;
 use crate::notation::Entry;
@@ -11,8 +11,8 @@ use crate::player::base::notice::Notice;
 use crate::player::base::player::{Environment, Player};
 use crate::player::base::storage::Storage;
 use crate::player::record::head_of;
+use crate::player::record::requests::Request;
 use crate::player::status::Step;
-use crate::player::status::facts::OpenRequest;
 use crate::referee::{Match, Placing};
 use crate::transport::Delivery;
 
@@ -58,47 +58,18 @@ impl Transaction {
         };
         Some(Message { kind, head: head_of(game), is_sent: false })
     }
+}
 
-    /// The head of this player's open request, if the log that has come says that it is turned down.
-    fn refusal_in(&self, arrived: &Match) -> Option<String> {
-        let entry = arrived.refusal()?;
-        let request = OpenRequest::of(&self.record)?;
-        let is_mine = self.seat() == Some(request.asker);
-        (is_mine && request.entry == entry && self.arrival.is_newest()).then_some(request.head)
-    }
-
-    /// Has the game say so, if this player has turned a take-back down and has no move with which to show that.
-    pub(crate) fn add_own_refusal(&mut self) {
-        let is_refused_by_me = |request: &OpenRequest| {
-            self.seat() == Some(request.asker.other()) && self.extras.refused.as_ref() == Some(&request.head)
-        };
-        let refused = OpenRequest::of(&self.record).filter(is_refused_by_me);
-        let is_answered =
-            |entry: &usize| self.arrival.is_newest() && *entry < self.arrival.game.log().entries().len();
-        self.arrival.game.set_refusal(refused.map(|request| request.entry).filter(is_answered));
-    }
+/// What it changes to hand this log over.
+fn sending(log: &Match) -> impl Fn(&mut GameExtras) {
+    move |extras| extras.message.iter_mut().filter(|it| it.is_in(log)).for_each(|it| it.is_sent = true)
 }
 
 impl OpenGame {
-    /// What it changes to hand this log over.
-    fn sending<'a>(&self, log: &'a Match) -> impl Fn(&mut GameExtras) + 'a {
-        // To send one's answer again is to refuse a take-back of the move that it answers.
-        let is_refusal =
-            self.status().offers(&Step::Refuse) && self.is_newest_stored() && self.due().is_none();
-        let refused =
-            if is_refusal { self.takeback().map(|takeback| head_of(&takeback.request)) } else { None };
-        move |extras| {
-            if let Some(message) = extras.message.as_mut().filter(|message| message.is_in(log)) {
-                message.is_sent = true;
-            }
-            extras.refused = refused.clone().or(extras.refused.take());
-        }
-    }
-
     /// The game as it will stand after [`Player::note_printed`], for the words that go with the log.
     pub(crate) fn once_printed(&self) -> Self {
         let mut extras = self.transaction.extras.clone();
-        self.sending(self.game())(&mut extras);
+        sending(self.game())(&mut extras);
         self.with_extras(extras)
     }
 }
@@ -106,17 +77,12 @@ impl OpenGame {
 impl<S: Storage, E: Environment> Player<S, E> {
     /// Ends a transaction whose record is stored. What is signed must be given out, so no fault in the extras stops that:
     /// the game then only looks sent.
-    pub(crate) async fn note_message(&self, arrived: &Match, transaction: &mut Transaction) {
+    pub(crate) async fn note_message(&self, transaction: &mut Transaction) {
         let id = transaction.record.game.log().id();
         let mut extras = self.extras(&id).await.unwrap_or_default();
-        let (message, refused) = (transaction.message(), transaction.refusal_in(arrived));
-        let change = |extras: &mut GameExtras| {
-            message.iter().for_each(|message| message.follow(&mut extras.message));
-            extras.refused = refused.clone().or(extras.refused.take());
-        };
-        if message.is_some() || refused.is_some() {
-            change(&mut extras);
-            let _ = self.change_extras(&id, change).await;
+        if let Some(message) = transaction.message() {
+            message.follow(&mut extras.message);
+            let _ = self.change_extras(&id, |extras| message.follow(&mut extras.message)).await;
         }
         transaction.extras = extras;
         transaction.related = self.games_related_to(&transaction.record).await.unwrap_or_default();
@@ -132,26 +98,42 @@ impl<S: Storage, E: Environment> Player<S, E> {
     /// Notes that this game's [message](OpenGame::message) has been handed over: printed, copied or shared. Returns
     /// the game with its new status.
     pub async fn note_sent(&self, game: &OpenGame) -> Result<OpenGame, PlayerError> {
-        self.change_extras_of(game, game.sending(&game.message())).await
+        self.change_extras_of(game, sending(&game.message())).await
     }
 
     /// As [`Self::note_sent`], where the log in view was handed over even though a request is open.
     pub(crate) async fn note_printed(&self, game: &OpenGame) -> Result<OpenGame, PlayerError> {
-        self.change_extras_of(game, game.sending(game.game())).await
+        self.change_extras_of(game, sending(game.game())).await
     }
 
-    /// Turns the opponent's take-back down. It signs nothing. The result is the game as it was, to play on or to send.
+    /// Turns the opponent's take-back down for good. The result is the game as it was, to play on or to send.
     pub async fn refuse_takeback(&self, delivery: &Delivery) -> Result<OpenGame, PlayerError> {
-        let game = self.open(&self.stored(&delivery.game.log().id()).await?).await?;
-        let Some(takeback) = game.takeback().filter(|it| !it.is_mine && it.old_branch.is_some()) else {
-            return Ok(game);
-        };
-        let refusal = Message { kind: Unsent::Refusal, head: head_of(game.game()), is_sent: false };
-        self.change_extras_of(&game, |extras| {
-            extras.refused = Some(head_of(&takeback.request));
-            refusal.follow(&mut extras.message);
-        })
-        .await
+        let stored = self.stored(&delivery.game.log().id()).await?;
+        let (transaction, ()) = self
+            .transact(&stored, Purpose::TakePart, |transaction| {
+                let record = &transaction.record;
+                let can_be_refused = |it: &Request| {
+                    transaction.seat() == Some(it.asker().other()) && record.old_branch_of(it).is_some()
+                };
+                if let Some(entry) = transaction.request_at_hand().filter(can_be_refused).map(|it| it.entry) {
+                    transaction.record.refused = Some(entry);
+                    transaction.must_send =
+                        !transaction.record.game.is_turn_of(Some(transaction.signing_key().public()));
+                    transaction.signed = Some(Unsent::Refusal);
+                }
+                Ok(())
+            })
+            .await?;
+        Ok(OpenGame::stored(transaction))
+    }
+
+    /// Opens a game in order to send it again. To send one's answer again is to refuse a take-back of the move that it
+    /// answers.
+    pub(crate) async fn open_to_send(&self, delivery: &Delivery) -> Result<OpenGame, PlayerError> {
+        let game = self.open(delivery).await?;
+        let is_refusal =
+            game.status().offers(&Step::Refuse) && game.is_newest_stored() && game.due().is_none();
+        if is_refusal { self.refuse_takeback(delivery).await } else { Ok(game) }
     }
 
     /// Puts another move in place of this player's last. If that was never handed over, this amends it, and otherwise

@@ -61,4 +61,19 @@ impl<S: Storage, E: Environment> Player<S, E> {
             .await?;
         Ok(OpenGame::stored(transaction))
     }
+
+    /// Goes on from the branch that the opponent has answered, where this player has signed two entries at one point, as
+    /// on two devices. It signs nothing.
+    pub async fn follow(&self, delivery: &Delivery) -> Result<OpenGame, PlayerError> {
+        let (transaction, ()) = self
+            .transact(delivery, Purpose::TakePart, |transaction| {
+                let (branch, _) =
+                    transaction.record.branch_answered_elsewhere().ok_or(PlayerError::NothingToFollow)?;
+                transaction.record.switch_to(branch.clone(), transaction.now);
+                transaction.turn_to_newest();
+                Ok(())
+            })
+            .await?;
+        Ok(OpenGame::stored(transaction))
+    }
 }

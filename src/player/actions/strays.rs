@@ -58,9 +58,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let damaged = |damage: Damage| self.damaged(&name, DamagedItem::Stray, damage);
         let record = GameRecord::from_bytes(&bytes, &self.games).map_err(damaged)?;
         let place = self.storage.place_of(&name);
-        let mut report = self
-            .import_findings([Finding::Record { record: &record, place: &place, brings_back: false }])
-            .await?;
+        let mut report = self.import_findings([Finding::record(&record, &place)]).await?;
         if let Some(failure) = report.failures.pop() {
             return Err(failure.error);
         }

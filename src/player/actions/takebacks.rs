@@ -3,36 +3,15 @@
 use super::open_game::OpenGame;
 use super::transaction::{Purpose, Transaction};
 use super::turns::{MoveSource, TurnRequest};
-use crate::game::Outcome;
-use crate::log::{DiceKind, Mode, Relation, Seat};
+use crate::log::{DiceKind, Mode, Relation, Seat, Takeback};
 use crate::notation::Entry;
 use crate::player::base::error::{PlayerError, TakebackError};
 use crate::player::base::notice::Notice;
 use crate::player::base::player::{Environment, Player};
 use crate::player::base::storage::Storage;
-use crate::player::record::merge::Request;
-use crate::referee::{Match, Placing};
+use crate::player::record::requests::Request;
+use crate::referee::{MOST_REFUSED_REQUESTS, Match, Placing};
 use crate::transport::Delivery;
-
-/// A take-back that has been asked for, and not decided.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct OpenTakeback {
-    /// The number of the turn.
-    pub turn: usize,
-    /// The move that was played.
-    pub old: Entry,
-    /// The move that is to replace it.
-    pub new: Entry,
-    /// Whether this player asks for it.
-    pub is_mine: bool,
-    /// Whether this player can agree to it.
-    pub may_agree: bool,
-    /// The branch with the new move. It displays as the request.
-    pub request: Match,
-    /// The game as it stands without it, unless this machine has never seen the old move.
-    pub old_branch: Option<Match>,
-}
 
 impl<S: Storage, E: Environment> Player<S, E> {
     /// Signs another move in place of this player's last turn. The result is the request, to send. The stored game
@@ -53,12 +32,13 @@ impl<S: Storage, E: Environment> Player<S, E> {
                 transaction.must_send = true;
                 if !transaction.is_repeat {
                     transaction.record.evidence.add(&request);
+                    transaction.record.reinstate(request.log());
                     transaction.record.judge_again();
-                    transaction.record.open_requests.insert(request.log().entries().len());
                     transaction.note_signed(request.log().last_seat());
                 }
                 transaction.arrival = transaction.record.arrival(&request);
-                if transaction.record.game.view(None).dice_pending() && transaction.open_takeback().is_some()
+                if transaction.record.game.view(None).dice_pending()
+                    && transaction.record.open_requests().next().is_some()
                 {
                     transaction.notices.push(Notice::RollIsKnown);
                 }
@@ -94,13 +74,19 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let entry = base.log().entries().len() + 1;
         let old = transaction.record.game.log().entry(entry - 1).expect("the turn is stored, and verified");
         let mut request = base.draft_entry(&key, new)?.sign(self.random()?);
+        request.retain_choices(|_| false);
         if !request.can_replace(entry, &old) {
             return Err(TakebackError::NotAnotherMove(old).into());
         }
-        if request.outcome() == Some(Outcome::Won(request.log().side_of(request.log().last_seat().other()))) {
-            return Err(TakebackError::Loses.into());
+        if request.is_complete() {
+            return Err(TakebackError::EndsGame.into());
         }
-        request.sign_request(&key, old);
+        let own_requests = transaction.record.requests().filter(|it| transaction.seat() == Some(it.asker()));
+        if own_requests.count() >= MOST_REFUSED_REQUESTS {
+            return Err(TakebackError::TooMany.into());
+        }
+        request.sign_request(&key, old.clone());
+        transaction.record.check_open(&Request { branch: &request, entry, old })?;
         if request.riders_fit() { Ok(request) } else { Err(TakebackError::NoRoom.into()) }
     }
 
@@ -110,13 +96,15 @@ impl<S: Storage, E: Environment> Player<S, E> {
             .transact(delivery, Purpose::TakePart, |transaction| {
                 transaction.refuse_fork()?;
                 let seat = transaction.seat().ok_or(transaction.record.game.seating().no_seat())?;
-                let Some((mut request, entry)) =
-                    transaction.request_at_hand().or_else(|| transaction.request_played_on())
-                else {
+                let Some(asked) = transaction.request_at_hand() else {
                     return transaction.consent_again(seat);
                 };
-                transaction.check_may_agree(&request, entry)?;
-                let old = transaction.entry_to_replace(&request, entry).ok_or(TakebackError::NotAsked)?;
+                if asked.asker() == seat {
+                    return Err(TakebackError::NotAsked.into());
+                }
+                transaction.record.check_open(&asked)?;
+                let Request { entry, old, .. } = asked;
+                let mut request = transaction.record.evidence.with_riders(asked.branch);
                 request.sign_consent(&transaction.signing_key(), entry, &old);
                 if !request.has_room_for_riders() {
                     return Err(TakebackError::NoRoom.into());
@@ -215,97 +203,18 @@ impl Transaction {
         Ok(base)
     }
 
-    /// The request that this transaction is about: the one that arrived, or else the newest that could still be agreed to.
-    fn request_at_hand(&self) -> Option<(Match, usize)> {
-        let arrived =
-            [&self.arrival].into_iter().chain(&self.request).find_map(|arrival| match arrival.placing {
-                Placing::Request { entry, .. } => Some((&arrival.game, entry)),
-                _ => None,
-            });
-        let stored = &self.record.game;
-        let undecided = stored.undecided_takeback().map(|asked| (stored, asked.entry));
-        let precedence = |request: &Request| (request.is_open, self.seat() != Some(request.asker()));
-        let in_time = self.record.requests().filter(|request| stored.may_agree_to_takeback_of(request.entry));
-        let kept = in_time.max_by_key(precedence).map(|request| (request.branch, request.entry));
-        let (request, entry) = arrived.or(undecided).or(kept)?;
-        Some((self.record.evidence.with_riders(request), entry))
-    }
-
-    /// A request that this player has answered without a consent. A judge may need one to believe that.
-    fn request_played_on(&self) -> Option<(Match, usize)> {
-        let game = &self.record.game;
-        let unagreed = game.takebacks().filter(|takeback| takeback.consent.is_none());
-        let theirs = unagreed.filter(|takeback| self.seat() != Some(game.log().seat_of(takeback.entry - 1)));
-        theirs.last().map(|takeback| (game.clone(), takeback.entry))
-    }
-
-    /// The old move, which only the request names if this machine has not seen it.
-    fn entry_to_replace(&self, request: &Match, entry: usize) -> Option<Entry> {
-        let stored = self.record.game.log();
-        match stored.parting_from(request.log()) {
-            Some(_) => stored.entry(entry - 1),
-            None => request.takeback_at(entry).map(|takeback| takeback.old.clone()),
-        }
-    }
-
-    fn check_may_agree(&self, request: &Match, entry: usize) -> Result<(), TakebackError> {
-        let game = &self.record.game;
-        if self.seat() != Some(request.log().seat_of(entry - 1).other()) {
-            return Err(TakebackError::NotAsked);
-        }
-        let is_resigned = game.resigners().next().is_some();
-        if game.log().holds(request.log()) {
-            return if is_resigned { Err(TakebackError::GameOver) } else { Ok(()) };
-        }
-        let is_in_time = game.may_agree_to_takeback_of(entry);
-        if game.to_move().is_none() {
-            Err(TakebackError::GameOver)
-        } else if !is_in_time && game.log().header.dice == DiceKind::Sealed {
-            Err(TakebackError::RollsGivenAway)
-        } else if !is_in_time {
-            Err(TakebackError::AnsweredLater)
-        } else if game.takeback_at(entry).is_some() {
-            Err(TakebackError::AskedBefore)
-        } else {
-            Ok(())
-        }
-    }
-
     /// Agreeing twice gives the game again, as it now stands.
     fn consent_again(&mut self, seat: Seat) -> Result<(), PlayerError> {
         let log = self.arrival.game.log();
-        let agreed = self.arrival.game.takeback_at(log.entries().len()).filter(|it| it.consent.is_some());
-        if agreed.is_none()
-            || log.last_seat() == seat
-            || matches!(self.arrival.placing, Placing::TakenBack { .. })
-        {
+        // A request that was played on needs no consent: this player's choice of branch goes with the game.
+        let is_theirs = |it: &Takeback| log.seat_of(it.entry - 1) != seat;
+        let is_taken_up = |it: &Takeback| it.entry == log.entries().len() || it.consent.is_none();
+        let has_agreed = self.arrival.game.takebacks().any(|it| is_theirs(it) && is_taken_up(it));
+        if !has_agreed || matches!(self.arrival.placing, Placing::TakenBack { .. }) {
             return Err(TakebackError::NotAsked.into());
         }
         self.is_repeat = true;
         self.turn_to_newest();
         Ok(())
-    }
-
-    pub(crate) fn open_takeback(&self) -> Option<OpenTakeback> {
-        let (request, entry) = self.request_at_hand()?;
-        let stored = &self.record.game;
-        let is_in_view = matches!(self.arrival.placing, Placing::Request { .. });
-        let is_stored_itself = stored.log().head() == request.log().head();
-        let is_open = match is_stored_itself {
-            true => self.record.verdict.outcome.is_none(),
-            false => self.record.requests().any(|request| request.entry == entry && request.is_open),
-        };
-        if !(is_in_view || is_open) {
-            return None;
-        }
-        Some(OpenTakeback {
-            turn: request.log().turns_within(entry),
-            old: self.entry_to_replace(&request, entry)?,
-            new: request.log().entry(entry - 1)?,
-            is_mine: self.seat() == Some(request.log().seat_of(entry - 1)),
-            may_agree: self.check_may_agree(&request, entry).is_ok(),
-            old_branch: (!is_stored_itself).then(|| stored.clone()),
-            request,
-        })
     }
 }

@@ -1,6 +1,6 @@
 //! The one way from a log to what may be done with it: load its record, meet it, act, store, and only then answer.
 
-use crate::log::{Seat, SecretKey};
+use crate::log::{Mode, Seat, SecretKey};
 use crate::player::base::error::PlayerError;
 use crate::player::base::extras::{GameExtras, Unsent};
 use crate::player::base::notice::Notice;
@@ -8,10 +8,12 @@ use crate::player::base::player::{Environment, Player};
 use crate::player::base::storage::Storage;
 use crate::player::people::names::is_a_first_message;
 use crate::player::record::GameRecord;
-use crate::player::record::merge::Arrival;
+use crate::player::record::merge::Incoming;
+use crate::player::record::placing::Arrival;
+use crate::player::record::requests::Request;
 use crate::player::status::related::RelatedGames;
 use crate::referee::{Match, Placing};
-use crate::transport::{Delivery, Thread};
+use crate::transport::Delivery;
 
 /// One dealing with one game. Nothing in it is stored yet.
 #[derive(Clone)]
@@ -87,6 +89,13 @@ impl Transaction {
             Some(fork @ (PlayerError::Fork { .. } | PlayerError::SeatTaken { .. })) => Err(fork),
             _ => Ok(()),
         }
+    }
+
+    /// The request that arrived, or else one that is open, with the opponent's first.
+    pub fn request_at_hand(&self) -> Option<Request<'_>> {
+        let mut arrivals = [&self.arrival].into_iter().chain(&self.request);
+        let open = || self.record.open_requests().max_by_key(|request| self.seat() != Some(request.asker()));
+        arrivals.find_map(|arrival| self.record.request_in(arrival)).or_else(open)
     }
 
     /// From here on, the transaction is about the stored log.
@@ -174,7 +183,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
             let value = result?;
             if purpose != Purpose::Rehearse {
                 self.exchange_names(&delivery.game, known_entries, &mut transaction).await;
-                self.note_message(&delivery.game, &mut transaction).await;
+                self.note_message(&mut transaction).await;
             }
             return Ok((transaction, value));
         }
@@ -206,6 +215,19 @@ impl<S: Storage, E: Environment> Player<S, E> {
         }
     }
 
+    /// The record to start from for a game that is not on the list.
+    async fn unlisted_record(&self, incoming: &Incoming<'_>) -> Result<GameRecord, PlayerError> {
+        let given = incoming.logs[0].log();
+        // Nobody else has a stake in an unfinished game with one key, so its player may go on from any version.
+        let may_start_again = |record: &GameRecord| {
+            given.header.mode != Mode::TwoPlayer
+                && record.game.outcome().is_none()
+                && given.parting_from(record.game.log()).is_some()
+        };
+        let put_away = self.put_away_record(&given.id()).await?;
+        Ok(put_away.filter(|record| !may_start_again(record)).unwrap_or_else(|| incoming.first_record()))
+    }
+
     /// The key that holds a seat in this game, or else the one for new games.
     pub(crate) async fn key_for(&self, game: &Match) -> Result<Option<SecretKey>, PlayerError> {
         let keys = self.keys().await?;
@@ -223,12 +245,13 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let now = self.now();
         let keys = Vec::from_iter(key.as_ref().map(SecretKey::public));
         let was_known = stored.is_some();
+        let incoming = Incoming::message(delivery, now);
         let mut record = match stored {
             Some(record) => record,
-            None => self.revived_record(delivery, &keys).await?,
+            None => self.unlisted_record(&incoming).await?,
         };
         let earlier = record.game.clone();
-        record.take(delivery.logs(), &keys, now);
+        record.merge(&incoming, &keys);
         let mut arrival = record.arrival(&delivery.game);
         // A line that comes late, on an older log, can answer the move that has been made since.
         let since = record.arrival(&earlier);
@@ -238,9 +261,6 @@ impl<S: Storage, E: Environment> Player<S, E> {
             arrival = since;
         }
         let request = delivery.request.as_ref().map(|request| record.arrival(request));
-        if !matches!(arrival.placing, Placing::Forks(_)) {
-            record.thread = Thread::to_keep(record.thread.as_ref(), delivery.thread.as_ref(), &record.game);
-        }
         // The record may know of a consent, or an answer, that makes the request the game.
         let (arrival, request) = match request {
             Some(request) if request.is_newest() => (request, None),

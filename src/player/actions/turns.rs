@@ -4,7 +4,7 @@ use super::open_game::OpenGame;
 use super::thinking::Thinking;
 use super::transaction::{Purpose, Transaction};
 use crate::bot::Role;
-use crate::log::{Log, Mode, Relation, Seat, SecretKey};
+use crate::log::{Log, Mode, Relation, Seat, SecretKey, hash};
 use crate::notation::{Entry, excerpt};
 use crate::player::base::error::PlayerError;
 use crate::player::base::extras::Unsent;
@@ -219,7 +219,10 @@ impl<S: Storage, E: Environment> Player<S, E> {
         key: &SecretKey,
         lines: &[String],
     ) -> Result<Match, PlayerError> {
-        let mut game = plan.base.draft_entry(key, &plan.entry)?.sign(self.random()?);
+        // A guest's salt need not be secret. With this one, the same first move on two devices is the same log.
+        let salt = hash("pbm guest salt", &[plan.base.log().id_bytes(), &key.public().to_bytes()]);
+        let mut game =
+            plan.base.draft_entry(key, &plan.entry)?.sign(*salt.first_chunk().expect("a hash is longer"));
         lines.iter().try_for_each(|line| game.promise(key, line))?;
         Ok(game)
     }
@@ -252,9 +255,12 @@ impl<S: Storage, E: Environment> Player<S, E> {
             record.evidence.remove(record.game.log());
             record.replaced.push(record.game.log().to_string());
         } else {
-            record.replaced.clear();
+            // To answer the old move, knowing of the request, is to refuse it.
+            let refused = record.open_requests().find(|it| it.entry == plan.base.log().entries().len());
+            record.refused = refused.map(|request| request.entry).or(record.refused);
         }
         record.judge_holding(game.clone());
+        record.reinstate(game.log());
         let kept_promises = record.arrival(&game).kept_promises;
         record.answered = Some(plan.base.log().to_string());
         record.answered_before = None;

@@ -102,12 +102,9 @@ pub enum PlayerError {
     GameIsNoPlayer(String),
     #[error("That is your private key, which must never go into a log. Give your friend's public key.")]
     PrivateKeyIsNoPlayer,
-    #[error(
-        "This log asks to take back turn {turn}, but the game has {} without that.",
-        if *has_ended { "ended" } else { "gone on" }
-    )]
+    #[error("This log asks to take back turn {turn}, but that can no longer be agreed to. {reason}")]
     #[non_exhaustive]
-    TakebackLapsed { id: String, turn: usize, has_ended: bool },
+    TakebackLapsed { id: String, turn: usize, reason: TakebackError },
     #[error(
         "This log goes on from a take-back of turn {turn} that has no consent. Its answers could be conditional moves \
          that the asker has put there, so the take-back is undecided."
@@ -152,10 +149,16 @@ pub enum TakebackError {
     NoRoom,
     #[error("Your opponent has not asked for a take-back here.")]
     NotAsked,
-    #[error("You have answered a later turn since, so it is too late to agree.")]
-    AnsweredLater,
-    #[error("That move loses the game, which needs no take-back.")]
-    Loses,
+    #[error("The game has been played on since, so it is too late to agree.")]
+    PlayedOn,
+    #[error("The request has been refused, and a refusal is final.")]
+    Refused,
+    #[error("That move ends the game, and a take-back cannot do that.")]
+    EndsGame,
+    #[error("Conditional moves already go on from the old move, and they cannot be withdrawn.")]
+    Promised,
+    #[error("You have asked for 20 take-backs in this game that were not agreed to, which is the limit.")]
+    TooMany,
 }
 
 /// A stored game that cannot be used.
@@ -229,6 +232,10 @@ fn fork_message(fork: &Fork) -> String {
             format!(
                 "This log and the stored one each end one branch of a take-back, in different ways: {fork}."
             )
+        }
+        ForkKind::SecondGame => {
+            "The host has played this invitation with two different guests. Each keeps their own game."
+                .to_owned()
         }
         ForkKind::BrokenPromise => format!("This log does not fit the one stored here: {fork}."),
         _ => format!("This log branches off from the one stored here: {fork}."),

@@ -20,7 +20,7 @@ const FORMAT: u32 = 1;
 pub struct GameExtras {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<Message>,
-    /// The head of the last request for a take-back that either player has turned down.
+    /// The head of a request that was turned down, where pbm 1.2.0 kept that. Reading the record takes it over.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub refused: Option<String>,
     /// Its mailing list, where pbm 1.2.0 kept that too. Reading the record moves it to the thread.
@@ -128,17 +128,19 @@ struct ExtrasFile<T> {
     format: u32,
     #[serde(flatten)]
     known: T,
-    #[serde(flatten)]
-    unknown: Map<String, Value>,
 }
 
 impl<T: DeserializeOwned + Default> ExtrasFile<T> {
     fn parse(bytes: Option<&[u8]>) -> Result<Self, Damage> {
         match bytes {
             Some(bytes) => from_json(bytes, FORMAT),
-            None => Ok(Self { format: FORMAT, known: T::default(), unknown: Map::new() }),
+            None => Ok(Self { format: FORMAT, known: T::default() }),
         }
     }
+}
+
+pub fn damage_in_extras<T: DeserializeOwned + Default>(bytes: &[u8]) -> Option<Damage> {
+    ExtrasFile::<T>::parse(Some(bytes)).err()
 }
 
 pub fn extras_name(id: &str) -> String {

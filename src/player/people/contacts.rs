@@ -186,7 +186,10 @@ impl<S: Storage, E: Environment> Player<S, E> {
                 return Ok(result);
             }
             if self.storage.replace(CONTACTS, bytes.as_deref(), Some(&to_json(&contacts))).await? {
-                self.change_settings(|settings| settings.emails.clear()).await?;
+                self.change_settings(|settings| {
+                    settings.emails.retain(|key, _| !before.names.contains_key(key))
+                })
+                .await?;
                 return Ok(result);
             }
         }

@@ -13,11 +13,8 @@ use crate::player::base::files::{digest, from_json, to_json};
 use crate::referee::{Evidence, Match, Promises, Verdict};
 use crate::transport::Thread;
 
-// A release drops the keys that it does not know, and refuses a later format. So a record has the first format whose
-// readers would lose none of its signatures.
-const PLAIN_FORMAT: u32 = 1;
-const RIDER_FORMAT: u32 = 2;
-const BRANCH_FORMAT: u32 = 3;
+/// pbm writes this one, and reads it and all before it.
+const FORMAT: u32 = 4;
 
 #[derive(Serialize, Deserialize)]
 struct GameFile {
@@ -28,8 +25,8 @@ struct GameFile {
     thread: Option<Thread>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     level: Option<Level>,
-    /// For pbm 1.1.0, which has no other.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// All that format 2 may have for a checksum.
+    #[serde(default, skip_serializing)]
     promises_checksum: Option<String>,
     /// Of `signed`. A signature proves itself, but nothing else would show that one has gone.
     #[serde(default)]
@@ -67,31 +64,30 @@ struct BranchFile {
     riders: String,
 }
 
-/// What the player knows beyond the signatures. It matters only where `log` does not tell the whole story.
+/// What the player knows beyond the signatures.
 #[derive(Serialize, Deserialize)]
 struct Standpoint {
     seat: Option<Seat>,
     has_result: bool,
-    open_requests: BTreeSet<usize>,
+    /// Format 3 has these in place of `refused`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    open_requests: Option<BTreeSet<usize>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    refused: Option<usize>,
 }
 
 impl GameFile {
-    /// An older release writes no checksum. But it also writes no other key, and no format 2 without cause.
     fn is_whole(&self) -> bool {
         let Signed { riders, promises, branches, .. } = &self.signed;
-        let is_plain = riders.is_empty() && promises.is_empty() && branches.is_empty();
-        let is_as_written = match &self.checksum {
-            Some(checksum) => *checksum == digest(&to_json(&self.signed)),
-            None => {
-                self.unknown.is_empty() && self.format == if is_plain { PLAIN_FORMAT } else { RIDER_FORMAT }
-            }
+        let Some(checksum) = &self.checksum else {
+            // pbm 1.0.0 and 1.1.0 wrote none. But they wrote no other key either, and no format 2 without cause.
+            let is_plain = riders.is_empty() && promises.is_empty() && branches.is_empty();
+            return self.unknown.is_empty()
+                && self.format == if is_plain { 1 } else { 2 }
+                && self.promises_checksum == (!promises.is_empty()).then(|| digest(&to_json(promises)));
         };
-        is_as_written && self.promises_checksum == checksum_of(promises)
+        *checksum == digest(&to_json(&self.signed))
     }
-}
-
-fn checksum_of(promises: &Promises) -> Option<String> {
-    (!promises.is_empty()).then(|| digest(&to_json(promises)))
 }
 
 fn verified(log: &str, riders: &str, games: &[&'static Rules]) -> Result<Match, Damage> {
@@ -118,7 +114,7 @@ fn shows_signing(signed_here: &BTreeSet<Seat>, answered: [&Option<String>; 2]) -
 impl GameRecord {
     /// Whether a record, even one whose log is damaged, shows that its machine has signed.
     pub fn shows_signing(bytes: &[u8]) -> bool {
-        from_json(bytes, BRANCH_FORMAT).is_ok_and(|GameFile { signed, .. }| {
+        from_json(bytes, FORMAT).is_ok_and(|GameFile { signed, .. }| {
             shows_signing(&signed.signed_here, [&signed.answered, &signed.answered_before])
         })
     }
@@ -129,7 +125,7 @@ impl GameRecord {
 
     /// Reads a record, and verifies its logs and riders.
     pub fn from_bytes(bytes: &[u8], games: &[&'static Rules]) -> Result<Self, Damage> {
-        let file: GameFile = from_json(bytes, BRANCH_FORMAT)?;
+        let file: GameFile = from_json(bytes, FORMAT)?;
         let mut game = verified(&file.signed.log, &file.signed.riders, games)?;
         if !file.is_whole() {
             return Err(Damage::Checksum);
@@ -144,21 +140,19 @@ impl GameRecord {
             }
             evidence.add(&branch);
         }
-        let standpoint = signed.standpoint.unwrap_or_else(|| Standpoint {
-            seat: signed.signed_here.first().copied(),
-            has_result: false,
-            open_requests: evidence
-                .tips()
-                .iter()
-                .filter_map(|tip| tip.log().parting_from(game.log()))
-                .collect(),
-        });
+        let Standpoint { seat, has_result, open_requests, refused } =
+            signed.standpoint.unwrap_or(Standpoint {
+                seat: signed.signed_here.first().copied(),
+                has_result: game.outcome().is_some(),
+                open_requests: None,
+                refused: None,
+            });
         let mut record = Self {
             game: game.clone(),
             evidence,
             verdict: Verdict::default(),
-            my_seat: standpoint.seat,
-            open_requests: standpoint.open_requests,
+            my_seat: seat,
+            refused,
             answered: signed.answered,
             answered_before: signed.answered_before,
             replaced: signed.replaced,
@@ -168,18 +162,19 @@ impl GameRecord {
             thread,
             level,
         };
-        record.adopt_verdict(&game, standpoint.has_result);
+        record.adopt_verdict(&game, game.outcome_if(true).filter(|_| has_result));
+        if let Some(open) = open_requests {
+            let closed = record.open_requests().map(|it| it.entry).rfind(|entry| !open.contains(entry));
+            record.refused = closed;
+        }
         Ok(record)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let branch = |game: &Match| BranchFile { log: game.log().to_string(), riders: riders_of(game) };
-        let branches: Vec<BranchFile> = self.other_branches().map(branch).collect();
-        let has_result = self.verdict.outcome.is_some();
-        let needs_standpoint =
-            !branches.is_empty() || (has_result && self.game.undecided_takeback().is_some());
+        let has_result = self.game.outcome().is_some();
         let standpoint =
-            || Standpoint { seat: self.my_seat, has_result, open_requests: self.open_requests.clone() };
+            Standpoint { seat: self.my_seat, has_result, open_requests: None, refused: self.refused };
         let signed = Signed {
             log: self.game.log().to_string(),
             answered: self.answered.clone(),
@@ -189,22 +184,15 @@ impl GameRecord {
             answered_before: self.answered_before.clone(),
             signed_here: self.signed_here.clone(),
             signed_elsewhere: self.signed_elsewhere.clone(),
-            branches,
-            standpoint: needs_standpoint.then(standpoint),
-        };
-        let format = if needs_standpoint {
-            BRANCH_FORMAT
-        } else if signed.riders.is_empty() && signed.promises.is_empty() {
-            PLAIN_FORMAT
-        } else {
-            RIDER_FORMAT
+            branches: self.other_branches().map(branch).collect(),
+            standpoint: Some(standpoint),
         };
         to_json(&GameFile {
-            format,
+            format: FORMAT,
             updated: self.updated,
             thread: self.thread.clone(),
             level: self.level,
-            promises_checksum: checksum_of(&signed.promises),
+            promises_checksum: None,
             checksum: Some(digest(&to_json(&signed))),
             signed,
             unknown: BTreeMap::new(),

@@ -1,87 +1,135 @@
-//! How a record takes in logs. Which branch stands is the referee's verdict, and this only acts on it.
+//! The one way in which anything comes into a record: a paste, an import, a backup, a synchroniser's copy, or the record
+//! of a game that was put away. Which branch stands is the referee's verdict, and this only acts on it.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::GameRecord;
 use crate::game::Outcome;
 use crate::log::{Log, Mode, PublicKey, Relation, Seat};
-use crate::notation::Entry;
-use crate::player::base::error::PlayerError;
-use crate::referee::{Comparison, Fate, Insider, Match, Placing, Refusal};
+use crate::referee::{Evidence, Match, Placing};
+use crate::transport::{Branch, Delivery, Thread};
 
 /// Past this many, the branches that matter least are dropped, so that an opponent cannot slow a game to a halt.
 const MOST_BRANCHES: usize = 256;
 
-/// A log, once the record has taken it in.
-#[derive(Debug, Clone)]
-pub struct Arrival {
-    /// With every rider that the record knows, and the answers that they promise.
-    pub game: Match,
-    pub placing: Placing,
-    /// The answers that were added to it, each with the seat that promised it.
-    pub kept_promises: Vec<(Seat, Entry)>,
+/// What has come of one game.
+pub struct Incoming<'a> {
+    /// In their order of precedence. There is at least one.
+    pub logs: Vec<&'a Match>,
+    /// The mail that brought a log.
+    pub threads: Vec<(&'a Match, &'a Thread)>,
+    /// The other record that they are from. Unlike a message, it may hold turns that were never sent.
+    pub record: Option<&'a GameRecord>,
+    /// In seconds since 1970.
+    pub date: u64,
 }
 
-impl Arrival {
-    pub fn is_newest(&self) -> bool {
-        self.placing == Placing::Same
+impl<'a> Incoming<'a> {
+    pub fn message(delivery: &'a Delivery, date: u64) -> Self {
+        let threads = delivery.thread.iter().map(|thread| (&delivery.game, thread)).collect();
+        Self { logs: delivery.logs().collect(), threads, record: None, date }
     }
-}
 
-/// The new branch of a take-back that does not stand.
-#[derive(Debug, Clone, Copy)]
-pub struct Request<'a> {
-    pub branch: &'a Match,
-    /// The entry that it would replace, counted from 1.
-    pub entry: usize,
-    /// Whether it waits for a decision. Once either player has gone on with the old branch, it does not.
-    pub is_open: bool,
-}
+    pub fn mailbox(branches: &'a [Branch], now: u64) -> Self {
+        let threads = branches.iter().filter_map(|it| Some((&it.game, it.thread.as_ref()?))).collect();
+        let date = branches[0].thread.as_ref().and_then(Thread::date).map_or(now, |date| date.min(now));
+        Self { logs: branches.iter().flat_map(Branch::logs).collect(), threads, record: None, date }
+    }
 
-impl Request<'_> {
-    pub fn asker(&self) -> Seat {
-        self.branch.log().seat_of(self.entry - 1)
+    pub fn record(record: &'a GameRecord) -> Self {
+        Self {
+            logs: [&record.game].into_iter().chain(record.other_branches()).collect(),
+            threads: record.thread.iter().map(|thread| (&record.game, thread)).collect(),
+            record: Some(record),
+            date: record.updated,
+        }
+    }
+
+    /// The record that a machine which has never seen the game starts from, and merges this into.
+    pub fn first_record(&self) -> GameRecord {
+        let first = self.logs[0];
+        if self.record.is_some() || self.logs.len() == 1 {
+            return GameRecord::first(first.clone(), self.date);
+        }
+        let (standing, verdict) = Evidence::of(self.logs.iter().copied()).judge(None);
+        // The signatures cannot tell which of two unanswered turns was sent, but the mail can.
+        let is_a_tie = standing.outcome().is_none()
+            && standing.log().entries().len() == first.log().entries().len()
+            && matches!(verdict.place(first, &standing), Placing::Forks(_));
+        GameRecord::first(if is_a_tie { first.clone() } else { standing }, self.date)
     }
 }
 
 impl GameRecord {
-    /// Takes in logs that have come from elsewhere, all at once. `keys` are this player's.
-    pub fn take<'a>(&mut self, logs: impl IntoIterator<Item = &'a Match>, keys: &[PublicKey], now: u64) {
+    /// `keys` are this player's.
+    pub fn merge(&mut self, incoming: &Incoming, keys: &[PublicKey]) {
+        if let Some(other) = incoming.record {
+            self.follow_amendment_in(other);
+        }
         let known_logs: Vec<Log> =
             self.evidence.tips().iter().map(|tip| tip.log().clone()).chain(self.replaced_logs()).collect();
-        let known_requests: BTreeSet<usize> = self.requests().map(|request| request.entry).collect();
         let earlier_head = self.game.log().head();
-
         let mut held = self.game.clone();
-        for log in logs {
-            self.add_to_evidence(log, &mut held, keys);
+        for log in &incoming.logs {
+            self.add_to_evidence(log, &mut held, keys, incoming.record.is_some());
         }
         self.my_seat = seat_among(&held, keys);
         self.judge_holding(held);
-        if self.drop_needless_branches() {
-            self.judge_again();
-        }
-
+        self.drop_needless_branches();
         if self.game.log().head() != earlier_head {
-            self.note_news(&known_logs, now);
+            self.note_news(&known_logs, incoming.date);
         }
-        let new_requests = self.requests().map(|it| it.entry).filter(|entry| !known_requests.contains(entry));
-        self.open_requests.extend(new_requests.collect::<Vec<_>>());
+        self.note_refusal_in(&incoming.logs);
+        for (log, thread) in &incoming.threads {
+            if !matches!(self.verdict.place(log, &self.game), Placing::Forks(_)) {
+                self.thread = Thread::to_keep(self.thread.as_ref(), Some(thread), &self.game);
+            }
+        }
+        if let Some(other) = incoming.record {
+            self.fill_from(other);
+        }
+    }
+
+    /// Another record may know that this one's turn was amended before it was sent.
+    fn follow_amendment_in(&mut self, other: &Self) {
+        if other.has_replaced(self.game.log()) && !self.has_replaced(other.game.log()) {
+            let replaced = self.game.log().clone();
+            self.evidence.add(&other.game);
+            self.evidence.remove(&replaced);
+            self.switch_to(other.game.clone(), other.updated);
+        }
+        let unknown: Vec<String> =
+            other.replaced.iter().filter(|it| !self.replaced.contains(it)).cloned().collect();
+        self.replaced.extend(unknown);
+    }
+
+    /// Takes on what no message holds.
+    fn fill_from(&mut self, other: &Self) {
+        self.level = self.level.or(other.level);
+        if self.game.log().head() == other.game.log().head() {
+            self.answered = self.answered.take().or(other.answered.clone());
+            self.answered_before = self.answered_before.take().or(other.answered_before.clone());
+        }
+        let is_on_my_branch =
+            |entry: &usize| self.game.log().head_at(*entry) == other.game.log().head_at(*entry);
+        self.refused = self.refused.max(other.refused.filter(is_on_my_branch));
     }
 
     /// `held` is the branch that this player is on, which only the cases here can change without a verdict.
-    fn add_to_evidence(&mut self, log: &Match, held: &mut Match, keys: &[PublicKey]) {
-        let parts = log.log().parting_from(held.log()).is_some();
+    fn add_to_evidence(&mut self, log: &Match, held: &mut Match, keys: &[PublicKey], is_from_record: bool) {
+        let parting = log.log().parting_from(held.log());
+        let is_never_sent = (is_from_record || self.has_replaced(log.log()))
+            && seat_among(held, keys).is_some_and(|seat| self.is_unanswered_second_turn(log, held, seat));
+        let answers_replaced_turn =
+            !is_never_sent && parting.is_some_and(|at| self.was_sent_after_all(log, at));
         let is_alone = held.log().header.mode != Mode::TwoPlayer;
-        let answers_replaced_turn = parts && self.is_answer_to_replaced_turn(log.log());
-        if parts && !answers_replaced_turn && (is_alone || self.has_replaced(log.log())) {
+        if parting.is_some() && !answers_replaced_turn && (is_alone || is_never_sent) {
             return held.adopt_riders(log);
         }
         self.evidence.add(log);
         if answers_replaced_turn {
-            // So that was the turn that was sent.
             self.evidence.remove(held.log());
-            self.replaced.clear();
         }
         let is_first_answer = held.log().key_of(Seat::Guest).is_none() && log.log().holds(held.log());
         let brings_my_seat = seat_among(held, keys).is_none() && seat_among(log, keys).is_some();
@@ -97,28 +145,42 @@ impl GameRecord {
         }
     }
 
+    /// Whether a log parts from the held one at a turn of this seat's, and nothing shows that the opponent has had it.
+    fn is_unanswered_second_turn(&self, log: &Match, held: &Match, seat: Seat) -> bool {
+        let Some(entry) = log.log().parting_from(held.log()).filter(|&entry| entry > 0) else { return false };
+        let is_mine =
+            log.log().seat_of(entry - 1) == seat && log.log().key_of(seat) == held.log().key_of(seat);
+        let mut promises = self.evidence.promises().clone();
+        promises.adopt(log.promises());
+        is_mine
+            && log.takeback_at(entry).is_none()
+            && held.takeback_at(entry).is_none()
+            && log.chosen_through(seat.other()) < entry
+            && !promises.has_free_entry_after(log.log(), seat.other(), entry)
+    }
+
+    /// Whether a log answers a turn that was amended, and has come before any answer to the amendment.
+    fn was_sent_after_all(&self, log: &Match, parting: usize) -> bool {
+        let answered = self.answered.as_ref().and_then(|text| text.parse::<Log>().ok());
+        answered.is_some_and(|answered| answered.entries().len() + 1 == parting)
+            && self.replaced_logs().any(|replaced| log.log().relation_to(&replaced) == Relation::Extends)
+    }
+
     /// Has the referee judge, with `held` as the branch that this player is on, and keeps the promises of what stands.
     pub fn judge_holding(&mut self, held: Match) {
-        let earlier_head = self.game.log().head();
+        let earlier = self.game.log().clone();
         self.evidence.add(&held);
-        self.adopt_verdict(&held, self.verdict.outcome.is_some() && held.log().head() == earlier_head);
+        self.adopt_verdict(&held, self.game.outcome().filter(|_| held.log().head() == earlier.head()));
         while let Some(answered) = self.with_due_promise() {
             self.evidence.add(&answered);
-            self.adopt_verdict(&answered, self.verdict.outcome.is_some());
+            self.adopt_verdict(&answered, None);
         }
-        if self.game.log().head() != earlier_head {
-            self.open_requests.clear();
-        }
+        self.refused.take_if(|entry| self.game.log().head_at(*entry) != earlier.head_at(*entry));
     }
 
     /// For after a rider has been added to the game.
     pub fn judge_again(&mut self) {
         self.judge_holding(self.game.clone());
-    }
-
-    pub fn adopt_verdict(&mut self, held: &Match, has_result: bool) {
-        let insider = self.my_seat.map(|seat| Insider { seat, held, has_result });
-        (self.game, self.verdict) = self.evidence.judge(insider);
     }
 
     /// Only a player adds a promised answer, so that what a judge holds depends on the messages alone.
@@ -130,41 +192,46 @@ impl GameRecord {
         if is_due { self.game.with_promised_answer() } else { None }
     }
 
-    /// Tells whether there were any.
-    fn drop_needless_branches(&mut self) -> bool {
+    fn drop_needless_branches(&mut self) {
         let is_mine = |seat| self.my_seat == Some(seat);
-        let is_won_against =
-            |seat: Seat| self.verdict.outcome == Some(Outcome::Won(self.game.log().side_of(seat).other()));
-        // It may have been amended long ago, and never sent. If it was sent, its answer will bring it back. In a lost
-        // game no answer will come, and it can cost nothing, so there it stays and the player sees what a judge sees.
-        let is_my_stray_turn = |tip: &Match| {
-            let log = tip.log();
-            let forks_at_its_end = matches!(self.verdict.place(tip, &self.game),
-                Placing::Forks(fork) if fork.entry == log.entries().len() && fork.signer.is_some());
-            is_mine(log.last_seat())
-                && !is_won_against(log.last_seat())
-                && forks_at_its_end
-                && !tip.is_complete()
-                && tip.undecided_takeback().is_none()
+        let is_lost =
+            |seat: Seat| self.game.outcome() == Some(Outcome::Won(self.game.log().side_of(seat).other()));
+        let is_needless = |tip: &&Match| match self.verdict.place(tip, &self.game) {
+            // The same first move from the guest's other device.
+            Placing::Same | Placing::Older => true,
+            // It may have been amended on another machine. If it was sent, its answer will bring it back. In a lost game
+            // no answer will come, and it can cost nothing, so there it stays and the player sees what a judge sees.
+            Placing::Forks(fork) => {
+                let seat = tip.log().last_seat();
+                let is_my_turn =
+                    is_mine(seat) && fork.signer.is_some() && fork.entry == tip.log().entries().len();
+                is_my_turn && !is_lost(seat) && !tip.is_complete() && tip.undecided_takeback().is_none()
+            }
+            _ => false,
         };
         let (mut needless, mut others): (Vec<&Match>, Vec<&Match>) =
-            self.other_branches().partition(|tip| is_my_stray_turn(tip));
-        if others.len() > MOST_BRANCHES {
-            others.sort_by_cached_key(|tip| {
-                let is_my_takeback = tip.takebacks().any(|it| is_mine(tip.log().seat_of(it.entry - 1)));
-                std::cmp::Reverse((is_my_takeback, tip.is_complete(), tip.log().entries().len()))
-            });
-            needless.extend(others.drain(MOST_BRANCHES..));
-        }
+            self.other_branches().partition(is_needless);
+        // One branch of each request of this player's stays whatever comes, since their export has to explain it.
+        let mut own_requests = BTreeSet::new();
+        others.retain(|tip| match self.verdict.place(tip, &self.game) {
+            Placing::Request { entry, .. } => {
+                !(is_mine(tip.log().seat_of(entry - 1)) && own_requests.insert(entry))
+            }
+            _ => true,
+        });
+        others.sort_by_key(|tip| Reverse((tip.is_complete(), tip.log().entries().len())));
+        needless.extend(others.iter().skip(MOST_BRANCHES));
         let needless: Vec<Log> = needless.into_iter().map(|tip| tip.log().clone()).collect();
-        needless.iter().for_each(|log| self.evidence.remove(log));
-        !needless.is_empty()
+        if !needless.is_empty() {
+            needless.iter().for_each(|log| self.evidence.remove(log));
+            self.judge_again();
+        }
     }
 
     /// The stored log has changed, by entries that none of `known_logs` has.
     fn note_news(&mut self, known_logs: &[Log], now: u64) {
         let log = self.game.log();
-        let shared = known_logs.iter().map(|known| shared_entries(log, known)).max().unwrap_or(0);
+        let shared = known_logs.iter().map(|known| log.entries_shared_with(known)).max().unwrap_or(0);
         let unpromised =
             (shared..log.entries().len()).filter(|&index| self.game.promise_for(index).is_none());
         self.signed_elsewhere.extend(unpromised.map(|index| log.seat_of(index)));
@@ -172,56 +239,16 @@ impl GameRecord {
         self.updated = now;
     }
 
-    /// Where a log stands that the record has taken in.
-    pub fn arrival(&self, log: &Match) -> Arrival {
-        let mut game = self.evidence.with_riders(log);
-        let mut kept_promises = Vec::new();
-        let is_played = |answered: &Match| self.my_seat.is_some() && self.game.log().holds(answered.log());
-        while let Some(answered) = game.with_promised_answer().filter(is_played) {
-            let last = answered.log().entries().len() - 1;
-            kept_promises
-                .extend(answered.log().entry(last).map(|answer| (answered.log().last_seat(), answer)));
-            game = self.evidence.with_riders(&answered);
-        }
-        Arrival { placing: self.verdict.place(&game, &self.game), game, kept_promises }
-    }
-
-    /// The tip of each branch that does not stand: forks, other answers, and both kinds of a take-back's losers.
-    pub fn other_branches(&self) -> impl DoubleEndedIterator<Item = &Match> {
-        self.evidence.tips().iter().filter(|tip| tip.log().head() != self.game.log().head())
-    }
-
-    /// Every request to replace an entry of the stored log, by rising entry. A refused one is kept for good.
-    pub fn requests(&self) -> impl DoubleEndedIterator<Item = Request<'_>> {
-        let request = |branch| match self.verdict.place(branch, &self.game) {
-            Placing::Request { entry, .. } => {
-                let is_untouched = self.my_seat.is_none() || self.open_requests.contains(&entry);
-                Some(Request {
-                    branch,
-                    entry,
-                    is_open: is_untouched && self.game.is_open_to_takeback_of(entry),
-                })
-            }
-            _ => None,
+    /// Only the decider's own pbm can say that they have refused, so anyone else's word for that is passed over.
+    fn note_refusal_in(&mut self, logs: &[&Match]) {
+        let refusals = logs
+            .iter()
+            .filter(|log| log.log().head() == self.game.log().head())
+            .filter_map(|log| log.refusal());
+        let is_for_me = |entry: &usize| {
+            self.my_seat != Some(self.game.log().last_seat()) && self.requests().any(|it| it.entry == *entry)
         };
-        let mut requests: Vec<Request> = self.other_branches().filter_map(request).collect();
-        requests.sort_by_key(|request| request.entry);
-        requests.into_iter()
-    }
-
-    /// Where this player has signed two entries, and the opponent has answered the one that is not stored: that branch,
-    /// and the entry's number.
-    pub fn branch_answered_elsewhere(&self) -> Option<(&Match, usize)> {
-        let seat = self.my_seat.filter(|_| self.verdict.outcome.is_none())?;
-        let log = self.game.log();
-        let answered_fork = |branch| {
-            let Placing::Forks(fork) = self.verdict.place(branch, &self.game) else { return None };
-            let index = fork.entry.checked_sub(1)?;
-            let is_mine = log.seat_of(index) == seat && branch.log().author_of(index) == log.author_of(index);
-            let is_answered = |log: &Log| log.has_entry_after(seat.other(), fork.entry);
-            (is_mine && is_answered(branch.log()) && !is_answered(log)).then_some((branch, fork.entry))
-        };
-        self.other_branches().filter_map(answered_fork).max_by_key(|(branch, _)| branch.log().entries().len())
+        self.refused = self.refused.max(refusals.filter(is_for_me).max());
     }
 
     /// Goes on from another branch of a fork, by this player's choice.
@@ -231,9 +258,7 @@ impl GameRecord {
             self.evidence.remove(&left);
         }
         self.judge_holding(branch);
-        if self.drop_needless_branches() {
-            self.judge_again();
-        }
+        self.drop_needless_branches();
         self.note_news(&[left], now);
         self.answered_before = None;
     }
@@ -242,69 +267,11 @@ impl GameRecord {
         self.replaced.iter().flat_map(|text| text.parse())
     }
 
-    pub fn is_answer_to_replaced_turn(&self, log: &Log) -> bool {
-        self.replaced_logs().any(|replaced| log.relation_to(&replaced) == Relation::Extends)
-    }
-
     pub fn has_replaced(&self, log: &Log) -> bool {
         self.replaced_logs().any(|replaced| log.relation_to(&replaced) == Relation::Same)
-    }
-
-    /// Why nothing can be played on a log that has arrived, if that is so.
-    pub fn obstacle(&self, arrival: &Arrival) -> Option<PlayerError> {
-        let log = arrival.game.log();
-        let id = log.short_id();
-        if self.verdict.seat_taken_by.is_some() {
-            return Some(PlayerError::SeatTaken { id });
-        }
-        let undecided = |entry: usize| PlayerError::TakebackUndecided {
-            id: log.short_id(),
-            turn: log.turns_within(entry),
-            old: arrival.game.takeback_at(entry).map(|takeback| takeback.old.to_string()).unwrap_or_default(),
-            new: log.entries()[entry - 1].clone(),
-        };
-        let goes_on = self.verdict.outcome.is_none();
-        Some(match arrival.placing {
-            Placing::Same => undecided(arrival.game.undecided_takeback().filter(|_| goes_on)?.entry),
-            Placing::Older => PlayerError::Stale { id, turns: log.turns(), newest: self.game.log().turns() },
-            Placing::PastTheEnd => Refusal::GameOver(self.game.view(None).status()).into(),
-            Placing::TakenBack { entry } => PlayerError::TakenBack { id, turn: log.turns_within(entry) },
-            Placing::Request { entry, fate: Fate::Undecided } => {
-                PlayerError::TakebackInDoubt { id, turn: log.turns_within(entry) }
-            }
-            Placing::Request { entry, .. } if goes_on && self.game.may_agree_to_takeback_of(entry) => {
-                undecided(entry)
-            }
-            Placing::Request { entry, .. } => {
-                PlayerError::TakebackLapsed { id, turn: log.turns_within(entry), has_ended: !goes_on }
-            }
-            Placing::Forks(ref fork) => PlayerError::Fork { id, fork: Box::new(fork.clone()) },
-        })
     }
 }
 
 fn seat_among(game: &Match, keys: &[PublicKey]) -> Option<Seat> {
     game.seat_of(game.seating().choose_seated_key(keys, game.to_move())?)
-}
-
-/// How many entries two logs of one game have in common.
-fn shared_entries(one: &Log, other: &Log) -> usize {
-    match one.parting_from(other) {
-        Some(entry) => entry.saturating_sub(1),
-        None => one.entries().len().min(other.entries().len()),
-    }
-}
-
-impl GameRecord {
-    /// Takes on what forgotten records of the game hold. A rider stands whichever branch the players have gone on from,
-    /// but a fork that they have left behind stays there.
-    pub(crate) fn remember(&mut self, others: &[Self], keys: &[PublicKey]) {
-        for other in others {
-            let logs = || other.other_branches().chain([&other.game]);
-            logs().for_each(|log| self.game.adopt_riders(log));
-            let fits = |log: &&Match| !matches!(log.compare(&self.game), Comparison::Forks(_));
-            let fitting: Vec<&Match> = logs().filter(fits).collect();
-            self.take(fitting, keys, other.updated);
-        }
-    }
 }

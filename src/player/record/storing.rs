@@ -1,13 +1,14 @@
 //! Reading and writing records, listed or put away.
 
-use super::GameRecord;
-use crate::log::PublicKey;
+use std::cmp::Reverse;
+
+use super::merge::Incoming;
+use super::{GameRecord, head_of};
 use crate::player::base::error::{Damage, DamagedItem, PlayerError};
+use crate::player::base::extras::GameExtras;
 use crate::player::base::files::{GAMES, PUT_AWAY};
 use crate::player::base::player::{Environment, Player};
 use crate::player::base::storage::Storage;
-use crate::referee::Placing;
-use crate::transport::Delivery;
 
 pub fn record_name(id: &str) -> String {
     format!("{GAMES}/{id}.json")
@@ -41,13 +42,29 @@ impl<S: Storage, E: Environment> Player<S, E> {
         }
     }
 
-    pub(crate) fn parse_record(&self, id: &str, bytes: &[u8]) -> Result<GameRecord, PlayerError> {
+    pub(crate) async fn parse_record(&self, id: &str, bytes: &[u8]) -> Result<GameRecord, PlayerError> {
         let is_its_own = |record: GameRecord| match record.game.log().id() == id {
             true => Ok(record),
             false => Err(Damage::Log("it is another game's")),
         };
         let record = GameRecord::from_bytes(bytes, &self.games).and_then(is_its_own);
-        record.map_err(|damage| self.damaged(&record_name(id), DamagedItem::Game(id.to_owned()), damage))
+        let mut record = record
+            .map_err(|damage| self.damaged(&record_name(id), DamagedItem::Game(id.to_owned()), damage))?;
+        self.take_over_extras(id, &mut record).await;
+        Ok(record)
+    }
+
+    /// pbm 1.2.0 kept a refusal, and a copy of the mailing list, beside the record.
+    async fn take_over_extras(&self, id: &str, record: &mut GameRecord) {
+        if record.thread.is_none() && record.open_requests().next().is_none() {
+            return;
+        }
+        let GameExtras { refused, list, .. } = self.extras(id).await.unwrap_or_default();
+        let request = record.open_requests().find(|request| Some(head_of(request.branch)) == refused);
+        record.refused = request.map(|request| request.entry).or(record.refused);
+        if let Some(thread) = &mut record.thread {
+            thread.list = thread.list.take().or(list.filter(|list| thread.was_sent_to(list)));
+        }
     }
 
     /// A game's record, with the bytes that a write must find unchanged.
@@ -56,8 +73,9 @@ impl<S: Storage, E: Environment> Player<S, E> {
         id: &str,
     ) -> Result<(Option<Vec<u8>>, Option<GameRecord>), PlayerError> {
         let bytes = self.storage.read(&record_name(id)).await?;
-        let record = bytes.as_deref().map(|bytes| self.parse_record(id, bytes)).transpose()?;
-        Ok((bytes, record))
+        let Some(bytes) = bytes else { return Ok((None, None)) };
+        let record = self.parse_record(id, &bytes).await?;
+        Ok((Some(bytes), Some(record)))
     }
 
     /// False if another run has written since `loaded` was read. The caller then starts again.
@@ -95,41 +113,30 @@ impl<S: Storage, E: Environment> Player<S, E> {
         Ok(self.storage.names(PUT_AWAY).await?.iter().filter_map(id_of).collect())
     }
 
-    /// The records of a game that have been moved aside and can be read, in the order of that.
-    pub(crate) async fn put_away_records(&self, id: &str) -> Result<Vec<GameRecord>, PlayerError> {
+    /// All that can be read of a game that has been put away, perhaps several times.
+    pub(crate) async fn put_away_record(&self, id: &str) -> Result<Option<GameRecord>, PlayerError> {
         let mut names = self.storage.names(PUT_AWAY).await?;
         names.retain(|name| name.starts_with(id));
-        names.sort_by_key(|name| (name.len(), name.clone()));
-        let mut records = Vec::new();
+        names.sort_by_key(|name| Reverse((name.len(), name.clone())));
+        let mut newest: Option<GameRecord> = None;
         for name in names {
-            let bytes = self.storage.read(&format!("{PUT_AWAY}/{name}")).await?;
-            records.extend(bytes.and_then(|bytes| self.parse_record(id, &bytes).ok()));
+            let bytes = self.storage.read(&format!("{PUT_AWAY}/{name}")).await?.unwrap_or_default();
+            match (self.parse_record(id, &bytes).await, &mut newest) {
+                (Ok(older), Some(newest)) => {
+                    newest.merge(&Incoming::record(&older), &self.public_keys().await?)
+                }
+                (Ok(record), None) => newest = Some(record),
+                (Err(_), _) => {}
+            }
         }
-        Ok(records)
+        Ok(newest)
     }
 
-    /// The record to start from for a game that is not stored: the forgotten one at its newest, or else a new one.
-    ///
-    /// To forget a game and paste another branch of it is how two players leave a fork behind. A result stays, though.
-    pub(crate) async fn revived_record(
-        &self,
-        delivery: &Delivery,
-        keys: &[PublicKey],
-    ) -> Result<GameRecord, PlayerError> {
-        let now = self.now();
-        let forgotten = self.put_away_records(&delivery.game.log().id()).await?;
-        let Some(mut record) = forgotten.last().cloned() else {
-            return Ok(GameRecord::first(delivery.game.clone(), now));
-        };
-        record.remember(&forgotten, keys);
-        record.take(delivery.logs(), keys, now);
-        let forks = matches!(record.arrival(&delivery.game).placing, Placing::Forks(_));
-        let would_lose_my_seat =
-            record.my_seat.is_some() && keys.iter().all(|key| delivery.game.seat_of(*key).is_none());
-        if forks && record.verdict.outcome.is_none() && !would_lose_my_seat {
-            record.switch_to(delivery.game.clone(), now);
+    pub(crate) async fn stored_or_put_away(&self, id: &str) -> Result<Option<GameRecord>, PlayerError> {
+        match self.load_record(id).await?.1 {
+            None => self.put_away_record(id).await,
+            stored => Ok(stored),
         }
-        Ok(record)
     }
 
     pub(crate) async fn all_game_ids(&self) -> Result<Vec<String>, PlayerError> {

@@ -8,16 +8,19 @@ use super::Replacement;
 use super::origin::rematch_terms;
 use crate::log::{Log, PublicKey, Seat};
 use crate::notation::Entry;
+use crate::player::record::requests::Request;
 use crate::player::record::{GameRecord, head_of};
-use crate::referee::Match;
+use crate::referee::{ForkKind, Match};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Facts {
-    pub request: Option<OpenRequest>,
+    pub requests: Vec<OpenRequest>,
     /// The take-back that has been agreed to since its asker last moved, with that asker.
     pub agreed: Option<(Seat, Replacement)>,
-    /// The seat whose request the last entry has passed over.
-    pub refused_request_of: Option<Seat>,
+    /// The seat whose request has closed since they last moved, and whether it was refused.
+    pub closed_request: Option<(Seat, bool)>,
+    /// The seat that has asked for the stored log's last move, in place of one that has never come.
+    pub owes_old_move: Option<Seat>,
     /// The seat whose offer of a draw the last entry has passed over.
     pub declined_offer_of: Option<Seat>,
     /// The seat whose resignation the opponent has played on past.
@@ -41,8 +44,6 @@ pub struct Facts {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct OpenRequest {
     pub asker: Seat,
-    /// Counted from 1.
-    pub entry: usize,
     pub moves: Replacement,
     pub head: String,
     /// Whether this machine has the game without it.
@@ -53,6 +54,7 @@ pub struct OpenRequest {
 pub struct Dispute {
     /// Who signed both sides of it, where that is a fault.
     pub signer: Option<Seat>,
+    pub is_crossed: bool,
     /// A clause that names both entries.
     pub fork: String,
 }
@@ -62,24 +64,29 @@ impl Facts {
         let game = &record.game;
         let log = game.log();
         let may_rematch =
-            |seat: &Seat| record.verdict.outcome.is_some() && rematch_terms(game, *seat, [0; 8]).is_ok();
+            |seat: &Seat| game.outcome().is_some() && rematch_terms(game, *seat, [0; 8]).is_ok();
         let guests = record.other_branches().filter_map(|branch| branch.log().key_of(Seat::Guest));
         let other_guests = guests.filter(|guest| log.key_of(Seat::Guest) != Some(*guest));
         let dispute = record.verdict.dispute.as_ref().map(|fork| Dispute {
             signer: fork.signer.and_then(|key| game.seat_of(key)),
+            is_crossed: fork.cause == ForkKind::CrossedEndings,
             fork: fork.to_string(),
         });
         Self {
-            request: OpenRequest::of(record),
+            requests: record.open_requests().map(|request| OpenRequest::of(&request, record)).collect(),
             agreed: agreed_takeback(game),
-            refused_request_of: refused_request(record),
+            closed_request: closed_request(record),
+            owes_old_move: record
+                .requests()
+                .find(|it| record.old_branch_of(it).is_none())
+                .map(|it| it.asker()),
             declined_offer_of: declined_offer(game),
             owes_resignation: Seat::BOTH.into_iter().find(|seat| game.owes_resignation(*seat)),
             signed_elsewhere: record.signed_elsewhere.clone(),
             ends_with_free_move: ends_with_free_move(game),
             may_rematch: Seat::BOTH.into_iter().filter(may_rematch).collect(),
             awaits_host: awaits_host(game),
-            is_seat_taken: record.verdict.seat_taken_by.is_some(),
+            is_seat_taken: record.verdict.other_guests.has_lost_seat,
             other_guests: other_guests.map(|key| key.to_string()).collect(),
             own_fork: record
                 .branch_answered_elsewhere()
@@ -95,19 +102,13 @@ impl Facts {
 }
 
 impl OpenRequest {
-    pub fn of(record: &GameRecord) -> Option<Self> {
-        let game = &record.game;
-        let stored_itself = if record.verdict.outcome.is_none() { game.undecided_takeback() } else { None };
-        let kept = record.requests().rfind(|request| request.is_open);
-        let (branch, entry) =
-            stored_itself.map(|asked| (game, asked.entry)).or(kept.map(|it| (it.branch, it.entry)))?;
-        Some(Self {
-            asker: game.log().seat_of(entry - 1),
-            entry,
-            moves: replacement(branch.log(), entry, &branch.takeback_at(entry)?.old),
-            head: head_of(branch),
-            has_old_branch: stored_itself.is_none(),
-        })
+    fn of(request: &Request, record: &GameRecord) -> Self {
+        Self {
+            asker: request.asker(),
+            moves: replacement(request.branch.log(), request.entry, &request.old),
+            head: head_of(request.branch),
+            has_old_branch: record.old_branch_of(request).is_some(),
+        }
     }
 }
 
@@ -123,10 +124,10 @@ fn agreed_takeback(game: &Match) -> Option<(Seat, Replacement)> {
     Some((log.seat_of(agreed.entry - 1), replacement(log, agreed.entry, &agreed.old)))
 }
 
-fn refused_request(record: &GameRecord) -> Option<Seat> {
-    let entries = record.game.log().entries().len();
-    let refused = record.requests().rfind(|request| !request.is_open && request.entry + 1 == entries)?;
-    Some(refused.asker())
+fn closed_request(record: &GameRecord) -> Option<(Seat, bool)> {
+    let is_recent = |request: &Request| request.entry + 1 >= record.game.log().entries().len();
+    let closed = record.requests().filter(is_recent).rfind(|request| record.check_open(request).is_err())?;
+    record.game.outcome().is_none().then(|| (closed.asker(), record.is_refused(&closed)))
 }
 
 fn declined_offer(game: &Match) -> Option<Seat> {

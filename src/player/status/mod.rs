@@ -121,8 +121,12 @@ pub enum News {
     DrawDeclined,
     /// The opponent has agreed to this player's take-back.
     TakebackAgreed(Replacement),
-    /// The opponent has turned this player's take-back down, or has played on from the old move.
+    /// The opponent has turned this player's take-back down.
     TakebackRefused,
+    /// The opponent has not decided on this player's take-back, and no longer can.
+    TakebackLapsed,
+    /// The opponent asks for a take-back that cannot be agreed to, and the move that they played has never come.
+    OldMoveMissing,
     /// This player has asked for a take-back since the opponent's last move. It is not decided.
     TakebackOpen(Replacement),
     /// One of two other players asks for this take-back.
@@ -145,6 +149,8 @@ pub enum Blame {
     Opponent,
     /// The side of this name, in a game that they watch.
     Side(&'static str),
+    /// Neither: each ended the game before the other's message came.
+    CrossedEndings,
     /// Neither, since it can happen between honest players.
     Nobody,
 }

@@ -50,9 +50,8 @@ pub struct Summary {
     guest: Option<String>,
     to_move: Option<usize>,
     outcome: Option<usize>,
-    /// By the verdict of a judge, which is the same on every machine that has the same messages.
-    judged_outcome: Option<usize>,
-    pub is_judged_disputed: bool,
+    /// Where the host has played the invitation with other guests too.
+    other_results: Vec<(String, usize)>,
 }
 
 impl Summary {
@@ -61,8 +60,9 @@ impl Summary {
         let log = game.log();
         let seating = game.seating();
         let view = game.view(None);
-        let outcome = record.verdict.outcome;
-        let (_, judged) = record.evidence.judge(None);
+        let outcome = game.outcome();
+        let index_of = |outcome| OUTCOMES.iter().position(|each| Some(*each) == outcome);
+        let other_game = |&(guest, outcome): &(PublicKey, _)| Some((guest.to_string(), index_of(outcome)?));
         Self {
             id: log.id(),
             game: game.rules().name().to_owned(),
@@ -83,9 +83,8 @@ impl Summary {
             invited: seating.invited.map(|key| key.to_string()),
             guest: seating.guest.map(|key| key.to_string()),
             to_move: game.to_move().map(Side::index),
-            outcome: OUTCOMES.iter().position(|each| Some(*each) == outcome),
-            judged_outcome: OUTCOMES.iter().position(|each| Some(*each) == judged.outcome),
-            is_judged_disputed: judged.dispute.is_some(),
+            outcome: index_of(outcome),
+            other_results: record.verdict.other_guests.games.iter().filter_map(other_game).collect(),
         }
     }
 
@@ -116,8 +115,11 @@ impl Summary {
         Side::BOTH.get(self.to_move?).copied()
     }
 
-    pub fn judged_outcome(&self) -> Option<Outcome> {
-        OUTCOMES.get(self.judged_outcome?).copied()
+    pub fn other_results(&self) -> Vec<(PublicKey, Outcome)> {
+        let result = |(guest, outcome): &(String, usize)| {
+            Some((PublicKey::unchecked(guest)?, *OUTCOMES.get(*outcome)?))
+        };
+        self.other_results.iter().filter_map(result).collect()
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -130,8 +132,8 @@ impl Summary {
 pub struct Summaries(pub BTreeMap<String, Summary>);
 
 impl Summaries {
-    pub fn note(&mut self, bytes: &[u8], record: &GameRecord) {
-        self.0.insert(digest(bytes), Summary::of(record));
+    pub fn note(&mut self, record: &GameRecord) {
+        self.0.insert(digest(&record.to_bytes()), Summary::of(record));
     }
 
     /// Another release may sum a game up differently, so the checksum covers the version.

@@ -77,7 +77,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
             Some(known) if known.id == id && self.rules_of(&known).is_some() => known,
             _ => {
                 survey.newly_verified += 1;
-                Summary::of(&self.parse_record(id, &bytes)?)
+                Summary::of(&self.parse_record(id, &bytes).await?)
             }
         };
         survey.current.0.insert(digest, summary.clone());

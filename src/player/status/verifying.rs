@@ -1,10 +1,13 @@
 //! What some logs of a game come to, for anyone who is shown them. Nothing here is stored.
 
+use std::collections::BTreeSet;
+
 use crate::game::Outcome;
 use crate::player::base::error::PlayerError;
 use crate::player::base::player::{Environment, Player};
 use crate::player::base::storage::Storage;
 use crate::player::record::GameRecord;
+use crate::player::record::merge::Incoming;
 use crate::referee::{Evidence, Fork, Match, Placing, Verdict};
 use crate::transport::Delivery;
 
@@ -16,9 +19,21 @@ pub struct Verification {
     pub verdict: Verdict,
     /// Where the logs part, if nothing explains that.
     pub fork: Option<Fork>,
+    /// Each way in which a message goes on from there.
+    pub versions: Vec<Version>,
     /// The stored request that explains what would look like a fork without it.
     pub explanation: Option<Match>,
     pub doubt: Option<Doubt>,
+}
+
+/// One side of a fork.
+#[derive(Debug, Clone)]
+pub struct Version {
+    /// Which of the messages has it.
+    pub message: usize,
+    pub log: Match,
+    /// Whether the other player has played on from it.
+    pub is_answered: bool,
 }
 
 /// What the store knows against a log that verifies.
@@ -36,7 +51,27 @@ impl Verification {
     fn of(given: &[&Match], evidence: &Evidence) -> Self {
         let (game, verdict) = evidence.judge(None);
         let fork = verdict.forks_among(given.iter().copied(), &game).next();
-        Self { game, verdict, fork, explanation: None, doubt: None }
+        Self { game, verdict, fork, versions: Vec::new(), explanation: None, doubt: None }
+    }
+
+    fn note_versions(&mut self, messages: &[&Delivery], evidence: &Evidence) {
+        let Some(entry) = self.fork.as_ref().map(|fork| fork.entry).filter(|&entry| entry > 0) else {
+            return;
+        };
+        for (message, delivery) in messages.iter().enumerate() {
+            let is_on_the_way =
+                |log: &&Match| log.log().head_at(entry - 1) == self.game.log().head_at(entry - 1);
+            let mut heads = BTreeSet::new();
+            for log in delivery.logs().filter(is_on_the_way) {
+                if log.log().head_at(entry).is_some_and(|head| heads.insert(*head)) {
+                    let other = log.log().seat_of(entry - 1).other();
+                    let is_answered = evidence.promises().has_free_entry_after(log.log(), other, entry);
+                    let mut log = evidence.with_riders(log);
+                    self.verdict.apply_to(&mut log, &self.game);
+                    self.versions.push(Version { message, log, is_answered });
+                }
+            }
+        }
     }
 
     /// No one is named for a take-back that this machine knows of.
@@ -61,11 +96,15 @@ impl<S: Storage, E: Environment> Player<S, E> {
     pub(crate) async fn verify(&self, messages: &[&Delivery]) -> Verification {
         let given: Vec<&Match> = messages.iter().flat_map(|message| message.logs()).collect();
         let evidence = Evidence::of(given.iter().copied());
-        let alone = Verification::of(&given, &evidence);
+        let mut verification = Verification::of(&given, &evidence);
         // A store that cannot be read knows nothing against the logs, and verifying must work without one.
-        let Ok(Some(record)) = self.stored_or_put_away(&alone.game.log().id()).await else { return alone };
-        let mut verification = alone.explained_by(&record.evidence, &given, evidence);
-        verification.doubt = self.doubt_about(&verification.game, record).await;
+        if let Ok(Some(record)) = self.stored_or_put_away(&verification.game.log().id()).await {
+            verification = verification.explained_by(&record.evidence, &given, evidence.clone());
+            if verification.fork.is_none() {
+                verification.doubt = self.doubt_about(&mut verification.game, record).await;
+            }
+        }
+        verification.note_versions(messages, &evidence);
         verification
     }
 
@@ -74,20 +113,14 @@ impl<S: Storage, E: Environment> Player<S, E> {
         Ok(self.stored_or_put_away(id).await?.map(|record| record.evidence))
     }
 
-    async fn doubt_about(&self, game: &Match, mut record: GameRecord) -> Option<Doubt> {
-        record.take([game], &self.public_keys().await.ok()?, self.now());
+    async fn doubt_about(&self, game: &mut Match, mut record: GameRecord) -> Option<Doubt> {
+        record.merge(&Incoming::message(&game.clone().into(), self.now()), &self.public_keys().await.ok()?);
         let arrival = record.arrival(game);
         if !matches!(arrival.placing, Placing::Same | Placing::Older) {
+            record.verdict.apply_to(game, &record.game);
             return record.obstacle(&arrival).map(Doubt::OtherBranch);
         }
-        let unshown_result = record.verdict.outcome.filter(|outcome| game.outcome() != Some(*outcome));
+        let unshown_result = record.game.outcome().filter(|outcome| game.outcome() != Some(*outcome));
         record.verdict.dispute.map(Doubt::Disputed).or(unshown_result.map(Doubt::Ended))
-    }
-
-    async fn stored_or_put_away(&self, id: &str) -> Result<Option<GameRecord>, PlayerError> {
-        match self.load_record(id).await?.1 {
-            None => Ok(self.put_away_records(id).await?.pop()),
-            stored => Ok(stored),
-        }
     }
 }

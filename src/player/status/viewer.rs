@@ -40,7 +40,8 @@ impl Viewer<'_> {
     }
 
     fn is_my_move(&self) -> bool {
-        self.game.to_move().is_some_and(|side| self.seating.plays(self.me, side))
+        let is_asked_for = self.game.facts.owes_old_move.is_some();
+        !is_asked_for && self.game.to_move().is_some_and(|side| self.seating.plays(self.me, side))
     }
 
     fn is_mine(&self, seat: Option<Seat>) -> bool {
@@ -51,22 +52,12 @@ impl Viewer<'_> {
         self.seat().is_some_and(|seat| self.game.facts.signed_elsewhere.contains(&seat))
     }
 
-    /// The request that waits for a decision, if `is_asker` holds of its seat.
-    fn request_where(&self, is_asker: impl Fn(Seat) -> bool) -> Option<&OpenRequest> {
-        let request = self.game.facts.request.as_ref()?;
-        (is_asker(request.asker) && !self.is_turned_down(request)).then_some(request)
-    }
-
-    fn is_turned_down(&self, request: &OpenRequest) -> bool {
-        self.extras.refused.as_ref() == Some(&request.head)
-    }
-
     fn my_request(&self) -> Option<&OpenRequest> {
-        self.request_where(|asker| self.is_mine(Some(asker)))
+        self.game.facts.requests.iter().find(|request| self.is_mine(Some(request.asker)))
     }
 
     fn request_to_decide(&self) -> Option<&OpenRequest> {
-        self.request_where(|asker| self.is_mine(Some(asker.other())))
+        self.game.facts.requests.iter().find(|request| self.is_mine(Some(request.asker.other())))
     }
 
     /// A guest learns that from the host's answer to another, or from the game that the host offers instead.
@@ -133,12 +124,15 @@ impl Viewer<'_> {
         let mut news = Vec::from_iter(self.dispute());
         if self.seat().is_none() {
             news.extend(
-                game.facts.request.iter().map(|request| News::TakebackOfOthers(request.moves.clone())),
+                game.facts.requests.iter().map(|request| News::TakebackOfOthers(request.moves.clone())),
             );
             return news;
         }
         news.extend(self.news_of_seats());
         news.extend(self.takeback_news(state));
+        if self.is_mine(game.facts.owes_old_move.map(Seat::other)) && *state == State::TheirTurn {
+            news.push(News::OldMoveMissing);
+        }
         if game.draw_offered && game.outcome().is_none() {
             news.push(if self.is_my_move() { News::DrawOffered } else { News::DrawOfferStands });
         }
@@ -159,6 +153,7 @@ impl Viewer<'_> {
     fn dispute(&self) -> Option<News> {
         let dispute = self.game.facts.dispute.as_ref()?;
         let blame = match (dispute.signer, self.seat()) {
+            (None, _) if dispute.is_crossed => Blame::CrossedEndings,
             (None, _) => Blame::Nobody,
             (Some(signer), None) => Blame::Side(self.rules.side_name(signer.side(self.seating.creator_side))),
             (Some(signer), Some(seat)) if signer == seat => Blame::Me,
@@ -189,10 +184,12 @@ impl Viewer<'_> {
         }
         let was_never_sent =
             self.extras.message.as_ref().is_some_and(|last| last.kind == Unsent::Request && !last.is_sent);
-        let is_passed_over = self.is_mine(facts.refused_request_of) && !was_never_sent;
-        let is_turned_down = |it: &OpenRequest| self.is_mine(Some(it.asker)) && self.is_turned_down(it);
-        if is_passed_over || facts.request.as_ref().is_some_and(is_turned_down) {
-            return Some(News::TakebackRefused);
+        if let Some((_, is_refused)) = facts.closed_request.filter(|(asker, _)| self.is_mine(Some(*asker))) {
+            return (!was_never_sent).then_some(if is_refused {
+                News::TakebackRefused
+            } else {
+                News::TakebackLapsed
+            });
         }
         let request = self.my_request()?;
         (*state == State::YourTurn).then(|| News::TakebackOpen(request.moves.clone()))

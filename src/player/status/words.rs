@@ -170,6 +170,8 @@ impl News {
             Self::DrawDeclined => ("draw-declined", Some("draw declined")),
             Self::TakebackAgreed(_) => ("takeback-agreed", Some("take-back agreed")),
             Self::TakebackRefused => ("takeback-refused", Some("take-back refused")),
+            Self::TakebackLapsed => ("takeback-lapsed", Some("take-back too late")),
+            Self::OldMoveMissing => ("old-move-missing", None),
             Self::TakebackOpen(_) => ("takeback-open", Some("take-back asked")),
             Self::TakebackOfOthers(_) => ("takeback-of-others", Some("take-back asked")),
             Self::RequestClosed => ("request-closed", None),
@@ -200,6 +202,9 @@ impl News {
                     Blame::Me => "You have signed both, perhaps on two devices".to_owned(),
                     Blame::Opponent => "Your opponent has signed both, and cannot gain by that".to_owned(),
                     Blame::Side(side) => format!("The player of {side} has signed both"),
+                    Blame::CrossedEndings => {
+                        return "Each player ended the game before the other's message came, so each keeps their own result and a referee counts none.".to_owned();
+                    }
                     Blame::Nobody => "Neither player is at fault".to_owned(),
                 };
                 format!("This game is disputed. It has two versions: {fork}. {cause}.")
@@ -209,8 +214,16 @@ impl News {
             Self::DrawDeclined => "Your opponent has declined the draw, and played on.".to_owned(),
             Self::TakebackAgreed(moves) => format!("Your friend has agreed to take back {moves}."),
             Self::TakebackRefused => "Your take-back is refused, so your old move stands.".to_owned(),
+            Self::TakebackLapsed => {
+                "Your take-back request came too late: your friend had already answered your old move, so that move stays."
+                    .to_owned()
+            }
+            Self::OldMoveMissing => {
+                "Your friend has sent a take-back request that cannot be agreed to. Ask them to send the game again."
+                    .to_owned()
+            }
             Self::TakebackOpen(moves) => {
-                format!("You have asked to take back {moves}. You can wait for the answer, or play on.")
+                format!("You have asked to take back {moves}. Your friend has not decided yet. You can wait, or play on from your old move.")
             }
             Self::TakebackOfOthers(moves) => format!("A player asks to take back {moves}."),
             Self::RequestClosed => "This request for a take-back is no longer open.".to_owned(),

@@ -1,46 +1,38 @@
-//! Which branch of a game stands, and which result counts. `docs/format.md` has this as a table, and nothing else in
-//! pbm decides it.
+//! Which branch of a game stands, and which result counts. `docs/format.md` has the rules, and nothing else in pbm
+//! decides it.
 //!
 //! The branches form a tree. Each place where they part is ruled on once, from the tips towards the start: in
 //! [`takeback`] if a request explains it, and in [`fork`] if nothing does.
 
 mod branch;
 mod fork;
+mod guests;
+mod judge;
 mod takeback;
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 use branch::Branch;
-pub(crate) use takeback::Fate;
+use guests::OtherGuests;
+pub(crate) use judge::{Fate, Insider, worth};
+use judge::{Fates, Judge};
+use takeback::Request;
 
-use super::{Evidence, Fork, Match};
-use crate::game::{Outcome, Side};
+use super::outcome::Ruling;
+use super::{Evidence, Fork, ForkKind, Match};
 use crate::log::{Hash, Log, PublicKey, Seat};
 
-/// A player of the game, who knows more than a judge: which branch they have been playing.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Insider<'a> {
-    pub seat: Seat,
-    /// The log that has stood for them until now.
-    pub held: &'a Match,
-    /// Whether its result has counted for them. If so it is final: only a better one can take its place.
-    pub has_result: bool,
-}
-
-/// What the evidence of a game comes to, beside the branch that stands.
+/// What the evidence of a game comes to, beside the log that stands. That log has [the result](Match::outcome).
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Verdict {
-    /// The result that counts. A branch can stand with an ending that does not.
-    pub outcome: Option<Outcome>,
-    /// A fork that nothing explains. Of several, the first that names a player.
+    /// A fork that nothing explains.
     pub dispute: Option<Fork>,
-    /// For a guest whom the host has never answered: the one who got the seat.
-    pub seat_taken_by: Option<PublicKey>,
-    /// By the head of each branch's first own entry, and the head of the entry that it would replace.
-    fates: BTreeMap<(Hash, Hash), Fate>,
+    pub other_guests: OtherGuests,
+    fates: Fates,
 }
 
-/// How a log stands to the branch that stands.
+/// How a log stands to the one that stands.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Placing {
     Same,
@@ -65,26 +57,33 @@ impl Verdict {
         self.fates.get(&(*new.head_at(entry)?, *old.head_at(entry)?)).copied()
     }
 
-    /// `standing` is the branch that came with this verdict, and `log` is part of its evidence.
+    /// `standing` is the log that came with this verdict, and `log` is part of its evidence.
     pub fn place(&self, log: &Match, standing: &Match) -> Placing {
-        let Some(entry) = log.log.parting_from(&standing.log) else {
-            return match log.log.entries().len().cmp(&standing.log.entries().len()) {
-                std::cmp::Ordering::Less => Placing::Older,
-                std::cmp::Ordering::Equal => Placing::Same,
-                std::cmp::Ordering::Greater => Placing::PastTheEnd,
+        let entries = log.log.entries().len();
+        let is_twin = |entry: usize| entry == entries && log.log.repeats_seat_entry_of(&standing.log, entry);
+        let Some(entry) = log.log.parting_from(&standing.log).filter(|&entry| !is_twin(entry)) else {
+            return match entries.cmp(&standing.log.entries().len()) {
+                Ordering::Less => Placing::Older,
+                Ordering::Equal => Placing::Same,
+                Ordering::Greater => Placing::PastTheEnd,
             };
         };
         let as_request = self.fate_of(&log.log, &standing.log, entry);
-        let fate = as_request.or_else(|| self.fate_of(&standing.log, &log.log, entry));
-        match fate {
-            None => Placing::Forks(Fork::between(log, standing, entry)),
+        match as_request.or_else(|| self.fate_of(&standing.log, &log.log, entry)) {
             Some(Fate::Disputed(cause)) => Placing::Forks(Fork::blameless(cause, log, standing, entry)),
             Some(fate) if as_request.is_some() => Placing::Request { entry, fate },
             Some(_) => Placing::TakenBack { entry },
+            None => {
+                let fork = Fork::between(log, standing, entry);
+                let has_begun =
+                    self.other_guests.games.iter().any(|it| Some(it.0) == log.log.key_of(Seat::Guest));
+                let is_second_game = self.dispute.as_ref().is_some_and(|it| it.cause == ForkKind::SecondGame);
+                Placing::Forks(if has_begun && is_second_game { fork.by_the_host(log) } else { fork })
+            }
         }
     }
 
-    /// Each fork between one of these logs and the branch that stands, and then any other dispute.
+    /// Any dispute, and then each fork between one of these logs and the one that stands.
     pub fn forks_among<'a>(
         &'a self,
         logs: impl IntoIterator<Item = &'a Match> + 'a,
@@ -94,103 +93,78 @@ impl Verdict {
             Placing::Forks(fork) => Some(fork),
             _ => None,
         };
-        logs.into_iter().filter_map(fork).chain(self.dispute.clone())
+        self.dispute.clone().into_iter().chain(logs.into_iter().filter_map(fork))
     }
 
-    fn note_dispute(&mut self, fork: Fork) {
-        let precedence = |fork: &Fork| (fork.signer.is_none(), fork.entry);
-        if self.dispute.as_ref().is_none_or(|known| precedence(&fork) < precedence(known)) {
-            self.dispute = Some(fork);
-        }
-    }
-}
-
-/// The higher, the better for this side. No result at all comes last.
-fn worth(outcome: Option<Outcome>, side: Side) -> u8 {
-    match outcome {
-        None => 0,
-        Some(Outcome::Won(winner)) if winner != side => 1,
-        Some(Outcome::Draw | Outcome::Finished) => 2,
-        Some(Outcome::Won(_)) => 3,
+    /// Has a log of the evidence show no ending that does not count.
+    pub fn apply_to(&self, log: &mut Match, standing: &Match) {
+        let guest = log.log.key_of(Seat::Guest);
+        let result_with_guest =
+            self.other_guests.games.iter().find(|it| Some(it.0) == guest).and_then(|it| it.1);
+        log.ruling = match log.log.head() == standing.log.head() {
+            true => standing.ruling,
+            false => {
+                Ruling::EndingCounts(result_with_guest.is_some() && result_with_guest == log.outcome_if(true))
+            }
+        };
     }
 }
 
 impl Evidence {
-    /// The branch that stands, with its riders, and the verdict. With no insider it is the same for everyone.
+    /// The log that stands, with its riders and its result, and the verdict. With no insider it is the same for everyone.
     ///
     /// # Panics
     /// If there is no log.
     pub fn judge(&self, insider: Option<Insider>) -> (Match, Verdict) {
-        let mut judge = Judge { evidence: self, insider, verdict: Verdict::default() };
-        let branch = judge.choose_guest();
-        let mut verdict = Verdict { outcome: branch.outcome, ..judge.verdict };
-        let mut standing = self.with_riders(branch.tip);
-        if let Some(insider) = insider.filter(|insider| insider.has_result) {
-            let held = self.with_riders(insider.held);
-            let side = held.log.side_of(insider.seat);
-            if worth(verdict.outcome, side) < worth(held.outcome(), side) {
-                verdict.outcome = held.outcome();
-                standing = held;
-            }
+        let mut judge = Judge { evidence: self, insider, fates: Fates::new() };
+        let (branch, other_guests) = judge.rule_on_all();
+        let mut standing =
+            Match { ruling: Ruling::EndingCounts(branch.counts), ..self.with_riders(branch.tip) };
+        if let Some(Insider { seat, held, result }) = insider
+            && worth(standing.outcome(), held.log.side_of(seat)) < worth(result, held.log.side_of(seat))
+        {
+            let counts = held.outcome_if(true) == result;
+            standing = Match { ruling: Ruling::EndingCounts(counts), ..self.with_riders(held) };
         }
-        if verdict.seat_taken_by.is_some() {
-            verdict.outcome = None;
+        if other_guests.has_lost_seat {
+            standing.ruling = Ruling::NoGame;
         }
-        (standing, verdict)
+        (standing, Verdict { dispute: branch.dispute, other_guests, fates: judge.fates })
     }
-}
-
-/// A verdict in the making.
-struct Judge<'a> {
-    evidence: &'a Evidence,
-    insider: Option<Insider<'a>>,
-    verdict: Verdict,
 }
 
 impl<'a> Judge<'a> {
-    /// Anyone can answer an open invitation. The game is with the guest whom the host has answered.
-    fn choose_guest(&mut self) -> Branch<'a> {
+    fn rule_on_all(&mut self) -> (Branch<'a>, OtherGuests) {
         let tips = self.evidence.tips();
         let guests: BTreeSet<PublicKey> = tips.iter().filter_map(|tip| tip.log.key_of(Seat::Guest)).collect();
         if guests.len() < 2 {
-            return self.resolve(tips.iter().collect());
+            return (self.rule_on(tips.iter().collect()), OtherGuests::default());
         }
         let game_with = |guest| {
-            let is_theirs = |tip: &&Match| tip.log.key_of(Seat::Guest).is_none_or(|key| key == guest);
-            self.resolve(tips.iter().filter(is_theirs).collect())
+            self.rule_on(tips.iter().filter(|tip| tip.log.key_of(Seat::Guest) == Some(guest)).collect())
         };
-        let games: Vec<Branch> = guests.into_iter().map(game_with).collect();
-        self.choose_among_guests(games)
+        let games = guests.into_iter().map(game_with).collect();
+        self.rule_on_guests(games)
     }
 
     /// Rules on the first place where these tips part, once all later ones have been ruled on.
-    fn resolve(&mut self, tips: Vec<&'a Match>) -> Branch<'a> {
-        let first = tips[0];
-        let Some(entry) = tips.iter().filter_map(|tip| tip.log.parting_from(&first.log)).min() else {
-            return self.rule_on_promises(Branch::alone(first));
+    fn rule_on(&mut self, tips: Vec<&'a Match>) -> Branch<'a> {
+        let tip = tips[0];
+        let Some(entry) = tips.iter().filter_map(|other| other.log.parting_from(&tip.log)).min() else {
+            let counts = tip.ending_counts_given(|seat| self.chosen_through(seat, tip));
+            return self.rule_on_promises(Branch { tip, counts, dispute: None, tips });
         };
         let mut by_entry = BTreeMap::<&Hash, Vec<&Match>>::new();
         for &tip in &tips {
             by_entry.entry(tip.log.head_at(entry).expect("no tip holds another")).or_default().push(tip);
         }
-        let branches: Vec<Branch> = by_entry.into_values().map(|tips| self.resolve(tips)).collect();
-        let ruled = self.rule_on_takeback(&branches, entry);
-        Branch { tips, ..ruled.unwrap_or_else(|| self.rule_on_fork(branches, entry)) }
-    }
-
-    /// The insider's seat, if they have been playing this branch of those that part at `entry`.
-    fn holder_of(&self, branch: &Branch, entry: usize) -> Option<Seat> {
-        let insider = self.insider?;
-        (insider.held.log.head_at(entry) == branch.tip.log.head_at(entry)).then_some(insider.seat)
-    }
-
-    /// Whether this seat has gone on along a branch by its own choice. The other could fake that for a while from its
-    /// conditional moves. But a player knows what they have played, and what they have not faked.
-    fn has_played_on(&self, seat: Seat, branch: &Branch, entry: usize) -> bool {
-        let is_known = self.insider.is_some_and(|insider| match insider.seat == seat {
-            true => self.holder_of(branch, entry).is_some() && insider.held.log.has_entry_after(seat, entry),
-            false => branch.has_entry_after(seat, entry),
-        });
-        is_known || branch.has_surely_played_after(seat, entry)
+        let branches: Vec<Branch> = by_entry.into_values().map(|tips| self.rule_on(tips)).collect();
+        let request =
+            if let [one, other] = &branches[..] { Request::between(one, other, entry) } else { None };
+        let standing = match request {
+            Some(request) => request.rule(self),
+            None => self.rule_on_fork(&branches, entry),
+        };
+        Branch { tips, ..standing }
     }
 }

@@ -1,139 +1,158 @@
 //! The rules for a fork that a request explains. The *asker* signed both entries, and the other is the *decider*.
 
-use super::branch::Branch;
-use super::{Judge, worth};
-use crate::log::{DiceKind, MOST_ANSWERS, Seat};
-use crate::referee::{Fork, ForkKind, Match};
+use std::cmp::Ordering;
 
-/// What has become of a request.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Fate {
-    /// Nothing shows that the decider has taken it up, so the old branch stands.
-    Asked,
-    /// The decider's answers to it may be conditional moves that the asker has put there. The old branch stands.
-    Undecided,
-    /// The decider has consented, or has played on it. The new branch stands.
-    Agreed,
-    /// The old branch had ended, and stands.
-    Overtaken,
-    /// The consent came too late, or two endings have crossed.
-    Disputed(ForkKind),
+use super::branch::Branch;
+use super::judge::{Fate, Judge, worth};
+use crate::log::{DiceKind, Seat};
+use crate::referee::{Fork, ForkKind};
+
+/// The two branches of one take-back.
+pub(super) struct Request<'a, 'b> {
+    old: &'b Branch<'a>,
+    new: &'b Branch<'a>,
+    entry: usize,
+    asker: Seat,
+    decider: Seat,
 }
 
-impl<'a> Judge<'a> {
-    /// `None` unless these are the old and the new branch of one take-back.
-    pub(super) fn rule_on_takeback(&mut self, branches: &[Branch<'a>], entry: usize) -> Option<Branch<'a>> {
-        let [one, other] = branches else { return None };
-        let claim = |new: &Branch, old| new.asks_to_replace(old, entry).then(|| new.has_consent(entry));
-        let (old, new) = match claim(one, other).cmp(&claim(other, one)) {
-            std::cmp::Ordering::Less => (one, other),
-            std::cmp::Ordering::Greater => (other, one),
-            std::cmp::Ordering::Equal => return None,
+impl<'a, 'b> Request<'a, 'b> {
+    /// If each asks to replace the other, one with a consent outweighs one without.
+    pub fn between(one: &'b Branch<'a>, other: &'b Branch<'a>, entry: usize) -> Option<Self> {
+        let weight = |new: &Branch, old| new.asks_to_replace(old, entry).then(|| new.has_consent(entry));
+        let (old, new) = match weight(one, other).cmp(&weight(other, one)) {
+            Ordering::Less => (one, other),
+            Ordering::Greater => (other, one),
+            Ordering::Equal => return None,
         };
-        let fate = self.fate_of(old, new, entry);
-        if fate != Fate::Agreed && is_an_ending_after_the_fact(old, new, entry) {
-            return None;
-        }
-        let heads = [new, old].map(|branch| branch.tip.log.head_at(entry).copied());
-        self.verdict.fates.insert((heads[0]?, heads[1]?), fate);
-
-        let Fate::Disputed(cause) = fate else {
-            return Some(if fate == Fate::Agreed { new } else { old }.clone());
-        };
-        self.verdict.note_dispute(Fork::blameless(cause, new.tip, old.tip, entry));
-        let standing = if has_asker_gone_on(new, entry) { new } else { old };
-        let outcome = if have_two_endings(old, new) { None } else { standing.outcome };
-        Some(Branch { outcome, ..standing.clone() })
+        let asker = new.tip.log.seat_of(entry - 1);
+        Some(Self { old, new, entry, asker, decider: asker.other() })
     }
 
-    pub(super) fn fate_of(&self, old: &Branch, new: &Branch, entry: usize) -> Fate {
-        let decider = new.tip.log.seat_of(entry - 1).other();
-        let is_in_time = old.tip.can_still_be_replaced_at(entry);
-        if !self.is_accepted(old, new, entry) {
-            let is_doubtful = new.has_entry_after(decider, entry)
-                && !self.has_played_on(decider, old, entry)
-                && old.outcome.is_none();
-            return if is_doubtful { Fate::Undecided } else { Fate::Asked };
+    /// Whether this is its old branch, and has given way.
+    pub fn replaces(&self, branch: &Branch, judge: &Judge) -> bool {
+        std::ptr::eq(self.old.tip, branch.tip) && self.fate(judge) == Fate::Agreed
+    }
+
+    /// Notes its fate, and gives the branch that stands.
+    pub fn rule(&self, judge: &mut Judge) -> Branch<'a> {
+        let Self { old, new, entry, asker, decider } = *self;
+        let fate = self.fate(judge);
+        let [new_head, old_head] = [new, old].map(|it| *it.tip.log.head_at(entry).expect("they part here"));
+        judge.fates.insert((new_head, old_head), fate);
+        // Where no result hangs on it, a player stays with the branch that they are playing.
+        let is_played_by = |seat| judge.is_insider(seat) && judge.has_chosen(seat, new, entry);
+        let new_stands = match fate {
+            Fate::Agreed => true,
+            Fate::Undecided => {
+                is_played_by(asker) || (judge.is_insider(asker) && !old.has_entry_after(decider, entry))
+            }
+            Fate::Disputed(ForkKind::LateConsent) => {
+                self.has_asker_gone_on(judge) || (is_played_by(decider) && new.ending().is_none())
+            }
+            _ => false,
+        };
+        let standing = if new_stands { new } else { old }.clone();
+        let Fate::Disputed(cause) = fate else { return standing };
+        let counts = standing.counts && cause != ForkKind::CrossedEndings && !old.is_given_up_by(asker);
+        Branch { counts, ..standing }.disputed_by(Fork::blameless(cause, new.tip, old.tip, entry))
+    }
+
+    fn fate(&self, judge: &Judge) -> Fate {
+        let Self { old, new, entry, asker, decider } = *self;
+        let is_accepted = new.has_consent(entry)
+            || new.tips.iter().any(|tip| tip.shows_acceptance(entry, judge.chosen_through(decider, tip)));
+        let has_two_faults =
+            new.has_consent(entry) && self.has_decider_gone_on(judge) && new.ending().is_some();
+        if old.is_given_up_by(asker) && !(has_two_faults && self.has_asker_gone_on(judge)) {
+            if is_accepted { Fate::Overtaken } else { Fate::Asked }
+        } else if new.is_given_up_by(asker) {
+            Fate::Agreed
+        } else if !is_accepted {
+            self.fate_without_acceptance(judge)
+        } else if self.has_asker_gone_on(judge) {
+            self.fate_once_the_asker_has_gone_on(judge)
+        } else if self.has_old_ending(judge) {
+            self.fate_after_an_old_ending(judge)
+        } else {
+            self.fate_while_the_old_branch_goes_on(judge)
         }
-        if old.outcome.is_some() && !has_asker_gone_on(new, entry) {
-            fate_after_ending(old, new, entry, decider)
-        } else if is_in_time {
+    }
+
+    fn fate_without_acceptance(&self, judge: &Judge) -> Fate {
+        let Self { old, new, entry, decider, .. } = *self;
+        // Otherwise a loser could put a win in doubt by "asking" for the move that he really played.
+        if new.is_won_by(decider) && (self.has_asker_gone_on(judge) || !old.has_entry_after(decider, entry)) {
+            return Fate::Agreed;
+        }
+        let is_doubtful = judge.has_answered(decider, new, entry)
+            && !judge.has_chosen(decider, old, entry)
+            && old.outcome().is_none();
+        if is_doubtful { Fate::Undecided } else { Fate::Asked }
+    }
+
+    /// An honest asker never goes back. An honest decider does so only to an ending that the asker has signed.
+    fn fate_once_the_asker_has_gone_on(&self, judge: &Judge) -> Fate {
+        if self.is_old_ending_the_askers(judge) && judge.has_chosen_ending(self.decider, self.old) {
+            Fate::Overtaken
+        } else if self.has_decider_gone_on(judge) {
+            Fate::Disputed(ForkKind::LateConsent)
+        } else {
+            Fate::Agreed
+        }
+    }
+
+    fn fate_after_an_old_ending(&self, judge: &Judge) -> Fate {
+        let Self { old, new, asker, decider, .. } = *self;
+        let worth = |branch: &Branch| worth(branch.ending(), branch.tip.log.side_of(decider));
+        if worth(new) <= worth(old) || self.has_decider_gone_on(judge) {
+            Fate::Overtaken
+        } else if new.is_ended_by(asker) {
             Fate::Agreed
         } else {
-            Fate::Disputed(ForkKind::LateConsent)
+            Fate::Disputed(ForkKind::CrossedEndings)
         }
     }
 
-    fn is_accepted(&self, old: &Branch, new: &Branch, entry: usize) -> bool {
-        let decider = new.tip.log.seat_of(entry - 1).other();
-        // Otherwise a loser could put a win in doubt by "asking" for the move that he really played.
-        let is_deciders_win =
-            new.tip.is_complete() && new.is_won_by(decider) && !old.has_surely_played_after(decider, entry);
-        let is_taken_up = self.has_played_on(decider, new, entry)
-            && (old.tip.can_still_be_replaced_at(entry) || self.holder_of(new, entry).is_some());
-        new.has_consent(entry)
-            || new.has_surely_played_after(decider, entry)
-            || is_taken_up
-            || is_deciders_win
-    }
-}
-
-/// For a request that has been accepted, where the old branch has ended and the asker has not gone on.
-fn fate_after_ending(old: &Branch, new: &Branch, entry: usize, decider: Seat) -> Fate {
-    if !have_two_endings(old, new) {
-        let is_just_resigned = old.own_ending().is_none() && old.outcome == new.outcome;
-        let holds_on_the_new = is_just_resigned && old.tip.may_agree_to_takeback_of(entry);
-        return if holds_on_the_new { Fate::Agreed } else { Fate::Overtaken };
-    }
-    // The decider may have answered the old move before they agreed, but not with the last entry of the game.
-    let knew_the_ending = old.has_surely_played_after(decider, (entry + 1).min(old.entries() - 1));
-    let asker = old.tip.log.side_of(decider.other());
-    if !knew_the_ending && old.tip.can_still_be_replaced_at(entry) {
-        Fate::Disputed(ForkKind::CrossedEndings)
-    } else if worth(new.outcome, asker) > worth(old.outcome, asker) {
-        Fate::Agreed
-    } else {
-        Fate::Overtaken
-    }
-}
-
-/// No honest player asks to take back a move that has ended the game. If the other move has been played, the ending may
-/// have been signed since, and a request must not make it count where a plain fork would not.
-fn is_an_ending_after_the_fact(old: &Branch, new: &Branch, entry: usize) -> bool {
-    let decider = new.tip.log.seat_of(entry - 1).other();
-    let is_taken_up = new.has_entry_after(decider, entry) || new.has_consent(entry);
-    let is_another_ending = new.tip.is_complete() && !old.is_won_by(decider);
-    old.entries() == entry && old.tip.is_complete() && (is_taken_up || is_another_ending)
-}
-
-fn has_asker_gone_on(new: &Branch, entry: usize) -> bool {
-    new.has_entry_after(new.tip.log.seat_of(entry - 1), entry)
-}
-
-fn have_two_endings(one: &Branch, other: &Branch) -> bool {
-    one.own_ending().zip(other.own_ending()).is_some_and(|(one, other)| one != other)
-}
-
-/// How far an old branch may have gone. With sealed dice it is nowhere, because an answer gives rolls away.
-impl Match {
-    fn is_within(&self, entry: usize, entries_after: usize) -> bool {
-        let allowed = if self.log.header.dice == DiceKind::Sealed { 0 } else { entries_after };
-        self.log.entries().len() <= entry + allowed
+    fn fate_while_the_old_branch_goes_on(&self, judge: &Judge) -> Fate {
+        let Self { old, new, entry, asker, .. } = *self;
+        let is_answered_again = old.entries() >= entry + 3;
+        let has_asker_stayed = judge.has_chosen(asker, old, entry + 3) && new.ending().is_none();
+        if is_answered_again && old.ending().is_none() && old.outcome().is_some() && new.ending().is_none() {
+            Fate::Overtaken
+        } else if has_asker_stayed || self.has_decider_gone_on(judge) {
+            Fate::Disputed(ForkKind::LateConsent)
+        } else {
+            Fate::Agreed
+        }
     }
 
-    /// Whether the decider can have consented honestly. Without a bound they could keep a request, and consent once
-    /// they were losing. It allows for their answer, a whole line that it carried, and the asker's move after that.
-    fn can_still_be_replaced_at(&self, entry: usize) -> bool {
-        self.is_within(entry, 2 * MOST_ANSWERS + 2)
+    fn has_asker_gone_on(&self, judge: &Judge) -> bool {
+        self.new.has_entry_after(self.asker, self.entry) || judge.has_chosen(self.asker, self.new, self.entry)
     }
 
-    /// Whether the decider, who holds this log, has answered no later turn.
-    pub(crate) fn may_agree_to_takeback_of(&self, entry: usize) -> bool {
-        self.is_within(entry, 2)
+    /// Whether the decider has done something in the old branch after which no honest player agrees. With sealed dice
+    /// that is any answer, because it gives rolls away.
+    fn has_decider_gone_on(&self, judge: &Judge) -> bool {
+        let Self { old, entry, decider, .. } = *self;
+        let answers_allowed = usize::from(old.tip.log.header.dice != DiceKind::Sealed);
+        old.says_it_stays(decider, entry)
+            || judge.has_chosen(decider, old, entry + 3)
+            || old.has_surely_played_after(decider, entry + answers_allowed)
+            || old.is_ended_by(decider) && !self.could_old_ending_be_promised()
     }
 
-    /// Whether a request still waits for a decision: the game goes on, and the asker has not.
-    pub(crate) fn is_open_to_takeback_of(&self, entry: usize) -> bool {
-        self.to_move().is_some() && self.is_within(entry, 1)
+    fn is_old_ending_the_askers(&self, judge: &Judge) -> bool {
+        self.old.is_ended_by(self.asker) || judge.has_chosen_ending(self.asker, self.old)
+    }
+
+    /// The asker can add a promised win of the decider's at any time, so alone it shows nothing.
+    fn has_old_ending(&self, judge: &Judge) -> bool {
+        self.is_old_ending_the_askers(judge)
+            || self.old.ending().is_some() && !self.could_old_ending_be_promised()
+    }
+
+    fn could_old_ending_be_promised(&self) -> bool {
+        self.old.is_won_by(self.decider) && self.old.tip.could_be_promised(self.old.entries() - 1)
     }
 }

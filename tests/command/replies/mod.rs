@@ -5,6 +5,7 @@ mod lists;
 use crate::common::cheats::{draughtagons, windmills};
 use crate::common::games::{Chooser, bots_turn, invitation, key, played, random_logs, scripted};
 use crate::common::home::Home;
+use crate::common::person::without_choices;
 use mailparse::{MailHeaderMap, ParsedMail};
 use pbm::games::{ALL, DRAUGHTAGONS};
 use pbm::referee::Match;
@@ -212,7 +213,7 @@ fn exporting_a_game_tells_how_to_get_ones_own_request_again() {
     let run = ann.run(&["export", &id]);
     let advised: Vec<&str> = run.err.rsplit_once(": pbm ").unwrap().1.split_whitespace().collect();
     assert_eq!(advised, ["takeback", &id, "H7xF7"]);
-    assert_eq!(run.out.trim_end(), regretted);
+    assert!(run.out.starts_with(&format!("{regretted}+rider/play/0,3,stays,")), "{}", run.out);
     assert_eq!(ann.run(&advised).out, request);
     assert_eq!(ann.run(&["export", &request]).err, "");
 }
@@ -222,10 +223,10 @@ fn exporting_a_reply_adds_the_answer_that_was_promised_to_it() {
     let (ann, game) = (Home::with_key(1), draughtagons());
     ann.run(&["apply", &game[2].to_string(), "H7xF7", "--if", "D4-E5,G9-F9"]).expect(0, &[]);
     let reply = game[3].play(&key(2), "D4-E5", [2; 16]).unwrap().to_string();
-    let sent = ann.run(&["export", &reply]).expect(0, &["You had promised G9-F9"]).log();
-    assert_eq!(Match::verify(&sent).unwrap().log().entries()[3..], ["D4-E5", "G9-F9"]);
-    assert_eq!(ann.log(&["export", &reply]), sent);
-    assert!(Mail::by(&ann, &["export", &reply]).text().contains(&sent));
+    let sent = ann.run(&["export", &reply]).expect(0, &["You had promised G9-F9"]).out;
+    assert_eq!(Match::verify(&without_choices(&sent)).unwrap().log().entries()[3..], ["D4-E5", "G9-F9"]);
+    assert_eq!(ann.run(&["export", &reply]).out, sent);
+    assert!(Mail::by(&ann, &["export", &reply]).text().contains(sent.trim_end()));
 }
 
 #[test]
@@ -242,7 +243,7 @@ fn riders_come_through_a_mail_and_an_import() {
         bob.write("in.eml", &mail.0);
         bob.write("plain.txt", game[3].to_string());
         ["in.eml", "plain.txt"].iter().for_each(|file| drop(bob.run(&["import", file]).expect(0, &[])));
-        assert_eq!(bob.run(&["export", &id]).out, text);
+        assert_eq!(bob.run(&["export", &id]).out.trim_end(), without_choices(&text));
     }
 }
 
@@ -408,7 +409,7 @@ fn a_resignation_carries_no_conditional_moves() {
     let resignation = ann.run(&["resign", &with_line]).expect(0, &["+rider/resign/"]).out;
     assert!(with_line.contains("+rider/if/") && !resignation.contains("+rider/if/"), "{resignation}");
     let read = Home::with_key(2).run(&["export", &format!("{resignation}> {with_line}")]);
-    assert_eq!(read.out, resignation);
+    assert_eq!(read.out.trim_end(), without_choices(&resignation));
 }
 
 /// Two players who pass nothing but files, and the club's mailbox, which gets a copy of each.

@@ -8,7 +8,7 @@ use crate::common::games::{invitation, key};
 use crate::common::person::*;
 
 fn backup_of(person: &Person) -> Vec<u8> {
-    block_on(person.player.backup()).unwrap().into_bytes()
+    block_on(person.player.backup()).unwrap().text.into_bytes()
 }
 
 fn lose_key(person: &Person) {
@@ -63,7 +63,7 @@ fn a_game_with_sealed_dice_goes_on_from_a_backup() {
 #[test]
 fn a_backup_that_an_editor_has_saved_is_restored() {
     let (ann, ..) = table(&invitation(&WINDMILLS, 1), &["A1"]);
-    let marked = format!("\u{feff}{}", block_on(ann.player.backup()).unwrap());
+    let marked = format!("\u{feff}{}", block_on(ann.player.backup()).unwrap().text);
     let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for saved in [marked.as_bytes(), &utf16] {
         let report = block_on(Person::new().player.restore(saved)).unwrap();

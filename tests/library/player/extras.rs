@@ -1,4 +1,4 @@
-//! What is kept where an earlier release cannot erase it.
+//! What is kept beside the records and the contacts.
 
 use pbm::player::Storage;
 use pollster::block_on;
@@ -31,22 +31,17 @@ fn with_bobs_address() -> Person {
 }
 
 #[test]
-fn an_address_outlasts_the_first_release_rewriting_the_contacts() {
+fn an_address_that_only_the_settings_have_is_used_and_restored() {
     let ann = with_bobs_address();
     edit(&ann, "contacts.json", |contacts| drop(contacts.as_object_mut().unwrap().remove("emails")));
+    edit(&ann, "settings.json", |settings| {
+        *settings = json!({"format": 1, "emails": {key(2).public().to_string(): "bob@example.org"}});
+    });
     assert_eq!(bobs_address(&ann).as_deref(), Some("bob@example.org"));
 
     let new_machine = Person::new();
-    block_on(new_machine.player.restore(block_on(ann.player.backup()).unwrap().as_bytes())).unwrap();
+    block_on(new_machine.player.restore(block_on(ann.player.backup()).unwrap().text.as_bytes())).unwrap();
     assert_eq!(bobs_address(&new_machine).as_deref(), Some("bob@example.org"));
-}
-
-#[test]
-fn an_address_that_the_second_release_has_changed_is_the_one_in_use() {
-    let ann = with_bobs_address();
-    let bob = key(2).public().to_string();
-    edit(&ann, "contacts.json", |contacts| contacts["emails"][&bob] = json!("new@example.org"));
-    assert_eq!(bobs_address(&ann).as_deref(), Some("new@example.org"));
 }
 
 #[test]
@@ -58,21 +53,12 @@ fn a_contact_that_is_removed_leaves_no_address() {
 }
 
 #[test]
-fn what_a_later_release_has_stored_is_left_alone() {
-    let ann = with_bobs_address();
-    edit(&ann, "settings.json", |settings| settings["later"] = json!([1]));
-    block_on(ann.player.set_contact("cy", key(3).public(), Some("cy@example.org"))).unwrap();
-    let settings = file(&ann, "settings.json");
-    assert_eq!((&settings["later"], settings["emails"].as_object().unwrap().len()), (&json!([1]), 2));
-}
-
-#[test]
 fn a_restore_adds_to_a_games_extras_and_replaces_none() {
     let (ann, _, log) = opened_draughtagons();
     let name = format!("extras/{}.json", pasted(&log).game.log().id());
     edit(&ann, &name, |extras| *extras = json!({"format": 1, "one": "old", "other": "old"}));
     ann.forget(&log).unwrap();
-    let backup = block_on(ann.player.backup()).unwrap();
+    let backup = block_on(ann.player.backup()).unwrap().text;
     edit(&ann, &name, |extras| *extras = json!({"format": 1, "one": "new"}));
     block_on(ann.player.restore(backup.as_bytes())).unwrap();
     assert_eq!(file(&ann, &name), json!({"format": 1, "one": "new", "other": "old"}));

@@ -169,7 +169,7 @@ fn importing_a_key_loses_none_half_way() {
 fn a_restore_that_failed_can_be_run_again() {
     let (ann, log) = ann_has_moved();
     block_on(ann.player.set_contact("bob", key(2).public(), None)).unwrap();
-    let backup = block_on(ann.player.backup()).unwrap();
+    let backup = block_on(ann.player.backup()).unwrap().text;
     let writes = fail_at_each_write(
         || (Person::new(), String::new()),
         |new, _| {

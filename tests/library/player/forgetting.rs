@@ -101,7 +101,8 @@ fn a_backup_gives_what_a_forgotten_game_held_to_a_machine_that_has_imported_it()
         machine.forget(&log).unwrap();
         let new_machine = Person::new();
         new_machine.import(&[&stripped(&moved)]);
-        block_on(new_machine.player.restore(block_on(machine.player.backup()).unwrap().as_bytes())).unwrap();
-        assert_eq!(new_machine.newest(&log), *newest);
+        block_on(new_machine.player.restore(block_on(machine.player.backup()).unwrap().text.as_bytes()))
+            .unwrap();
+        assert_eq!(new_machine.newest(&log), without_choices(newest));
     }
 }

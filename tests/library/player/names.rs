@@ -152,14 +152,14 @@ fn two_keys_of_one_friend_have_one_name_and_one_row_until_they_are_parted() {
     }
     let losses = |person: &Person| -> Vec<u32> {
         let listing = block_on(person.player.list()).unwrap();
-        assert_eq!(listing.rivalries().len(), listing.standings().len() - 1);
-        listing.standings().iter().map(|(_, tally)| tally.lost).collect()
+        assert_eq!(listing.rivalries().len(), listing.standings_rows().len() - 1);
+        listing.standings_rows().iter().map(|row| row.tally.lost).collect()
     };
     assert_eq!(losses(&me), [0, 1, 1]);
 
     block_on(me.player.add_key_of_friend("ann", key(2).public(), None)).unwrap();
     let elsewhere = Person::new();
-    block_on(elsewhere.player.restore(block_on(me.player.backup()).unwrap().as_bytes())).unwrap();
+    block_on(elsewhere.player.restore(block_on(me.player.backup()).unwrap().text.as_bytes())).unwrap();
     for person in [&me, &elsewhere] {
         assert_eq!(losses(person), [0, 2]);
         assert_eq!([1, 2].map(|number| shown(person, number).unwrap()), ["Ann", "Ann"]);

@@ -114,7 +114,7 @@ fn taking_back_an_unsent_turn_amends_it() {
 fn a_turn_from_a_backup_may_have_been_sent_and_is_not_amended() {
     let (ann, _, log) = opened_draughtagons();
     ann.play(&log, "K7-K6").unwrap();
-    let backup = block_on(ann.player.backup()).unwrap();
+    let backup = block_on(ann.player.backup()).unwrap().text;
     ann.send(Ok(ann.reloaded(&log)));
     let new_machine = Person::new();
     for person in [&ann, &new_machine] {
@@ -264,14 +264,14 @@ fn only_the_side_that_can_start_a_rematch_is_offered_one() {
 #[test]
 fn a_game_that_is_put_away_still_counts_among_all() {
     let (ann, _, end) = finished();
-    let before = block_on(ann.player.list()).unwrap().standings();
-    assert_eq!(before[0].0, key(2).public());
+    let before = block_on(ann.player.list()).unwrap().standings_rows();
+    assert_eq!(before[0].key, key(2).public());
     for _ in 0..2 {
         ann.open(&end).unwrap();
         ann.forget(&end).unwrap();
     }
     let all = block_on(ann.player.list_all()).unwrap();
-    assert_eq!((all.standings(), all.games.len(), all.games[0].is_put_away), (before, 1, true));
+    assert_eq!((all.standings_rows(), all.games.len(), all.games[0].is_put_away), (before, 1, true));
     assert!(block_on(ann.player.list()).unwrap().games.is_empty());
 }
 
@@ -285,11 +285,12 @@ fn an_asker_who_had_the_answer_already_is_told_of_a_refusal_too() {
 
     bob.open(&request).unwrap();
     let refusal = bob.send(block_on(bob.player.refuse_takeback(&pasted(&request))));
-    assert_eq!(refusal, format!("{reply}+rider/refuse/3,fin"));
+    assert_eq!(without_choices(&refusal), format!("{reply}+rider/refuse/3,fin"));
+    assert!(refusal.contains("+rider/play/1,3,stays,"));
     ann.open(&refusal).unwrap();
     let status = ann.status(&log);
     assert_eq!((news(&status), status.steps), (vec!["takeback-refused"], vec![Step::Move]));
-    assert!(!sent(ann.play(&refusal, "I7-I6")).contains("rider"));
+    assert!(!sent(ann.play(&refusal, "I7-I6")).contains("rider/refuse"));
 }
 
 /// Ann's invitation has been answered by Bob and then by Cy, whose answers follow. Ann has seen both.
@@ -319,7 +320,7 @@ fn two_friends_who_answer_one_invitation_are_each_told_the_truth() {
         assert_eq!(bob.status(&bobs).label(), "your turn");
         assert_eq!(cy.open_current(&reply).status().state, State::SeatTaken);
         assert_eq!((cy.status(&cys).ending, cy.listed(&cys).outcome), (None, None));
-        assert!(block_on(cy.player.list()).unwrap().standings().is_empty());
+        assert!(block_on(cy.player.list()).unwrap().standings_rows().is_empty());
     }
 }
 

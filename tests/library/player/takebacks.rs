@@ -76,7 +76,7 @@ fn the_asker_follows_a_consent_after_going_on_with_the_old_branch() {
     let agreed = sent(bob.play(&sent(bob.agree(&request)), "B5-B6"));
     assert_eq!(notices(&bob.open(&gone_on).unwrap()), ["stale"]);
     assert!(ann.open(&agreed).unwrap().notices().is_empty());
-    assert_eq!(ann.newest(&old), bob.newest(&old));
+    assert_eq!(without_choices(&ann.newest(&old)), without_choices(&bob.newest(&old)));
 }
 
 #[test]
@@ -96,7 +96,9 @@ fn of_two_that_cross_the_earlier_wins() {
     let (later, earlier) = (sent(ann.agree(&bobs)), sent(bob.agree(&anns)));
     ann.open(&earlier).unwrap();
     assert_eq!(notices(&bob.open(&later).unwrap()), ["stale"]);
-    assert_eq!([ann.newest(&log), bob.newest(&log)], [earlier.clone(), earlier]);
+    for person in [ann, bob] {
+        assert_eq!(without_choices(&person.newest(&log)), without_choices(&earlier));
+    }
 }
 
 #[test]

@@ -139,7 +139,7 @@ fn a_move_that_is_not_sent_is_changed_without_asking_the_friend() {
 fn a_game_that_was_last_played_elsewhere_asks_before_it_signs() {
     let [white, black] = friends();
     let mut phone = Seat::receiving(3, &white.message());
-    let backup = pollster::block_on(black.player.backup()).unwrap();
+    let backup = pollster::block_on(black.player.backup()).unwrap().text;
     pollster::block_on(phone.player.restore(backup.as_bytes())).unwrap();
     phone.receive(&white.message());
     phone.play("E5xG7");

@@ -143,7 +143,7 @@ fn pairing_facts<'a>(table: &'a Table, row: &'a PairingRow) -> Pairing<'a> {
         Progress::Unstarted => "unplayed",
         Progress::Invited => "invited",
         Progress::Ended(_) => "played",
-        Progress::StartedElsewhere | Progress::UnderWay | Progress::TwoGames => "under-way",
+        Progress::StartedElsewhere | Progress::UnderWay => "under-way",
     };
     Pairing {
         number: row.pairing.number,

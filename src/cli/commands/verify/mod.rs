@@ -1,16 +1,18 @@
-mod relation;
+mod fork;
+mod two_logs;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use fork::ForkReport;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::show::view_after;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::input::{LOG_HELP, load_with_forks};
+use crate::cli::input::{LOG_HELP, read};
 use crate::cli::report::{conditional_moves, player};
 use crate::cli::source::text_of;
 use crate::game::Side;
@@ -19,6 +21,7 @@ use crate::notation::{counted, cut_short, excerpt};
 use crate::player::{Contacts, Doubt, Verification};
 use crate::referee::{ClaimChecker, Difference, Match, View};
 use crate::store::shown;
+use crate::transport::Delivery;
 
 const MOST_DIFFERENCES_SHOWN: usize = 120;
 
@@ -51,12 +54,13 @@ struct Report {
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let claims = arguments.claims.iter().map(|claim| parse_claim(claim)).collect::<Result<Vec<_>, _>>()?;
     let claimed_state = arguments.state.as_deref().map(|path| read_state(path, context)).transpose()?;
-    let first = load_with_forks(&arguments.log, context).await?;
-    let second = match &arguments.other {
-        Some(other) => Some(load_with_forks(other, context).await?),
-        None => None,
-    };
-    let messages: Vec<_> = [&first].into_iter().chain(&second).collect();
+    let given: Vec<&OsString> = [&arguments.log].into_iter().chain(&arguments.other).collect();
+    let labels: Vec<String> = (0..given.len()).map(|place| label_of(&given, place)).collect();
+    let mut read = Vec::new();
+    for (argument, label) in given.iter().zip(&labels) {
+        read.push(read_one(argument, (given.len() > 1).then_some(label), context).await?);
+    }
+    let messages: Vec<&Delivery> = read.iter().collect();
     if let [one, other] = messages.iter().map(|it| it.game.log()).collect::<Vec<_>>()[..]
         && one.id_bytes() != other.id_bytes()
     {
@@ -64,17 +68,21 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         let message = format!("These logs are of different games, {one} and {other}. Verify each alone.");
         return Err(Failure::new("different-games", message).into());
     }
-    let Verification { game, verdict, fork, explanation, doubt } = &context.player.verify(&messages).await;
-    if let Some(fork) = fork {
-        return Err(relation::forked(fork, game, verdict, context.contacts()).into());
+    let verification = &context.player.verify(&messages).await;
+    let Verification { game, verdict, explanation, doubt, .. } = verification;
+    if let Some(fork) = &verification.fork {
+        return Err(ForkReport { verification, fork, labels: &labels, contacts: context.contacts() }
+            .failure()
+            .into());
     }
     let view = view_after(arguments.at, game)?;
     if let Some(doubt) = doubt {
         context.output.warn(&warning_of(doubt, game));
     }
 
-    let other = second.as_ref().map(|second| &second.game).or(first.request.as_ref());
-    let (relation, sentence) = other.map(|other| relation::relation_of(&first.game, other, verdict)).unzip();
+    let first = &read[0];
+    let other = read.get(1).map(|second| &second.game).or(first.request.as_ref());
+    let (relation, sentence) = other.map(|other| two_logs::relation_of(&first.game, other, verdict)).unzip();
     let mut verdicts = Vec::from_iter(sentence);
     verdicts.extend(explanation.iter().map(|request| {
         format!(
@@ -85,11 +93,11 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         verdicts.push(format!("After {}: {}", counted(view.position().turns(), "turn"), view.status()));
     }
     if !claims.is_empty() || claimed_state.is_some() {
-        let mut checker = ClaimChecker::new(&view);
+        let mut checker = ClaimChecker::new(view.clone());
         claims.iter().for_each(|(key, value)| checker.check(key, value));
         claimed_state.iter().for_each(|claimed| checker.check_state(claimed));
         if !checker.differences.is_empty() {
-            return Err(false_claims(&checker.differences, &view).into());
+            return Err(false_claims(&checker.differences, &view, game).into());
         }
         let holds = if doubt.is_some() {
             "The claims hold of this log, but see the warning."
@@ -98,13 +106,28 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         };
         verdicts.push(holds.to_owned());
     }
-    let json = || {
-        let report =
-            Report { state: view.state(), signed_last: last_signer(game.log()).to_string(), relation };
-        serde_json::to_value(report).expect("every key is a string")
-    };
+    let json = || Report { state: view.state(), signed_last: last_signer(game.log()).to_string(), relation };
     let text = || [summary(game, context.contacts()), verdicts].concat().join("\n") + "\n";
     context.output.report(json, text)
+}
+
+/// A file goes by its name.
+fn label_of(given: &[&OsString], place: usize) -> String {
+    let path = Path::new(given[place]);
+    match given.len() {
+        _ if path.is_file() => shown(path),
+        1 => "The message".to_owned(),
+        _ => format!("The {} log", ["first", "second"][place]),
+    }
+}
+
+/// Of several, one that is damaged is named by its `label`.
+async fn read_one(argument: &OsStr, label: Option<&String>, context: &Context) -> Result<Delivery> {
+    let about_it = |text: &str| label.map_or_else(|| text.to_owned(), |label| format!("{label}: {text}"));
+    let delivery = read(argument, context).await.map_err(Failure::of);
+    let delivery = delivery.map_err(|failure| Failure { message: about_it(&failure.message), ..failure })?;
+    delivery.warnings.iter().for_each(|warning| context.output.warn(&about_it(&warning.to_string())));
+    Ok(delivery)
 }
 
 fn warning_of(doubt: &Doubt, game: &Match) -> String {
@@ -151,7 +174,7 @@ fn read_state(path: &Path, context: &Context) -> Result<Map<String, Value>> {
     Ok(serde_json::from_slice(&text_of(path, 16, context)?).map_err(malformed)?)
 }
 
-fn false_claims(differences: &[Difference], view: &View) -> Failure {
+fn false_claims(differences: &[Difference], view: &View, game: &Match) -> Failure {
     let unknown = differences.iter().filter(|difference| difference.is_unknown()).count();
     let fault = match unknown {
         0 => "false",
@@ -163,6 +186,15 @@ fn false_claims(differences: &[Difference], view: &View) -> Failure {
         counted(differences.len(), "place")
     )];
     lines.extend(cut_short(differences.iter().map(Difference::line), MOST_DIFFERENCES_SHOWN));
+    if let Some(asked) = game.only_asked_for() {
+        let turn = game.log().turns_within(asked.entry);
+        lines.push(format!(
+            "Turn {turn} of this log is only a take-back request. The game has {} there.",
+            asked.old
+        ));
+    } else if game.is_unsettled() {
+        lines.push(view.status());
+    }
     if view.dice_pending() {
         lines.push("A roll is pending, and the public state is the one before it.".to_owned());
     }
@@ -215,7 +247,7 @@ fn summary(game: &Match, contacts: &Contacts) -> Vec<String> {
 fn ending_signers(view: &View) -> Vec<Side> {
     let resigned = view.game().resigned_sides();
     match view.recent().last() {
-        Some(last) if resigned.is_empty() && view.awaits().is_none() => vec![last.side],
+        Some(last) if resigned.is_empty() && view.outcome().is_some() => vec![last.side],
         _ => resigned,
     }
 }

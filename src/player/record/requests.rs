@@ -1,0 +1,108 @@
+//! Requests for take-backs, and the one definition of one that is open.
+
+use super::GameRecord;
+use crate::log::{Choice, DiceKind, Seat, SecretKey};
+use crate::notation::Entry;
+use crate::player::base::error::TakebackError;
+use crate::referee::{Match, Placing};
+
+/// A take-back that has been asked for, and does not stand.
+#[derive(Debug, Clone)]
+pub struct Request<'a> {
+    /// With the new move. It is the stored log itself if this machine has never seen the old one.
+    pub branch: &'a Match,
+    /// The entry that it would replace, counted from 1.
+    pub entry: usize,
+    pub old: Entry,
+}
+
+impl Request<'_> {
+    pub fn asker(&self) -> Seat {
+        self.branch.log().seat_of(self.entry - 1)
+    }
+}
+
+impl GameRecord {
+    /// Every request to replace an entry of the stored log, by rising entry. A refused one is kept for good.
+    pub fn requests(&self) -> impl DoubleEndedIterator<Item = Request<'_>> {
+        let beside = |branch| match self.verdict.place(branch, &self.game) {
+            Placing::Request { entry, .. } => {
+                Some(Request { branch, entry, old: self.game.log().entry(entry - 1)? })
+            }
+            _ => None,
+        };
+        let mut requests: Vec<Request> = self.other_branches().filter_map(beside).collect();
+        requests.sort_by_key(|request| request.entry);
+        let itself = self.game.undecided_takeback().filter(|_| self.game.outcome().is_none());
+        requests.extend(itself.map(|it| Request {
+            branch: &self.game,
+            entry: it.entry,
+            old: it.old.clone(),
+        }));
+        requests.into_iter()
+    }
+
+    /// The request's old move as it was played, unless this machine knows it only from the request.
+    pub fn old_branch_of(&self, request: &Request) -> Option<&Match> {
+        Some(&self.game).filter(|game| game.log().head() != request.branch.log().head())
+    }
+
+    /// A request is open while its decider can agree to it. Otherwise this says why they cannot.
+    pub fn check_open(&self, request: &Request) -> Result<(), TakebackError> {
+        let (game, entry) = (&self.game, request.entry);
+        let answers = game.log().entries().len() - entry;
+        let names_old_move = request.branch.takeback_at(entry).is_some_and(|it| it.old == request.old);
+        let is_beside = self.old_branch_of(request).is_some();
+        let faults = [
+            (game.outcome().is_some() || (is_beside && game.to_move().is_none()), TakebackError::GameOver),
+            (self.is_refused(request), TakebackError::Refused),
+            (answers > 0 && game.log().header.dice == DiceKind::Sealed, TakebackError::RollsGivenAway),
+            (answers > 1, TakebackError::PlayedOn),
+            (is_beside && game.takeback_at(entry).is_some(), TakebackError::AskedBefore),
+            (
+                request.branch.is_complete() && request.branch.log().entries().len() == entry,
+                TakebackError::EndsGame,
+            ),
+            (game.has_promises_beyond(entry, &request.old), TakebackError::Promised),
+            (!names_old_move, TakebackError::NotAsked),
+        ];
+        faults.into_iter().find(|(applies, _)| *applies).map_or(Ok(()), |(_, fault)| Err(fault))
+    }
+
+    pub fn open_requests(&self) -> impl DoubleEndedIterator<Item = Request<'_>> {
+        self.requests().filter(|request| self.check_open(request).is_ok())
+    }
+
+    pub fn is_refused(&self, request: &Request) -> bool {
+        self.refused == Some(request.entry) || self.game.says_it_stays(request.asker().other(), request.entry)
+    }
+
+    /// The stored log as this player sends it. Where a judge could be shown another version, it says which they play.
+    pub fn signed_for_sending(&self, key: &SecretKey) -> Match {
+        let mut game = self.game.clone();
+        let log = self.game.log();
+        let Some(seat) = game.seat_of(key.public()) else { return game };
+        let is_with_this_guest = |branch: &Match| branch.log().key_of(Seat::Guest) == log.key_of(Seat::Guest);
+        let is_contested = self.verdict.dispute.is_some()
+            || game.takebacks().next().is_some()
+            || self.other_branches().any(is_with_this_guest);
+        // What the opponent has only asked for is theirs to explain.
+        game.retain_choices(|it| {
+            it.seat == seat || is_contested && !(it.stays && log.seat_of(it.entry - 1) == it.seat)
+        });
+        if is_contested || game.has_promises_by(seat) {
+            let entry = game.entries_played(game.outcome().is_some());
+            game.sign_choice(key, Choice { seat, entry, stays: false });
+        }
+        for request in self.requests().filter(|request| self.old_branch_of(request).is_some()) {
+            let has_refused = request.asker() != seat && self.is_refused(&request);
+            if has_refused || request.asker() == seat {
+                game.sign_choice(key, Choice { seat, entry: request.entry, stays: true });
+            }
+            if has_refused {
+                game.set_refusal(Some(request.entry));
+            }
+        }
+        game
+    }
+}
