@@ -73,6 +73,7 @@ pub async fn announce(
             names.join(", ")
         ),
         text: table.text(),
+        recipients: Vec::new(),
     };
     sender.announce(&announcement, facts, context).await
 }

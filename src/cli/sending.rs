@@ -39,6 +39,8 @@ pub struct Announcement {
     pub subject: String,
     pub words: String,
     pub text: String,
+    /// Who gets its mail, unless the player names someone.
+    pub recipients: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -133,7 +135,8 @@ impl Sender<'_> {
         let message = page.as_ref().map_or_else(|| it.text.clone(), |page| link_to_text(page, &it.text));
         let facts = AnnouncementFacts { facts, text: &it.text, link: page.and(Some(&message)) };
         if let Some(outbox) = &self.outbox {
-            return outbox.write_text(&it.subject, &format!("{}\n\n{message}", it.words), facts, context);
+            let text = format!("{}\n\n{message}", it.words);
+            return outbox.write_text(&it.subject, &text, &it.recipients, facts, context);
         }
         if let Some(long) = LongMessage::of(&message) {
             context.output.warn(&long.to_string());

@@ -141,15 +141,22 @@ impl Outbox {
         self.post(&heading, eml, &mailto_link(&heading, body), facts, context)
     }
 
-    /// Writes a mail that holds no game, and answers none.
+    /// Writes a mail that holds no game, and answers none. It goes to the `recipients`, unless `--to` names another.
     pub fn write_text(
         &self,
         subject: &str,
         text: &str,
+        recipients: &[String],
         facts: impl Serialize,
         context: &Context,
     ) -> Result<()> {
-        let heading = addressing::fresh_heading(subject.to_owned(), &self.addresses)?;
+        let mut addresses = self.addresses.clone();
+        if let (None, [first, others @ ..]) = (&addresses.to, recipients) {
+            addresses.to = Some(first.clone());
+            addresses.cc.extend_from_slice(others);
+            addresses.check()?;
+        }
+        let heading = addressing::fresh_heading(subject.to_owned(), &addresses)?;
         let body = format!("{}\n\n{text}\n", self.note).trim_start().to_owned();
         self.post(&heading, || Ok(heading.to_eml(&body, &[])), &heading.to_mailto(&body), facts, context)
     }

@@ -106,6 +106,16 @@ impl<S: Storage, E: Environment> Player<S, E> {
         self.change_extras_of(game, sending(game.game())).await
     }
 
+    /// Has this game's mails go to this address from now on.
+    pub(crate) async fn remember_recipient(&self, game: &OpenGame, address: &str) -> Result<(), PlayerError> {
+        self.change_extras(&game.game().log().id(), |extras| extras.to = Some(address.to_owned())).await
+    }
+
+    /// The address that was last [remembered](Self::remember_recipient) for this game.
+    pub(crate) async fn recipient(&self, game: &OpenGame) -> Result<Option<String>, PlayerError> {
+        Ok(self.extras(&game.game().log().id()).await?.to)
+    }
+
     /// Turns the opponent's take-back down for good. The result is the game as it was, to play on or to send.
     pub async fn refuse_takeback(&self, delivery: &Delivery) -> Result<OpenGame, PlayerError> {
         let stored = self.stored(&delivery.game.log().id()).await?;

@@ -37,6 +37,9 @@ pub struct GameExtras {
     pub strays: BTreeSet<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub orders: Option<KeptOrders>,
+    /// The address that its mails go to, once the player has named one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
 }
 
 /// The last message that this machine has made in a game.
@@ -98,6 +101,9 @@ pub struct Settings {
     /// The address of the web page, which every mail links to.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub page: Option<String>,
+    /// The address that this player's mails come from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub email: Option<String>,
     /// What this player calls themselves.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,

@@ -55,6 +55,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
             ruling.words
         ),
         text: ruling.text,
+        recipients: Vec::new(),
     };
     sender.announce(&announcement, Facts { league: table.id(), serial: ruling.serial }, context).await
 }
