@@ -14,8 +14,6 @@ use crate::transport::{OWN_ID_ENDING, Thread, fits_a_header};
 
 /// More would make the header longer than mail servers like. The first and the newest are what threading uses.
 const MOST_REFERENCES: usize = 20;
-/// Stands in the subjects that pbm makes up.
-pub const OWN_SUBJECT_MARK: &str = "by mail (pbm ";
 /// What a `mailto:` link must escape. A plus is among it, since web mail reads that as a space.
 const LINK_ESCAPES: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'@');
 
@@ -28,8 +26,9 @@ pub struct Heading {
     /// The mailing list, which is among the recipients.
     pub list: Option<String>,
     pub answers: Option<Thread>,
-    /// For a mail that answers none with a subject.
-    pub new_subject: String,
+    pub subject: String,
+    /// Whether the player has yet to send it from their mail program.
+    pub is_draft: bool,
     /// Makes the mail's id, and must be random.
     pub nonce: [u8; 16],
     /// In seconds since 1970.
@@ -43,16 +42,7 @@ pub struct Picture {
 
 impl Heading {
     pub fn subject(&self) -> String {
-        let theirs = self.answers.as_ref().and_then(|thread| thread.subject.as_deref()).unwrap_or_default();
-        let one_line = theirs.split_whitespace().collect::<Vec<_>>().join(" ");
-        // A mail program would decode `=?...?=` once more.
-        let subject = printable(one_line.chars()).replace("=?", "= ?");
-        let is_reply = subject.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("re:"));
-        match subject.as_str() {
-            "" => self.new_subject.clone(),
-            _ if is_reply || subject.contains(OWN_SUBJECT_MARK) => subject,
-            _ => format!("Re: {subject}"),
-        }
+        printable(self.subject.chars())
     }
 
     /// The ids of the thread, down to the mail that is answered.
@@ -77,9 +67,11 @@ impl Heading {
         let mut mail = MessageBuilder::new()
             .message_id(format!("{nonce}{OWN_ID_ENDING}"))
             .date(Date::new(self.date as i64))
-            // Outlook and Thunderbird open a message with this header as a draft, ready to send.
-            .header("X-Unsent", Raw::new("1"))
             .body(MimePart::new(ContentType::new("multipart/mixed").attribute("boundary", &nonce), parts));
+        if self.is_draft {
+            // Outlook and Thunderbird open a message with this header ready to send.
+            mail = mail.header("X-Unsent", Raw::new("1"));
+        }
         if let Some(from) = &self.from {
             mail = mail.from(from.as_str());
         }
@@ -119,7 +111,8 @@ impl Heading {
 fn header_text(text: &str) -> String {
     /// With `Subject: ` before its word, this many fill a line of at most 76.
     const BYTES_IN_A_WORD: usize = 39;
-    if text.is_ascii() {
+    // A mail program would decode `=?...?=` if it stood there as it is.
+    if text.is_ascii() && !text.contains("=?") {
         return text.to_owned();
     }
     let mut pieces: Vec<String> = Vec::new();

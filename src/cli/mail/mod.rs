@@ -87,7 +87,7 @@ impl MailFlags {
         if !self.email && !self.mailto {
             return Ok(None);
         }
-        let addresses = Addresses { from: self.from, to: self.to, cc: self.cc };
+        let addresses = Addresses { from: self.from, to: self.to, cc: self.cc, ..Addresses::default() };
         addresses.check()?;
         let note = self.note.unwrap_or_default();
         if context.player.without_known_keys(&note, &note).await != note {

@@ -28,6 +28,10 @@ fn assert_has(today: &Value, released: &Value, place: &str) {
             ("text", Value::String(released)) => {
                 assert!(today.as_str().unwrap().starts_with(released), "{place}: {today} for {released}");
             }
+            ("subject", Value::String(released)) => {
+                let without_turn = released.trim_end_matches(')');
+                assert!(today.as_str().unwrap().starts_with(without_turn), "{place}: {today} for {released}");
+            }
             ("email", Value::String(headers)) if headers.contains("Subject: ") => {
                 assert_same_thread(today.as_str().unwrap(), headers, &place);
             }

@@ -8,7 +8,7 @@ use crate::common::cheats::draughtagons;
 use crate::common::games::{key, random_logs};
 use crate::common::home::Home;
 use crate::common::wrapping::{safe_link, url_defense_2, url_defense_3};
-use crate::replies::{Mail, written};
+use crate::replies::{Mail, label, written};
 
 const LIST: &str = "club@lists.example.org";
 const LIST_POST: &str = "List-Post: <mailto:club@lists.example.org?subject=hello>\n";
@@ -61,7 +61,7 @@ fn a_reply_to_a_lists_mail_goes_to_the_list_and_is_never_from_it() {
             let state = ann.json(&["apply", "in.eml", "H7xF7", "--mailto"]);
             assert_eq!(
                 (people(&state), &state["subject"]),
-                (wanted.clone(), &json!("Re: Our game")),
+                (wanted.clone(), &json!(format!("Re: Our game {}", label(&draughtagons()[3])))),
                 "{mail}"
             );
 

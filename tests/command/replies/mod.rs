@@ -62,6 +62,11 @@ fn written(from: &str, number: usize, headers: &str, body: &str) -> String {
     format!("From: {from}@example.org\n{headers}{usual}\n{body}\n")
 }
 
+/// What pbm adds to the subject of a mail with this game.
+fn label(game: &Match) -> String {
+    format!("(pbm game {}, turn {})", game.log().short_id(), game.view(None).state()["turns"])
+}
+
 fn field_of(link: &str, name: &str) -> String {
     let mut fields = link.split_once('?').unwrap().1.split('&').map(|field| field.split_once('=').unwrap());
     percent_decode_str(fields.find(|field| field.0 == name).unwrap().1).decode_utf8().unwrap().into_owned()
@@ -77,7 +82,7 @@ fn one_command_answers_a_mail_in_its_thread() {
     let state = ann.json(&["apply", "in.eml", "A6", "--email", "--note", "Voilà!", "--out", "out.eml"]);
     assert_eq!([&state["file"], &state["to"]], ["out.eml", "bob@example.org"]);
     let reply = Mail(std::fs::read(ann.path("out.eml")).unwrap());
-    assert_eq!(reply.header("Subject"), "Re: Club ladder");
+    assert_eq!(reply.header("Subject"), format!("Re: Club ladder {}", label(&game[3])));
     assert_eq!(reply.header("In-Reply-To"), "<m7@example.org>");
     let references = mailparse::msgidparse(&reply.header("References")).unwrap();
     assert_eq!(*references, ["root@example.org", "m7@example.org"]);
@@ -141,7 +146,7 @@ fn no_encoded_word_of_a_subject_is_too_long() {
     for subject in subjects {
         home.write("in.eml", written("bob", 1, &format!("Subject: {subject}\n"), &log));
         let mail = Mail::by(&home, &["export", "in.eml"]);
-        assert_eq!(mail.header("Subject"), format!("Re: {subject}"));
+        assert_eq!(mail.header("Subject"), format!("Re: {subject} {}", label(&draughtagons()[2])));
         let raw = String::from_utf8_lossy(&mail.0);
         assert!(raw.lines().filter(|line| line.contains("=?")).all(|line| line.len() <= 76), "{raw}");
     }
@@ -319,7 +324,7 @@ fn a_mailto_link_holds_the_whole_reply() {
     assert!(link.starts_with("mailto:bob%2Bgames@example.org?") && link.lines().count() == 1, "{link}");
     assert_eq!(
         ["subject", "cc", "In-Reply-To"].map(|name| field_of(&link, name)),
-        ["Re: Club ladder", "club@example.org", "<m7@example.org>"]
+        [&format!("Re: Club ladder {}", label(&draughtagons()[3])), "club@example.org", "<m7@example.org>"]
     );
     let body = field_of(&link, "body");
     assert!(body.starts_with("1 + 1 & so on\r\n\r\n3. white H7xF7"), "{body}");
@@ -485,7 +490,7 @@ fn two_homes_play_through_mail_alone_and_a_third_prints_the_standings() {
     assert!(request.text().contains("May I take back turn 6"), "{}", request.text());
     let consent = club.send(bob, &["takeback", "newest.eml", "--agree"]);
     assert_eq!(consent.header("In-Reply-To"), request.header("Message-ID"));
-    assert_eq!(consent.header("Subject"), first.header("Subject"));
+    assert_eq!(consent.header("Subject"), first.header("Subject").replace(')', ", turn 6)"));
     club.play_to_the_end(bob);
     assert_eq!(club.game().log().entries()[5], better);
     let result = club.game().view(None).state()["result"].clone();

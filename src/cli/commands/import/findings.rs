@@ -39,9 +39,11 @@ struct GameFacts<'a> {
 
 #[derive(Default)]
 pub struct Findings {
-    games: Vec<ImportedGame>,
+    /// How many were read.
+    pub messages: usize,
+    pub games: Vec<ImportedGame>,
     /// A sentence on each league, ruling and sign-up that was taken in.
-    league_news: Vec<String>,
+    pub league_news: Vec<String>,
     pub problems: Vec<ProblemReport>,
     /// These make the command fail, once all that could be stored has been.
     pub failures: Vec<Failure>,

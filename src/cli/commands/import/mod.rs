@@ -41,18 +41,35 @@ struct Import<'a> {
 }
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
-    let collection = Collection::new(context.player.games());
-    let mut import = Import { context, collection, findings: Findings::default(), records: 0 };
-    for (index, file) in arguments.files.iter().flat_map(|root| files_under(root)).enumerate() {
-        show_progress(&format!("Reading file {}", index + 1));
-        let read = match file {
-            Ok(path) => import.read(&path).await,
-            Err(error) => Err(error),
-        };
-        import.findings.failures.extend(read.err().map(Failure::of));
+    let mut import = Import::new(context);
+    import.read_all(arguments.files.iter().flat_map(|root| files_under(root))).await;
+    let Stored { mut findings, leagues, nothing_stored } = import.store().await?;
+    if findings.failures.is_empty() {
+        findings.failures.extend(nothing_stored);
     }
-    show_progress("");
-    import.finish().await
+    let messages = findings.messages;
+    let heading = format!(
+        "Read {}, and found {}.",
+        counted(messages, "message"),
+        counted(findings.game_count(), "game")
+    );
+    findings.print(&heading, Facts { messages, leagues }, context)
+}
+
+/// Stores the games and the leagues' texts that are new in a Maildir, a folder, an mbox or a mail. To find nothing is
+/// no failure, and nothing goes to standard output.
+#[allow(dead_code)]
+pub async fn read_new(path: &Path, context: &Context) -> Result<Findings> {
+    let mut import = Import::new(context);
+    import.read_all(files_under(path)).await;
+    Ok(import.store().await?.findings)
+}
+
+struct Stored {
+    findings: Findings,
+    leagues: Vec<String>,
+    /// Why nothing was stored, if that is so.
+    nothing_stored: Option<Failure>,
 }
 
 fn show_progress(text: &str) {
@@ -61,7 +78,24 @@ fn show_progress(text: &str) {
     }
 }
 
-impl Import<'_> {
+impl<'a> Import<'a> {
+    fn new(context: &'a Context) -> Self {
+        let collection = Collection::new(context.player.games());
+        Self { context, collection, findings: Findings::default(), records: 0 }
+    }
+
+    async fn read_all(&mut self, files: impl Iterator<Item = Result<PathBuf>>) {
+        for (index, file) in files.enumerate() {
+            show_progress(&format!("Reading file {}", index + 1));
+            let read = match file {
+                Ok(path) => self.read(&path).await,
+                Err(error) => Err(error),
+            };
+            self.findings.failures.extend(read.err().map(Failure::of));
+        }
+        show_progress("");
+    }
+
     async fn read(&mut self, path: &Path) -> Result<()> {
         let player = &self.context.player;
         let name = shown(path);
@@ -89,7 +123,7 @@ impl Import<'_> {
         self.collection.read(&name, whole, length).map_err(|error| failed_in(path, error))
     }
 
-    async fn finish(self) -> Result<()> {
+    async fn store(self) -> Result<Stored> {
         let Self { context, collection, mut findings, records } = self;
         let collected = collection.finish();
         findings.problems.extend(collected.problems.iter().map(|problem| ProblemReport {
@@ -103,24 +137,16 @@ impl Import<'_> {
         let refusals: Option<Vec<_>> =
             leagues.remarks.iter().map(|it| it.problem.filter(|&kind| kind != "no-league")).collect();
         findings.add_remarks(leagues.remarks);
-        if let Some(refusals) = refusals
-            && findings.game_count() == 0
-            && findings.failures.is_empty()
-        {
+        let nothing_stored = refusals.filter(|_| findings.game_count() == 0).map(|refusals| {
             let too_long = collected.problems.iter().find(|problem| problem.is_past_limit());
             let kind = too_long.map_or(LogError::NotFound.kind(), |problem| problem.kind());
-            findings.failures.push(match refusals.first() {
+            match refusals.first() {
                 Some(kind) => Failure::new(kind, "No text could be used, so nothing was stored."),
                 None => Failure::new(kind, "No whole log was found, so nothing was stored."),
-            });
-        }
-        let messages = collected.messages + records;
-        let heading = format!(
-            "Read {}, and found {}.",
-            counted(messages, "message"),
-            counted(findings.game_count(), "game")
-        );
-        findings.print(&heading, Facts { messages, leagues: leagues.leagues }, context)
+            }
+        });
+        findings.messages = collected.messages + records;
+        Ok(Stored { findings, leagues: leagues.leagues, nothing_stored })
     }
 }
 

@@ -1,10 +1,12 @@
 //! Whom a mail with a player's games goes to, and which mail it answers.
 
+mod subject;
+
 use std::collections::HashSet;
 
 use anyhow::Result;
 
-use super::letter::{Heading, OWN_SUBJECT_MARK};
+use super::letter::Heading;
 use crate::cli::context::{Context, System};
 use crate::cli::failure::Failure;
 use crate::log::PublicKey;
@@ -26,6 +28,10 @@ pub struct Addresses {
     pub from: Option<String>,
     pub to: Option<String>,
     pub cc: Vec<String>,
+    /// The player's own address, as it is stored. Only `from` comes before it.
+    pub stored_from: Option<String>,
+    /// The recipient that was named for the game earlier. Only `to` comes before it.
+    pub remembered_to: Option<String>,
 }
 
 impl Addresses {
@@ -98,14 +104,6 @@ impl Correspondence {
         let recipients = mail.recipients().skip(usize::from(went_to_an_alias && mail.to.is_some()));
         recipients.chain(list).filter(|address| is_plain_address(address)).collect()
     }
-
-    /// The same people and thread, without a subject that names the earlier game.
-    fn for_next_game(mut self) -> Self {
-        if let Some(mail) = &mut self.answers {
-            mail.subject.take_if(|subject| subject.contains(OWN_SUBJECT_MARK));
-        }
-        self
-    }
 }
 
 fn short_id(game: &OpenGame) -> String {
@@ -132,17 +130,12 @@ fn one_opponent(games: &[Enclosure]) -> Result<Option<PublicKey>, Failure> {
     )))
 }
 
-fn new_subject(games: &[Enclosure]) -> String {
-    match games {
-        [only] => {
-            let game = only.game.game();
-            format!("{} {OWN_SUBJECT_MARK}game {})", game.rules().title, game.log().short_id())
-        }
-        _ => {
-            let ids = crate::notation::cut_short(games.iter().map(|it| short_id(it.game)), 3);
-            format!("Games {OWN_SUBJECT_MARK}games {})", ids.join(", "))
-        }
-    }
+/// The name of the league that all these games count for. A mail is good without it.
+async fn league_of(games: &[Enclosure<'_>], context: &Context) -> Option<String> {
+    let leagues = context.player.leagues().await.ok()?;
+    let mut names = games.iter().map(|it| Some(leagues.of_game(&it.game.game().log().id())?.0.name()));
+    let first = names.next()??;
+    names.all(|name| name == Some(first)).then(|| first.to_owned())
 }
 
 fn first_plain<'a>(addresses: impl IntoIterator<Item = Option<&'a str>>) -> Option<String> {
@@ -150,11 +143,19 @@ fn first_plain<'a>(addresses: impl IntoIterator<Item = Option<&'a str>>) -> Opti
 }
 
 /// The heading of a mail that answers none, with just the addresses that are `named`.
-pub fn fresh_heading(new_subject: String, named: &Addresses) -> Result<Heading, PlayerError> {
+pub fn fresh_heading(subject: String, named: &Addresses) -> Result<Heading, PlayerError> {
     let mut nonce = [0; 16];
     System.fill_random(&mut nonce).map_err(PlayerError::NoRandomness)?;
-    let Addresses { from, to, cc } = named.clone();
-    Ok(Heading { from, to, cc, new_subject, nonce, date: System.now().as_secs(), ..Heading::default() })
+    Ok(Heading {
+        from: first_plain([named.from.as_deref(), named.stored_from.as_deref()]),
+        to: first_plain([named.to.as_deref(), named.remembered_to.as_deref()]),
+        cc: named.cc.clone(),
+        subject,
+        is_draft: true,
+        nonce,
+        date: System.now().as_secs(),
+        ..Heading::default()
+    })
 }
 
 /// The heading of one mail with these games, which must have one opponent. Of their mails it answers the latest.
@@ -175,16 +176,28 @@ pub async fn heading(games: &[Enclosure<'_>], named: &Addresses, context: &Conte
         known.extend(other_correspondence_with(opponent, context).await?);
     }
 
+    let matches: Vec<_> = games.iter().map(|it| it.game.game()).collect();
+    let answered = latest.answers.as_ref().and_then(|mail| mail.subject.as_deref()).unwrap_or_default();
+    let league = league_of(games, context).await;
+    let fresh = fresh_heading(
+        subject::subject(&matches, league.as_deref(), answered, context.player.games()),
+        named,
+    )?;
+
     let list = latest.list.as_deref();
     let listed = |key: Option<PublicKey>| context.contacts().email_of(key?);
     let theirs = || known.iter().map(|it| it.theirs.as_deref());
-    let to = first_plain([named.to.as_deref(), listed(opponent)].into_iter().chain(theirs()).chain([list]));
+    let to = first_plain([fresh.to.as_deref(), listed(opponent)].into_iter().chain(theirs()).chain([list]));
     let is_theirs =
         |address: &str| theirs().chain([to.as_deref()]).flatten().any(|it| same_address(it, address));
     let mine = || known.iter().map(|it| it.mine.as_deref().filter(|address| !is_theirs(address)));
-    let from = first_plain([named.from.as_deref(), listed(me)].into_iter().chain(mine()));
-    let is_mine =
-        |address: &str| mine().chain([from.as_deref()]).flatten().any(|it| same_address(it, address));
+    let from = first_plain([fresh.from.as_deref(), listed(me)].into_iter().chain(mine()));
+    let is_mine = |address: &str| {
+        mine()
+            .chain([from.as_deref(), named.stored_from.as_deref()])
+            .flatten()
+            .any(|it| same_address(it, address))
+    };
 
     let mut cc = named.cc.clone();
     for address in latest.onlookers() {
@@ -193,7 +206,7 @@ pub async fn heading(games: &[Enclosure<'_>], named: &Addresses, context: &Conte
         }
     }
     let Correspondence { list, answers, .. } = latest;
-    Ok(Heading { from, to, cc, list, answers, ..fresh_heading(new_subject(games), named)? })
+    Ok(Heading { from, to, cc, list, answers, ..fresh })
 }
 
 async fn correspondence(
@@ -204,7 +217,7 @@ async fn correspondence(
     match given.filter(|delivery| delivery.game.log().id_bytes() != game.game().log().id_bytes()) {
         Some(earlier) => {
             let earlier = context.player.open(earlier).await?;
-            Ok(Correspondence::of(&earlier, came_in).for_next_game())
+            Ok(Correspondence::of(&earlier, came_in))
         }
         None => Ok(Correspondence::of(game, came_in)),
     }
