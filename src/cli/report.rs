@@ -54,7 +54,7 @@ pub fn record_lines(record: &Record, rules: &Rules) -> String {
                 .word_splitter(textwrap::WordSplitter::NoHyphenation),
         )
     };
-    let notes = record.story.notes.iter().map(|note| wrap(note, "    ") + "\n");
+    let notes = record.notes().map(|note| wrap(note, "    ") + "\n");
     // A long turn may break after any of its orders.
     let heading = wrap(&record.heading(rules).replace('+', "+ "), "").replace("+ ", "+");
     std::iter::once(heading + "\n").chain(notes).collect()

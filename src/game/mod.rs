@@ -91,6 +91,12 @@ pub trait Game: CloneGame + Send + Sync {
         None
     }
 
+    /// An order as people say it, where its cells would tell them little: "ring B clockwise". Typed, these words
+    /// must stand for the order, through [`shorthand`](Self::shorthand). They may not depend on the position.
+    fn in_words(&self, _order: &Order) -> Option<String> {
+        None
+    }
+
     /// What a legal word does, for a list to choose from: "movement 6, combat 2, ready in 2 turns".
     fn describe(&self, _word: &str) -> Option<String> {
         None

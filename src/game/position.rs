@@ -128,6 +128,19 @@ impl Position {
         if self.takes_orders() { Orders::after(self.game(), steps) } else { Choices::default() }
     }
 
+    /// An order, a turn or an entry in canonical spelling, as a person should read it. [`Self::resolve`] takes
+    /// these words back. In most games they are the canonical spelling itself.
+    pub fn in_words(&self, canonical: &dyn fmt::Display) -> String {
+        let words = |order: &str| {
+            order
+                .parse()
+                .ok()
+                .and_then(|order| self.game.in_words(&order))
+                .unwrap_or_else(|| order.to_owned())
+        };
+        canonical.to_string().split('+').map(words).collect::<Vec<_>>().join("+")
+    }
+
     /// What there is to see.
     pub fn scene(&self) -> Scene {
         self.game.scene()

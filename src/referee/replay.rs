@@ -43,17 +43,29 @@ pub struct Record {
     pub side: Side,
     /// In canonical spelling. Empty for the opening.
     pub entry: String,
+    /// The entry [as a person should read it](Position::in_words).
+    pub words: String,
     pub story: Story,
 }
 
 impl Record {
     /// "3. white G7-F6"
     pub fn heading(&self, rules: &Rules) -> String {
+        self.heading_with(&self.words, rules)
+    }
+
+    /// The story's notes, but for one that only repeats the [heading](Self::heading).
+    pub fn notes(&self) -> impl Iterator<Item = &String> {
+        self.story.notes.iter().filter(|note| **note != self.words)
+    }
+
+    /// The heading, with the entry spelled in this way.
+    pub fn heading_with(&self, entry: &str, rules: &Rules) -> String {
         let side = rules.side_name(self.side);
         match self.turn {
             _ if self.number == 0 => "start".to_owned(),
-            Some(turn) => format!("{turn}. {side} {}", self.entry),
-            None => format!("{side} {}s", self.entry),
+            Some(turn) => format!("{turn}. {side} {entry}"),
+            None => format!("{side} {entry}s"),
         }
     }
 }
@@ -240,6 +252,7 @@ impl Replay {
             turn: entry.is_some_and(Entry::counts_as_turn).then(|| self.position.turns()),
             side: self.last_side,
             entry: entry.map(Entry::to_string).unwrap_or_default(),
+            words: entry.map(|entry| self.position.in_words(entry)).unwrap_or_default(),
             story,
         });
     }

@@ -40,8 +40,9 @@ impl Mistake {
         let better = lines.better.line[0].0;
         let would_have = if lines.rests_on_dice { "would probably have" } else { "would have" };
         let explanation = format!(
-            "{}{better} {would_have} {}.",
+            "{}{} {would_have} {}.",
             lines.punishment(position, side).map(|sentence| sentence + " ").unwrap_or_default(),
+            opening_words(&better, position),
             lines.benefit(position.game(), side),
         );
         Self { turn: position.turns() + 1, side, played, better, explanation, loss }
@@ -55,12 +56,22 @@ impl Mistake {
         better: Order,
         loss: i32,
     ) -> Self {
+        let instead = opening_words(&better, position);
         let explanation = match played {
-            Entry::Resign => format!("The game was not lost. {better} would have kept it open."),
-            _ => format!("A draw was too little. {better} would have kept the lead."),
+            Entry::Resign => format!("The game was not lost. {instead} would have kept it open."),
+            _ => format!("A draw was too little. {instead} would have kept the lead."),
         };
         Self { turn: position.turns() + 1, side, played, better, explanation, loss }
     }
+}
+
+/// A move at the start of a sentence.
+fn opening_words(order: &Order, position: &Position) -> String {
+    let mut words = position.in_words(order);
+    if let Some(initial) = words.get_mut(..1) {
+        initial.make_ascii_uppercase();
+    }
+    words
 }
 
 fn end_of(forecast: &Forecast) -> &dyn Game {
@@ -85,12 +96,14 @@ impl Comparison {
             [_] if loses => Some("It lost the game on the spot.".to_owned()),
             // The answer would be to a roll that was made up.
             [(_, after), ..] if after.phase() == Phase::Dice || position.is_unopposed() => None,
-            [_, (answer, _)] if loses => Some(format!("It let {opponent} win with {answer}.")),
+            [_, (answer, _)] if loses => {
+                Some(format!("It let {opponent} win with {}.", position.in_words(answer)))
+            }
             [_, (answer, _), ..] if loses && !self.rests_on_dice => {
-                Some(format!("It let {opponent} force a win, starting with {answer}."))
+                Some(format!("It let {opponent} force a win, starting with {}.", position.in_words(answer)))
             }
             [(_, after), (answer, answered), ..] if lead_of(side, &**answered) < lead_of(side, &**after) => {
-                Some(format!("It let {opponent} answer {answer}."))
+                Some(format!("It let {opponent} answer {}.", position.in_words(answer)))
             }
             _ => None,
         }

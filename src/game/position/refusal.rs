@@ -85,8 +85,8 @@ impl Position {
             Intent::Accept if self.offered => "To agree to the draw, the word is accept, alone.".to_owned(),
             Intent::Accept => "The word accept agrees to a draw, but none is on offer.".to_owned(),
             Intent::OfferDraw => {
-                let example =
-                    self.orders().last().map_or(String::new(), |order| format!(", as in {order}+offer"));
+                let offer = |order: &Order| format!(", as in {}+offer", self.in_words(order));
+                let example = self.orders().last().map_or(String::new(), offer);
                 format!("To offer a draw, add the word offer to your move{example}.")
             }
             Intent::TakeBack => "A move that has been sent is undone only by a takeback.".to_owned(),
@@ -128,12 +128,16 @@ impl Position {
             (_, Some(step)) => format!("{}{}", off_the_board(step.cell, layout), self.alternatives(order)),
             _ => format!("{}.{}", self.game.explain(order), self.alternatives(order)),
         };
-        IllegalMove::new(format!("{order}: {reason}"))
+        IllegalMove::new(format!("{}: {reason}", self.in_words(order)))
     }
 
     /// What the piece that an order names can do.
     fn alternatives(&self, order: &Order) -> String {
         let Some(start) = order.path().map(|path| path.start()) else { return self.example() };
+        // Where turns are said in words, the cells that one could go to would tell nobody anything.
+        if self.orders().last().is_some_and(|order| self.game.in_words(order).is_some()) {
+            return self.example();
+        }
         let next = Orders::after(self.game(), &[Step { cell: start, takes: false }]);
         let (captures, steps): (Vec<Step>, Vec<Step>) = next.steps.iter().partition(|step| step.takes);
         let mut ways = Vec::new();
@@ -166,7 +170,9 @@ impl Position {
     }
 
     pub(super) fn example(&self) -> String {
-        self.orders().last().map_or(String::new(), |order| format!(" One legal move is {order}."))
+        self.orders()
+            .last()
+            .map_or(String::new(), |order| format!(" One legal move is {}.", self.in_words(order)))
     }
 }
 

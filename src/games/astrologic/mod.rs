@@ -302,8 +302,8 @@ impl Game for Astrologic {
                  and then cw or ccw, as in C cw or A cw"
             }
             _ => {
-                "a turn gives one ring a quarter turn, and there is no pass. For ring B, type Bcw or Bccw, \
-                 or where its top goes: B1-B5 or B1-B13"
+                "a turn gives one ring a quarter turn, and there is no pass. For ring B, type ring B \
+                 clockwise or ring B counter-clockwise, or for short Bcw or Bccw"
             }
         }
         .to_owned()
@@ -311,6 +311,10 @@ impl Game for Astrologic {
 
     fn shorthand(&self, word: &str) -> Option<Order> {
         QuarterTurn::typed(word).map(|turn| turn.path().into())
+    }
+
+    fn in_words(&self, order: &Order) -> Option<String> {
+        QuarterTurn::all().find(|turn| order.path() == Some(&turn.path())).map(|turn| turn.to_string())
     }
 
     fn scene(&self) -> Scene {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::cell;
+use super::{RINGS, cell};
 use crate::notation::{Cell, Path};
 
 /// The slots that a ring's top can go to.
@@ -16,6 +16,10 @@ pub struct QuarterTurn {
 }
 
 impl QuarterTurn {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..RINGS).flat_map(|ring| [true, false].map(|clockwise| Self { ring, clockwise }))
+    }
+
     pub fn of(path: &Path) -> Self {
         Self { ring: usize::from(path.start().row - 1), clockwise: path.end().column == CLOCKWISE }
     }

@@ -217,3 +217,18 @@ fn forty_postal_turns_with_no_point_end_the_game_on_the_score() {
         assert!(end.ending().starts_with("40 turns passed with no point"), "{}", end.ending());
     }
 }
+
+#[test]
+fn a_turn_in_words_is_read_back_as_that_turn() {
+    let mut position = crate::game::Position::new(&ASTROLOGIC, &[], false).unwrap();
+    position.roll(&mut |_| 0);
+    assert_eq!(position.in_words(&"B1-B13+offer"), "ring B counter-clockwise+offer");
+    assert_eq!(position.in_words(&"B1-B6"), "B1-B6");
+    for order in position.orders() {
+        for turn in [order.to_string(), format!("{order}+offer")] {
+            let words = position.in_words(&turn);
+            assert!(words.starts_with("ring "), "{words}");
+            assert_eq!(position.resolve(&words), Ok(turn));
+        }
+    }
+}
