@@ -43,6 +43,10 @@ impl Session {
         if let Some(task) = self.respond(input, press) {
             self.task = Some(task);
         }
+        self.store_what_lasts(player).await;
+    }
+
+    pub(super) async fn store_what_lasts<S: Storage, E: Environment>(&mut self, player: &Player<S, E>) {
         self.remember(player).await;
         // Moves can be tried where nothing can be stored. The notebook then shows that the line was not kept.
         if let Some(OtherActivity::Study(study)) = &mut self.other_activity

@@ -42,6 +42,11 @@ impl Press {
         Self { at, device: Device::Pointer { x, y } }
     }
 
+    /// This press, for a key that was part of a paste.
+    pub(crate) fn never_confirming(self) -> Self {
+        Self::held_key(self.at)
+    }
+
     pub(super) fn is_by_pointer(self) -> bool {
         matches!(self.device, Device::Pointer { .. })
     }

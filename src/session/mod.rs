@@ -26,6 +26,7 @@ mod status;
 mod study;
 mod task;
 mod terms;
+mod typing;
 mod wording;
 
 pub use gate::Press;

@@ -125,12 +125,12 @@ impl Session {
     }
 
     /// A move against the bot goes to nobody, so a slip costs little. Any other always waits to be confirmed.
-    fn plays_at_once(&self) -> bool {
+    pub(super) fn plays_at_once(&self) -> bool {
         self.game.mode() == Mode::Bot && !self.confirms_against_bot && self.other_activity.is_none()
     }
 
     /// What confirming would sign.
-    fn task_on_confirm(&self) -> Option<Task> {
+    pub(super) fn task_on_confirm(&self) -> Option<Task> {
         if let Some(question) = &self.question {
             return Some(question.task());
         }
@@ -143,7 +143,7 @@ impl Session {
     }
 
     /// Carries out an input that signs nothing.
-    fn act(&mut self, input: Input) -> Result<(), Complaint> {
+    pub(super) fn act(&mut self, input: Input) -> Result<(), Complaint> {
         match input {
             Input::Cancel | Input::Stray if self.question.is_some() => self.question = None,
             Input::Stray => {}

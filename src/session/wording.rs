@@ -105,14 +105,7 @@ impl Session {
 
     /// Every entry of the game, from the opening on.
     pub(crate) fn history(&self) -> Vec<HistoryLine> {
-        let game = self.game.game();
-        let line = |record: &Record| {
-            let mut line = history_line(record, game.rules());
-            let takeback = game.takeback_at(record.number);
-            line.notes.extend(takeback.map(|takeback| format!("in place of {}", spaced(&takeback.old))));
-            line
-        };
-        self.game.history().iter().map(line).collect()
+        self.game.history().iter().map(|record| history_line(record, self.game.game().rules())).collect()
     }
 
     fn seat(&self) -> String {

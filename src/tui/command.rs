@@ -19,6 +19,13 @@ pub enum Command {
     ShowResult,
     Copy,
     PutAway,
+    /// Opens the line in which a move is typed.
+    TypeMove,
+    Letter(char),
+    Erase,
+    /// Puts what has been typed on the board.
+    EnterMove,
+    Review,
     History,
     Rules,
     Standings,

@@ -32,6 +32,17 @@ pub struct Keyboard {
     last_key: Option<(KeyCode, Duration)>,
 }
 
+/// What the same key gives in the US layout, if this is a letter of the Russian one.
+pub fn in_latin_layout(letter: char) -> char {
+    const RUSSIAN: &str = "йцукенгшщзфывапролджячсмитьбюЙЦУКЕНГШЩЗФЫВАПРОЛДЖЯЧСМИТЬБЮ";
+    const LATIN: &str = "qwertyuiopasdfghjkl;zxcvbnm,.QWERTYUIOPASDFGHJKL:ZXCVBNM<>";
+    RUSSIAN
+        .chars()
+        .zip(LATIN.chars())
+        .find(|(russian, _)| *russian == letter)
+        .map_or(letter, |(_, latin)| latin)
+}
+
 fn character_of(event: &Event) -> Option<char> {
     match event.as_key_event().map(|key| (key.code, key.modifiers))? {
         (KeyCode::Enter, _) | (KeyCode::Char('j'), KeyModifiers::CONTROL) => Some('\n'),

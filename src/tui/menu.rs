@@ -14,6 +14,8 @@ use crate::game::Rules;
 use crate::session::{Direction, Press, cycled, in_menu_order};
 
 const WIDEST: i32 = 76;
+/// How many games Page Up and Page Down go by.
+const PAGE: isize = 15;
 /// Below the lists: a gap, the chosen game's summary, and how to open a friend's message.
 const FOOT_LINES: i32 = 4;
 
@@ -54,7 +56,9 @@ impl Menu {
 
     pub fn keys(&self) -> KeyBar {
         let keys = vec![
-            Binding::arrows(&[Direction::Up, Direction::Down], "choose", Command::Arrow),
+            Binding::arrows(&[Direction::Up, Direction::Down], "choose", Command::Arrow)
+                .also(KeyCode::PageDown, Command::TurnPage(Direction::Down))
+                .also(KeyCode::PageUp, Command::TurnPage(Direction::Up)),
             Binding::new(KeyCode::Enter, "play", Command::Item(self.selected)),
             Binding::letter('s', "standings", Command::Standings),
             Binding::letter('?', "rules", Command::Rules),
@@ -72,6 +76,12 @@ impl Menu {
             Command::Arrow(direction) | Command::Scroll(direction) => {
                 let count = self.waiting.len() + self.games.len();
                 self.selected = cycled(self.selected, count.max(1), direction == Direction::Down);
+                None
+            }
+            Command::TurnPage(direction) => {
+                let last = (self.waiting.len() + self.games.len()).saturating_sub(1);
+                let lines = PAGE * isize::from(direction.offset().0);
+                self.selected = self.selected.saturating_add_signed(lines).min(last);
                 None
             }
             Command::Item(index) => Some(match self.waiting.get(index) {
@@ -104,14 +114,11 @@ impl Menu {
         }
     }
 
-    /// As many of the waiting games as there is room for, with the chosen one among them.
-    fn waiting_lines(&self, room: i32) -> Vec<Line> {
+    fn waiting_lines(&self) -> Vec<Line> {
         if self.waiting.is_empty() {
             return Vec::new();
         }
-        let shown = self.waiting.len().min((room - 2).max(1) as usize);
-        let first = (self.selected + 1).min(self.waiting.len()).saturating_sub(shown);
-        let games = self.waiting.iter().enumerate().skip(first).take(shown);
+        let games = self.waiting.iter().enumerate();
         let mut lines = vec![Line::Heading(self.waiting_heading())];
         lines.extend(games.map(|(index, game)| Line::Choice(index, game.label.clone())));
         lines.push(Line::Heading(" ".to_owned()));
@@ -120,9 +127,8 @@ impl Menu {
 
     pub fn draw(&self, canvas: &mut Canvas, area: Area) {
         let room = area.height - FOOT_LINES;
-        let games = self.game_lines();
-        let mut lines = self.waiting_lines(room - games.len() as i32);
-        lines.extend(games);
+        let mut lines = self.waiting_lines();
+        lines.extend(self.game_lines());
         let has_title = lines.len() as i32 + lettering::HEIGHT < room;
         let title_height = if has_title { lettering::HEIGHT + 1 } else { 0 };
         let height = title_height + room.min(lines.len() as i32) + FOOT_LINES;
@@ -144,7 +150,14 @@ impl Menu {
                 }
             }
         }
-        column.gap();
+        match lines.len() > first + room.max(1) as usize {
+            true => column.item(
+                "↓ More below, with the games to start",
+                FAINT,
+                Command::TurnPage(Direction::Down),
+            ),
+            false => column.gap(),
+        }
         column.say(self.rules_at(self.selected).map_or("", Rules::summary), ADVICE);
         column.say("Did a friend send you a game? Paste their message here.", FAINT);
         column.draw(canvas);

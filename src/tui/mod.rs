@@ -15,10 +15,11 @@ mod new_game;
 mod palette;
 mod reading;
 mod request;
+mod review;
 mod stored;
 mod terminal;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use app::{App, Opening, Settings};
-pub(crate) use terminal::{has_colour, run};
+pub(crate) use terminal::{Terminal, has_colour};

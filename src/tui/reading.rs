@@ -31,6 +31,8 @@ pub struct Reading {
     height: i32,
     /// For a message, which keys that were typed ahead must not close unread.
     gate: Option<Gate>,
+    /// How many of its paragraphs a digit chooses.
+    choices: u8,
 }
 
 fn block(lead: &'static str, text: &str, style: Style) -> Block {
@@ -76,7 +78,7 @@ fn blocks_of(markdown: &str) -> Vec<Block> {
 impl Reading {
     pub fn rules(rules: &Rules) -> Self {
         let for_players = rules.page().split(FOR_IMPLEMENTERS).next().unwrap_or_default();
-        Self { blocks: blocks_of(for_players), top: 0, height: 0, gate: None }
+        Self { blocks: blocks_of(for_players), top: 0, height: 0, gate: None, choices: 0 }
     }
 
     /// Opens at its end, with the newest turns.
@@ -86,7 +88,7 @@ impl Reading {
             blocks.push(block("", &line.heading, STRONG));
             blocks.extend(line.notes.iter().map(|note| block("  · ", note, PLAIN)));
         }
-        Self { blocks, top: i32::MAX / 2, height: 0, gate: None }
+        Self { blocks, top: i32::MAX / 2, height: 0, gate: None, choices: 0 }
     }
 
     pub fn message(title: &str, paragraphs: &[String]) -> Self {
@@ -97,7 +99,19 @@ impl Reading {
             top: 0,
             height: 0,
             gate: Some(Gate::new()),
+            choices: 0,
         }
+    }
+
+    /// Paragraphs, and then moves that can each be seen on the board by its digit.
+    pub fn choice(title: &str, paragraphs: &[String], moves: &[String]) -> Self {
+        const LEADS: [&str; 9] = ["1  ", "2  ", "3  ", "4  ", "5  ", "6  ", "7  ", "8  ", "9  "];
+        let mut reading = Self { gate: None, ..Self::message(title, paragraphs) };
+        for (lead, text) in LEADS.into_iter().zip(moves) {
+            reading.blocks.extend([block("", "", PLAIN), block(lead, text, PLAIN)]);
+            reading.choices += 1;
+        }
+        reading
     }
 
     /// Lines that are laid out in columns. The first names them.
@@ -133,7 +147,11 @@ impl Reading {
             Binding::letter('b', "page before", Command::TurnPage(Direction::Up))
                 .also(KeyCode::PageUp, Command::TurnPage(Direction::Up)),
         ];
-        KeyBar([Vec::new(), keys])
+        let choice = |index: u8| {
+            let label = if index + 1 == self.choices { "see the better move" } else { "" };
+            Binding::letter(char::from(b'1' + index), label, Command::Item(index.into()))
+        };
+        KeyBar([(0..self.choices).map(choice).collect(), keys])
     }
 
     pub fn act(&mut self, command: Command) {

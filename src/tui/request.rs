@@ -14,6 +14,7 @@ pub enum AppRequest {
     Paste(String),
     RunTask,
     Read(Reading),
+    Review,
     Copy,
     PutAway(String),
 }

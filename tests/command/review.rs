@@ -198,7 +198,7 @@ fn a_game_keeps_a_note_and_the_last_line_tried_and_neither_leaves_in_a_message()
 
     let new_machine = Home::new();
     new_machine.feed(&["restore", "-"], ann.run(&["backup", "-"]).out.as_bytes()).expect(0, &[]);
-    assert_eq!(new_machine.json(&["note", "draughtagons2"]), kept);
+    assert_eq!(new_machine.json(&["note", "draughtagons2"]), json!({"note": NOTE, "tried": null}));
 }
 
 #[test]

@@ -30,10 +30,23 @@ impl Terminal {
     }
 
     fn run(home: &Home, arguments: &str) -> Self {
-        let size = PtySize { rows: 24, cols: 80, ..PtySize::default() };
-        let pair = native_pty_system().openpty(size).unwrap();
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_pbm"));
         command.args(arguments.split_whitespace());
+        Self::start(home, command)
+    }
+
+    /// Runs a script in a shell with job control, where `$PBM` is the program.
+    fn shell(home: &Home, script: &str) -> Self {
+        let mut command = CommandBuilder::new("sh");
+        command.args(["-m", "-c", script]);
+        command.env("PBM", env!("CARGO_BIN_EXE_pbm"));
+        command.cwd(home.path(""));
+        Self::start(home, command)
+    }
+
+    fn start(home: &Home, mut command: CommandBuilder) -> Self {
+        let size = PtySize { rows: 24, cols: 80, ..PtySize::default() };
+        let pair = native_pty_system().openpty(size).unwrap();
         command.env("PBM_HOME", home.path("store"));
         command.env_remove("NO_COLOR");
         let pbm = pair.slave.spawn_command(command).unwrap();
@@ -260,4 +273,22 @@ fn a_person_is_asked_before_signing_on_a_game_last_played_elsewhere() {
         terminal.wait_for(outcome);
         assert_eq!(phone.json(&["list"])["games"][0]["turns"], turns);
     }
+}
+
+#[test]
+fn ctrl_z_gives_the_shell_its_terminal_and_fg_brings_the_move_back() {
+    let home = Home::new();
+    let script = r#""$PBM" play draughtagons2 --hotseat; stty -a | grep -o ' icanon'; read -r line; fg"#;
+    let mut terminal = Terminal::shell(&home, script);
+    terminal.look_at("Turn 1");
+    terminal.send(":H8-G7\r");
+    terminal.wait_for("Not played yet");
+    terminal.send("\x1a");
+    terminal.wait_for("icanon");
+    assert!(!terminal.text().contains("Not played yet"), "{}", terminal.text());
+    terminal.send(ENTER);
+    terminal.look_at("Not played yet: H8-G7");
+    terminal.send("c");
+    terminal.wait_for("Turn 2");
+    assert_eq!(terminal.quit(&home), ["H8-G7"]);
 }

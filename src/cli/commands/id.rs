@@ -79,7 +79,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         // Programs read the key from here, so the line takes its place only when a name is all that was given.
         let only_names = arguments.name.is_some() && arguments.import.is_none() && !arguments.new;
         if let Some(line) = sign_up.as_ref().filter(|_| only_names) {
-            output.advise("To sign up for a league, send its organiser this line. It holds no secret:");
+            output.advise("The line below is needed only for a league, and holds no secret.\nTo sign up for a league, send its organiser this line:");
             return output.report(|| facts, || format!("{line}\n"));
         }
         output.report(|| facts, || format!("{key}\n"))?;
@@ -109,7 +109,9 @@ async fn choose_name(name: &str, context: &Context) -> Result<()> {
         _ => Failure::of_player(&error),
     })?;
     context.output.advise(&match context.player.own_name().await? {
-        Some(name) => format!("Your first messages of each game now say that you are {name}."),
+        Some(name) => {
+            format!("Your name is set.\nYour first messages of each game now say that you are {name}.")
+        }
         None => "Your messages now hold no name.".to_owned(),
     });
     Ok(())

@@ -56,6 +56,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         _ => None,
     };
     let sender = sending.sender(None, context).await?;
+    let review_effort = thinking.effort();
     let thinking = thinking.into();
     let opening = match (rules, &given) {
         (Some(rules), _) if has_terms => {
@@ -68,13 +69,14 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     };
     let settings = Settings {
         thinking,
+        review_effort,
         coloured: tui::has_colour(),
         word_error: |error| Failure::of(error).message,
         word_notice: remedy::for_notice,
     };
     let mut app = App::new(&context.player, settings, opening);
     // Whatever becomes of the screen, a turn that was signed is handed over.
-    let result = tui::run(&mut app);
+    let result = tui::Terminal::new().and_then(|terminal| terminal.run(&mut app));
     context.tell(app.notice_on_exit());
     hand_over(app.signed(), given.as_ref(), &sender, context).await?;
     result

@@ -7,12 +7,13 @@ use std::fmt;
 use serde::Serialize;
 
 use super::open_game::OpenGame;
-use crate::notation::printable;
+use crate::notation::{Entry, printable};
 use crate::player::base::error::PlayerError;
-use crate::player::base::extras::TriedLine;
+use crate::player::base::extras::{GameExtras, TriedLine};
 use crate::player::base::player::{Environment, Player};
 use crate::player::base::storage::Storage;
-use crate::referee::Trial;
+use crate::player::record::head_of;
+use crate::referee::{Match, Trial};
 
 const LONGEST_NOTE: usize = 2000;
 
@@ -22,7 +23,7 @@ const LONGEST_NOTE: usize = 2000;
 pub struct Notebook {
     /// One paragraph, which is safe to show.
     pub note: Option<String>,
-    /// The last line.
+    /// The last line, until the game leaves it behind.
     pub tried: Option<TriedLine>,
 }
 
@@ -31,6 +32,17 @@ impl TriedLine {
     pub(crate) fn of(trial: &Trial) -> Option<Self> {
         let turns: Vec<String> = trial.turns().map(ToString::to_string).collect();
         (!turns.is_empty()).then(|| Self { at: trial.turns_before(), turns })
+    }
+
+    /// Whether the game has moved on since the line was tried, and has gone another way or reached the line's end.
+    fn is_left_behind(&self, game: &Match, tried_on: Option<&str>) -> bool {
+        let log = game.log();
+        let has_moved_on = tried_on.map_or(log.turns() > self.at, |head| head != head_of(game));
+        let turns =
+            (0..log.entries().len()).filter_map(|index| log.entry(index)).filter(Entry::counts_as_turn);
+        let played: Vec<String> = turns.skip(self.at).map(|turn| turn.to_string()).collect();
+        let is_followed = (1..self.turns.len()).contains(&played.len()) && self.turns.starts_with(&played);
+        has_moved_on && !is_followed
     }
 }
 
@@ -56,7 +68,8 @@ impl<S: Storage, E: Environment> Player<S, E> {
     /// The notebook of a game.
     pub async fn notebook(&self, game: &OpenGame) -> Result<Notebook, PlayerError> {
         let extras = self.extras(&game.game().log().id()).await?;
-        Ok(Notebook { note: extras.note.map(|note| printable(note.chars())), tried: extras.tried })
+        let tried = extras.tried.filter(|line| !line.is_left_behind(game.game(), extras.tried_on.as_deref()));
+        Ok(Notebook { note: extras.note.map(|note| printable(note.chars())), tried })
     }
 
     /// Replaces a game's note. Blank text removes it.
@@ -75,6 +88,10 @@ impl<S: Storage, E: Environment> Player<S, E> {
         if !(could_be_mine || game.is_newest_stored()) {
             return Ok(());
         }
-        self.change_extras(&game.game().log().id(), |extras| extras.tried = Some(line.clone())).await
+        let keep = |extras: &mut GameExtras| {
+            extras.tried = Some(line.clone());
+            extras.tried_on = Some(head_of(game.game()));
+        };
+        self.change_extras(&game.game().log().id(), keep).await
     }
 }

@@ -32,6 +32,9 @@ pub struct GameExtras {
     /// The line that they last tried out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tried: Option<TriedLine>,
+    /// The head of the game's log when they tried it. pbm 1.2.0 did not keep that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tried_on: Option<String>,
     /// The digests of the stray copies of its record that have been taken in.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub strays: BTreeSet<String>,

@@ -108,6 +108,23 @@ impl TurnBuilder {
         self.steering().begin(self);
     }
 
+    /// Puts a typed turn in place of the one under way. One that is refused changes nothing.
+    pub fn take_typed(&mut self, typed: &str) -> Result<(), Complaint> {
+        let canonical = self.partial.start().resolve(typed).map_err(|error| error.to_string())?;
+        let mut turn = Turn::typed(&canonical).map_err(|error| error.to_string())?;
+        turn.offer |= self.partial.offer;
+        // A last path stays under way, as if it had been steered, so that the keys go on from it.
+        let last = turn.orders.last().and_then(Order::path).filter(|_| self.controls != Controls::March);
+        let steps = last.map(|path| path.steps().to_vec()).unwrap_or_default();
+        turn.orders.truncate(turn.orders.len() - usize::from(!steps.is_empty()));
+        self.take_up(&turn);
+        if let Some(step) = if self.controls == Controls::Dial { steps.first() } else { steps.last() } {
+            self.partial.set_steps(&steps);
+            self.cursor = step.cell;
+        }
+        Ok(())
+    }
+
     /// Whether cells were picked to make a whole turn, to which nothing can be added.
     pub fn has_picked_all(&self) -> bool {
         let rest = self.partial.with_order_finished().choices_after(&[]);

@@ -1,6 +1,7 @@
-//! Which screen is up, and what passes between it and the [`Player`]. Nothing here touches a terminal or a clock.
+//! Which screen is up, and what passes between it and the [`Player`]. Nothing here touches a terminal.
 
 mod requests;
+mod reviewing;
 
 use std::time::Duration;
 
@@ -11,13 +12,15 @@ use super::canvas::{Canvas, Hotspots, wrap};
 use super::command::Command;
 use super::game::GameScreen;
 use super::key_bar::{KeyBar, key_of};
+use super::keyboard::in_latin_layout;
 use super::menu::Menu;
 use super::new_game::NewGameScreen;
 use super::palette::ALERT;
 use super::reading::Reading;
 use super::request::AppRequest;
 use crate::game::Rules;
-use crate::player::{Environment, Notice, OpenGame, Player, Storage, Thinking};
+use crate::player::{Effort, Environment, Notice, OpenGame, Player, Storage, Thinking};
+use crate::review::Review;
 use crate::session::{Direction, Input, OpenedMessage, Press};
 
 /// In a smaller window not even the keys and the advice fit.
@@ -38,6 +41,7 @@ pub enum Opening {
 /// What the command line decides.
 pub struct Settings {
     pub thinking: Thinking,
+    pub review_effort: Option<Effort>,
     pub coloured: bool,
     /// These two give the cause with the way out, which is often a command.
     pub word_error: fn(anyhow::Error) -> String,
@@ -56,6 +60,9 @@ pub struct App<'a, S, E> {
     screen: ActiveScreen<'a, S, E>,
     /// Covers the screen.
     reading: Option<Reading>,
+    /// The last review that was opened, with the head of its log.
+    review: Option<([u8; 32], Review)>,
+    is_reading_review: bool,
     /// Carried out after the next frame, which can so tell the player to wait.
     request: Option<AppRequest>,
     clipboard: Option<String>,
@@ -76,6 +83,8 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
             settings,
             screen: ActiveScreen::Menu(Menu::new(Vec::new(), player.games())),
             reading: None,
+            review: None,
+            is_reading_review: false,
             request: None,
             clipboard: None,
             signed: Vec::new(),
@@ -135,10 +144,12 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
 
     fn cover(&mut self, reading: Reading) {
         self.reading = Some(reading);
+        self.is_reading_review = false;
         self.hide_screen();
     }
 
-    fn hide_screen(&mut self) {
+    /// The screen is out of sight, so a clock stops, and nothing is confirmed until it has been seen again.
+    pub fn hide_screen(&mut self) {
         match &mut self.screen {
             ActiveScreen::Menu(_) => {}
             ActiveScreen::NewGame(screen) => screen.hidden(),
@@ -157,10 +168,14 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
 
     fn meaning_of_key(&self, key: KeyEvent) -> Option<Command> {
         let arrow = Direction::ALL.into_iter().find(|&direction| key_of(direction) == key.code);
-        match (key.code, key.modifiers) {
+        let code = key.code.as_char().map_or(key.code, |letter| KeyCode::Char(in_latin_layout(letter)));
+        let is_typing = self.reading.is_none()
+            && matches!(&self.screen, ActiveScreen::Game(screen) if screen.is_typing());
+        match (code, key.modifiers) {
             (KeyCode::Char('c'), KeyModifiers::CONTROL) => Some(Command::Quit),
             (_, KeyModifiers::CONTROL | KeyModifiers::ALT) => None,
             (_, KeyModifiers::SHIFT) if arrow.is_some() => arrow.map(Command::Scroll),
+            (KeyCode::Char(letter), _) if is_typing => Some(Command::Letter(letter)),
             (KeyCode::Char(letter), _) => self.keys().meaning(KeyCode::Char(letter.to_ascii_lowercase())),
             (code, _) => self.keys().meaning(code),
         }
@@ -185,7 +200,11 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
             Event::Key(key) => Some(self.meaning_of_key(key).unwrap_or(Command::Play(Input::Stray))),
             Event::Mouse(mouse) => self.meaning_of_mouse(mouse),
             Event::Paste(text) => {
-                self.request = Some(AppRequest::Paste(text));
+                let is_a_move = match (&self.reading, &mut self.screen) {
+                    (None, ActiveScreen::Game(screen)) => screen.paste_move(&text, press),
+                    _ => false,
+                };
+                self.request = (!is_a_move).then_some(AppRequest::Paste(text));
                 return true;
             }
             other => return other.is_resize(),
@@ -194,6 +213,7 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
         match (command, &mut self.reading, &mut self.screen) {
             (Command::Quit, ..) => self.has_quit = true,
             (Command::Back, Some(_), _) => drop(self.reading.take_if(|reading| reading.is_closed_by(press))),
+            (Command::Item(index), Some(_), _) if self.is_reading_review => self.show_better_move(index),
             (_, Some(reading), _) => reading.act(command),
             (Command::Menu, ..) => self.request = Some(AppRequest::Menu),
             (_, None, ActiveScreen::Menu(menu)) => self.request = menu.act(command, press),
@@ -205,6 +225,10 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
 
     /// Lets time pass, and returns whether the screen may have changed.
     pub fn tick(&mut self, now: Duration) -> bool {
+        if self.is_reviewing() {
+            self.review_next_turn();
+            return true;
+        }
         let is_free = self.request.is_none() && self.reading.is_none() && !self.has_quit;
         match &mut self.screen {
             ActiveScreen::Game(screen) if is_free && screen.is_moving() => {

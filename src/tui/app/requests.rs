@@ -37,6 +37,7 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
             }
             AppRequest::RunTask => self.run_task()?,
             AppRequest::Read(reading) => self.cover(reading),
+            AppRequest::Review => self.open_review(),
             AppRequest::Copy => self.copy()?,
             AppRequest::PutAway(id) => {
                 block_on(self.player.forget(&id))?;

@@ -19,6 +19,7 @@ const WIDEST_BOX: i32 = 57;
 
 impl<S: Storage, E: Environment> GameScreen<'_, S, E> {
     pub fn draw(&mut self, canvas: &mut Canvas, area: Area) {
+        let area = self.draw_typed(canvas, area);
         let screen = &self.screen;
         let (mut board, side) = beside_board(area);
         if screen.activity != Activity::Play {

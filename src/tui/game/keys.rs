@@ -82,6 +82,9 @@ impl<S: Storage, E: Environment> GameScreen<'_, S, E> {
     }
 
     pub fn keys(&self) -> KeyBar {
+        if self.is_typing() {
+            return Self::keys_while_typing();
+        }
         let quit = Binding::letter('q', "quit", Command::Quit);
         if let (Some(_), [yes, no]) = (&self.screen.question, &self.screen.buttons[..]) {
             let yes = Binding::letter('y', yes.label, Command::Play(yes.input));
@@ -91,7 +94,11 @@ impl<S: Storage, E: Environment> GameScreen<'_, S, E> {
                 vec![quit],
             ]);
         }
-        let mut general = self.game_keys();
+        let mut general = Vec::from_iter(self.key_to_type());
+        general.extend(self.game_keys());
+        if self.game().game().outcome().is_some() {
+            general.push(Binding::letter('v', "review", Command::Review));
+        }
         general.extend([
             Binding::letter('h', "history", Command::History).if_room(),
             Binding::letter('?', "rules", Command::Rules),

@@ -4,6 +4,7 @@ mod animator;
 mod draw;
 mod keys;
 mod sidebar;
+mod typing;
 
 use std::time::Duration;
 
@@ -15,6 +16,7 @@ use super::command::Command;
 use super::reading::Reading;
 use super::request::AppRequest;
 use crate::player::{Effort, Environment, OpenGame, Player, PlayerError, Storage};
+use crate::review::Mistake;
 use crate::scene::Controls;
 use crate::session::{Input, Press, Screen, Session};
 
@@ -30,6 +32,8 @@ pub struct GameScreen<'a, S, E> {
     /// Whether what was unsent has just gone to the terminal's clipboard.
     copied: bool,
     result_hidden: bool,
+    /// The move so far, while the line for it is open.
+    typed: Option<String>,
 }
 
 impl<'a, S: Storage, E: Environment> GameScreen<'a, S, E> {
@@ -43,6 +47,7 @@ impl<'a, S: Storage, E: Environment> GameScreen<'a, S, E> {
             camera: Camera::default(),
             copied: false,
             result_hidden: false,
+            typed: None,
         };
         screen.refresh();
         screen.follow_focus();
@@ -119,6 +124,9 @@ impl<'a, S: Storage, E: Environment> GameScreen<'a, S, E> {
         if self.interlude.is_some() {
             self.animator = Animator::default();
         }
+        if command == Command::EnterMove {
+            return self.enter_move(press);
+        }
         let Command::Play(input) = command else {
             // The session must know of every press, to tell a burst of them from a player's own.
             self.pass_on(Input::Stray, press);
@@ -129,15 +137,27 @@ impl<'a, S: Storage, E: Environment> GameScreen<'a, S, E> {
 
     fn pass_on(&mut self, input: Input, press: Press) -> Option<AppRequest> {
         block_on(self.session.handle(self.player, input, press));
-        self.refresh();
-        if input != Input::Stray {
-            // Only a dial sets off a whole chain of actions with one key.
-            let animation = self.session.take_animation();
-            self.animator =
-                Animator::of(if self.screen.controls == Controls::Dial { animation } else { None });
-            self.follow_focus();
+        if input == Input::Stray {
+            self.refresh();
+        } else {
+            self.typed = None;
+            self.show_steering();
         }
         self.session.has_task().then_some(AppRequest::RunTask)
+    }
+
+    fn show_steering(&mut self) {
+        self.refresh();
+        // Only a dial sets off a whole chain of actions with one key.
+        let animation = self.session.take_animation();
+        self.animator = Animator::of(if self.screen.controls == Controls::Dial { animation } else { None });
+        self.follow_focus();
+    }
+
+    /// Goes back to before a mistake, and tries out the better move.
+    pub fn try_instead(&mut self, mistake: &Mistake) {
+        self.session.try_line(mistake.turn - 1, &[mistake.better.to_string()]);
+        self.show_steering();
     }
 
     fn act_outside_session(&mut self, command: Command) -> Option<AppRequest> {
@@ -149,7 +169,8 @@ impl<'a, S: Storage, E: Environment> GameScreen<'a, S, E> {
             Command::History => return Some(AppRequest::Read(Reading::history(&self.session.history()))),
             Command::ShowResult => self.result_hidden ^= true,
             Command::Scroll(direction) => self.camera.scroll(direction),
-            _ => {}
+            Command::Review => return Some(AppRequest::Review),
+            _ => self.edit_move(command),
         }
         None
     }

@@ -74,7 +74,7 @@ fn a_take_back_is_asked_for_refused_and_then_agreed() {
     send(&mut black, &mut white);
     white.has_signed(&["G7-F7", "E5-F6"]);
     white.press("h");
-    white.sees("in place of G7-F6");
+    assert_eq!(white.screen().matches("in place of G7-F6").count(), 1, "{}", white.screen());
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod machine;
 mod notebook;
 mod screens;
 mod signing;
+mod typing;
 
 use std::time::Duration;
 
@@ -38,6 +39,7 @@ fn board_of(game: OpenGame) -> Opening {
 fn settings(coloured: bool) -> Settings {
     Settings {
         thinking: thinking(),
+        review_effort: Some(thinking().effort),
         coloured,
         word_error: |error| error.to_string(),
         word_notice: ToString::to_string,

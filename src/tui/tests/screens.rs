@@ -13,8 +13,14 @@ fn the_menu_scrolls_through_waiting_games_and_opens_one() {
     }
     let mut person = Person::with(machine, Opening::Menu, true);
     person.sees("Waiting for you: 30");
+    let rows = |person: &Person| person.screen().matches("(turn 2,").count();
+    assert_eq!(rows(&person), 18);
+    person.resize(80, 50);
+    assert_eq!(rows(&person), 30);
+    person.resize(80, 24);
+    person.press("Up");
     ALL.iter().for_each(|rules| person.sees(rules.title()));
-    (1..30).for_each(|_| person.press("Down"));
+    (0..30).for_each(|_| person.press("Down"));
     person.press("Enter");
     person.wait(60.0);
     person.sees("1. sun B2");
