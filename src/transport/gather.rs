@@ -14,7 +14,7 @@ use super::quoted::Sighting;
 use super::reports::{Report, digest};
 use super::scan::{ScanCandidate, Shape, is_sign, scan};
 use super::secret::holds_a_secret;
-use super::statements::{FoundStatement, ScannedStatement, Statements};
+use super::statements::{FoundStatement, Route, ScannedStatement, Statements};
 use super::transcript::{REACH, Transcript};
 use crate::game::Rules;
 use crate::log::{Hash, MAX_RIDER_BYTES, RiderError, STATEMENT_END};
@@ -108,7 +108,10 @@ impl Gatherer {
             match candidate.shape {
                 _ if self.checker.is_overwhelmed => {}
                 Shape::Rider | Shape::EndlessRider => self.take_rider(candidate, text, origin),
-                Shape::Statement => self.take_statement(candidate, text, origin),
+                Shape::Statement => {
+                    let is_relayed = quoting.is_relayed_at(candidate.start.offset);
+                    self.take_statement(candidate, text, origin, is_relayed);
+                }
                 _ => {
                     let mailing = origin.mail.map(|mail| Mailing {
                         mail: Arc::clone(mail),
@@ -247,15 +250,19 @@ impl Gatherer {
         }
     }
 
-    fn take_statement(&mut self, candidate: ScanCandidate, text: &[u8], origin: Origin) {
+    fn take_statement(&mut self, candidate: ScanCandidate, text: &[u8], origin: Origin, is_relayed: bool) {
         if self.statements.is_full() {
             return self.checker.reports.note_passed_over();
         }
         let ScannedText { text, position, .. } = self.piece(candidate, text, origin);
         let place = joined(&self.file, &origin.describe());
         let date = origin.mail.and_then(|mail| mail.date());
+        let route = Route {
+            list: origin.mail.and_then(|mail| mail.list.clone()),
+            sender: origin.mail.filter(|_| !is_relayed).and_then(|mail| mail.from.clone()),
+        };
         self.serial += 1;
-        self.statements.take(ScannedStatement { serial: self.serial, text, place, date, position });
+        self.statements.take(ScannedStatement { serial: self.serial, text, place, date, route, position });
     }
 
     fn bear_riders(&mut self, index: usize) {

@@ -23,6 +23,28 @@ pub struct FoundStatement {
     pub place: String,
     /// Of the earliest mail that holds it, in seconds since 1970.
     pub date: Option<u64>,
+    pub route: Route,
+}
+
+/// How a text came by mail. All of it is outside text.
+#[derive(Debug, Clone, Default)]
+pub struct Route {
+    /// Where to post to the mailing list that it came through.
+    pub list: Option<String>,
+    /// Who sent it, unless they only quoted or forwarded it.
+    pub sender: Option<String>,
+}
+
+impl FoundStatement {
+    /// Anyone can send a text again, so the earliest mail is believed first.
+    fn add_copy(&mut self, date: Option<u64>, mut route: Route) {
+        if date.unwrap_or(u64::MAX) < self.date.unwrap_or(u64::MAX) {
+            self.date = date;
+            std::mem::swap(&mut self.route, &mut route);
+        }
+        self.route.list = self.route.list.take().or(route.list);
+        self.route.sender = self.route.sender.take().or(route.sender);
+    }
 }
 
 #[derive(Debug)]
@@ -31,6 +53,7 @@ pub struct ScannedStatement {
     pub text: String,
     pub place: String,
     pub date: Option<u64>,
+    pub route: Route,
     /// In the transcript, if it may have to be put together from there.
     pub position: Option<usize>,
 }
@@ -57,13 +80,12 @@ impl Statements {
 
     pub fn take(&mut self, scanned: ScannedStatement) {
         if let Some(known) = self.found.get_mut(&digest(&scanned.text)) {
-            known.date = known.date.into_iter().chain(scanned.date).min();
-            return;
+            return known.add_copy(scanned.date, scanned.route);
         }
         match scanned.text.parse() {
             Ok(statement) => {
-                let ScannedStatement { text, place, date, .. } = scanned;
-                self.found.insert(digest(&text), FoundStatement { statement, place, date });
+                let ScannedStatement { text, place, date, route, .. } = scanned;
+                self.found.insert(digest(&text), FoundStatement { statement, place, date, route });
             }
             Err(error) => self.waiting.push((scanned, error)),
         }
