@@ -25,8 +25,9 @@ pub fn checked(mut listing: Listing, context: &Context) -> Listing {
 
 /// The listed games and the leagues, whose overdue games come first in each group.
 pub async fn listing_with_leagues(context: &Context) -> Result<(Listing, Leagues)> {
-    let mut listing = checked(context.player.list().await?, context);
+    // Reading the leagues closes the games that an earlier release, or a backup, has brought rulings for.
     let leagues = checked_leagues(context).await;
+    let mut listing = checked(context.player.list().await?, context);
     leagues.put_overdue_first(&mut listing);
     Ok((listing, leagues))
 }

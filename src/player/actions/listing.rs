@@ -120,18 +120,22 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let keys = self.keys().await?;
         let public_keys = keys.public();
         let mut with_bad_strays = self.take_in_all_strays().await?;
-        let Survey { stored, put_away, mut unreadable, .. } = self.survey(reach).await?;
+        let pairings = self.pairings().await;
+        // A game that is put away is still its pairing's one game.
+        let surveyed = if pairings.0.is_empty() { reach } else { Reach::PutAwayToo };
+        let Survey { stored, put_away, mut unreadable, .. } = self.survey(surveyed).await?;
         with_bad_strays.retain(|game| unreadable.iter().all(|known| known.id != game.id));
         unreadable.extend(with_bad_strays);
         let ids = self.all_game_ids().await?;
         let with_extras: BTreeSet<String> = self.storage.names(EXTRAS).await?.into_iter().collect();
         let mut games = Vec::new();
-        for summary in stored.iter().chain(put_away.values()) {
+        for summary in stored.iter().chain(put_away.values().filter(|_| reach == Reach::PutAwayToo)) {
             let extras = match with_extras.contains(&format!("{}.json", summary.id)) {
                 true => self.extras(&summary.id).await.unwrap_or_default(),
                 false => GameExtras::default(),
             };
-            let related = RelatedGames::among(summary, &ids, &stored);
+            let closure = pairings.closure_of(summary, stored.iter().chain(put_away.values()));
+            let related = RelatedGames { closure, ..RelatedGames::among(summary, &ids, &stored) };
             let is_put_away = put_away.contains_key(&summary.id);
             let game = self.place_in(summary, &public_keys, &extras, &related);
             games.extend(game.map(|game| GameSummary { is_put_away, ..game }));

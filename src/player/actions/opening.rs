@@ -36,8 +36,9 @@ impl<S: Storage, E: Environment> Player<S, E> {
         if transaction.would_roll() {
             transaction.refuse_fork()?;
         }
-        let obstacle =
-            transaction.obstacle().filter(|error| !matches!(error, PlayerError::TakebackUndecided { .. }));
+        let is_told_by_status =
+            |error: &_| matches!(error, PlayerError::TakebackUndecided { .. } | PlayerError::Closed(_));
+        let obstacle = transaction.obstacle().filter(|error| !is_told_by_status(error));
         let game = &transaction.record.game;
         let me = transaction.key.as_ref().map(SecretKey::public);
         match (obstacle, transaction.seat()) {

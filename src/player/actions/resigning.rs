@@ -73,6 +73,7 @@ impl Transaction {
     }
 
     pub(crate) fn way_to_resign(&self) -> Result<WayToResign, PlayerError> {
+        self.refuse_closed()?;
         let game = &self.record.game;
         let seating = game.seating();
         let is_owed = self.seat().is_some_and(|seat| self.owes_resignation(seat));

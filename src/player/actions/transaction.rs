@@ -55,9 +55,10 @@ impl Transaction {
         self.record.game.seat_of(self.key.as_ref()?.public())
     }
 
-    /// Whether this player has a seat, could take one, or has chosen to keep the game.
+    /// Whether this player has a seat, could take one, needs the game for a league's table, or has chosen to keep it.
     pub fn is_worth_listing(&self) -> bool {
-        self.seat().is_some() || self.record.game.seating().has_open_seat() || self.was_known
+        let is_wanted = self.was_known || self.related.is_in_league;
+        self.seat().is_some() || self.record.game.seating().has_open_seat() || is_wanted
     }
 
     /// The key of a transaction whose purpose gives it one.
@@ -80,7 +81,11 @@ impl Transaction {
     }
 
     pub fn obstacle(&self) -> Option<PlayerError> {
-        self.record.obstacle(&self.arrival)
+        self.record.obstacle(&self.arrival).or(self.refuse_closed().err())
+    }
+
+    pub fn refuse_closed(&self) -> Result<(), PlayerError> {
+        self.related.closure.as_ref().map_or(Ok(()), |closure| Err(PlayerError::Closed(closure.to_string())))
     }
 
     /// Fails for a log that forks from the stored one, and for an answer that did not get the seat.
@@ -159,7 +164,8 @@ impl<S: Storage, E: Environment> Player<S, E> {
             let met =
                 self.begin_transaction(delivery, stored, known_key.or(first_key.clone()), purpose).await?;
             let mut transaction = met.clone();
-            let result = act(&mut transaction);
+            let may_act = if purpose == Purpose::Look { Ok(()) } else { met.refuse_closed() };
+            let result = may_act.and_then(|()| act(&mut transaction));
 
             let to_store = match (purpose, &result) {
                 (Purpose::TakePart, Ok(_)) => Some(&transaction.record),
@@ -267,6 +273,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
             request => (arrival, request),
         };
         let kept_promises = arrival.kept_promises.clone();
+        let related = self.pairing_of(&record).await.unwrap_or_default();
         let mut transaction = Transaction {
             record,
             was_known,
@@ -279,7 +286,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
             must_send: false,
             signed: None,
             extras: GameExtras::default(),
-            related: RelatedGames::default(),
+            related,
         };
         if transaction.arrival.is_newest() {
             transaction.tell_of_promises(kept_promises);

@@ -118,6 +118,8 @@ pub enum PlayerError {
     SeatTaken { id: String },
     #[error("This game has no other branch of yours that your opponent has answered.")]
     NothingToFollow,
+    #[error("{0}")]
+    Closed(String),
 }
 
 /// Why a take-back cannot be asked for, or agreed to.
@@ -271,7 +273,7 @@ impl PlayerError {
                 "takeback-request"
             }
             Self::NothingToAmend(_) => "nothing-to-amend",
-            Self::Resigned { .. } => "game-over",
+            Self::Resigned { .. } | Self::Closed(_) => "game-over",
             Self::SeatOpen { .. } => "seat-open",
             Self::DicePending(_) | Self::TheirRematch { .. } => "not-your-turn",
             Self::Ambiguous { .. }

@@ -2,6 +2,7 @@
 
 pub mod facts;
 pub mod origin;
+pub mod pairings;
 pub mod related;
 pub mod summary;
 pub mod survey;
@@ -57,12 +58,28 @@ pub enum State {
     CrossedRematch,
     /// They answered an invitation, and the host plays with someone else. The game is closed, with no result.
     SeatTaken,
+    /// It is a league's game that has not ended, and nothing more can be played in it.
+    Closed(Closure),
     /// The game has ended on a branch whose result does not count. The news says why.
     Disputed,
     /// The game has ended.
     Over,
     /// The log that was opened is not the game as it stands. A [`GameSummary`](crate::player::GameSummary) never has this.
     Superseded,
+}
+
+/// Why a league's game is closed. It displays as a sentence or two.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Closure {
+    /// The organiser has decided its pairing, as this sentence says.
+    #[error("{0} So this game is closed.")]
+    Ruled(String),
+    /// Its pairing has another game.
+    #[error(
+        "You two already have another game for this pairing of your league, so this one cannot be played."
+    )]
+    SecondGame,
 }
 
 /// One move in place of another.
@@ -223,9 +240,12 @@ impl Status {
             State::Invited | State::InvitedEarly => Group::Invitations,
             State::TakebackAsked(_) | State::Unanswered | State::TheirTurn => Group::Theirs,
             State::Watching => Group::Watching,
-            State::CrossedRematch | State::SeatTaken | State::Disputed | State::Over | State::Superseded => {
-                Group::Over
-            }
+            State::CrossedRematch
+            | State::SeatTaken
+            | State::Closed(_)
+            | State::Disputed
+            | State::Over
+            | State::Superseded => Group::Over,
         }
     }
 

@@ -1,7 +1,9 @@
 //! How a game stands to the player's others, where one stems from another.
 
+use super::Closure;
 use super::origin::{MARK_BYTES, Origin};
 use super::summary::Summary;
+use super::survey::Reach;
 use crate::game::Side;
 use crate::log::{PublicKey, Seat};
 use crate::player::base::error::PlayerError;
@@ -24,6 +26,9 @@ pub struct RelatedGames {
     pub gives_way_to: Option<String>,
     /// Each who answered this game's invitation, and whom the host has invited to a game of their own instead.
     pub invited_again: Vec<PublicKey>,
+    /// Whether it is the game of a pairing in a stored league.
+    pub is_in_league: bool,
+    pub closure: Option<Closure>,
 }
 
 impl RelatedGames {
@@ -63,8 +68,27 @@ fn are_twins(one: &Summary, other: &Summary) -> bool {
 }
 
 impl<S: Storage, E: Environment> Player<S, E> {
+    /// Only what its league means for a game.
+    pub(crate) async fn pairing_of(&self, record: &GameRecord) -> Result<RelatedGames, PlayerError> {
+        let pairings = self.pairings().await;
+        let game = (!pairings.0.is_empty()).then(|| Summary::of(record));
+        let Some(game) = game.filter(|game| pairings.terms_of(game).is_some()) else {
+            return Ok(RelatedGames::default());
+        };
+        let mut closure = None;
+        if game.outcome().is_none() {
+            let survey = self.survey(Reach::PutAwayToo).await?;
+            closure = pairings.closure_of(&game, survey.stored.iter().chain(survey.put_away.values()));
+        }
+        Ok(RelatedGames { is_in_league: true, closure, ..RelatedGames::default() })
+    }
+
     /// Other games are read only where they could matter, which is seldom past a game's first turns.
     pub(crate) async fn games_related_to(&self, record: &GameRecord) -> Result<RelatedGames, PlayerError> {
+        let in_league = self.pairing_of(record).await?;
+        if in_league.is_in_league {
+            return Ok(in_league);
+        }
         let game = Summary::of(record);
         let waits_as_host =
             record.my_seat == Some(Seat::Creator) && game.facts.other_guests().next().is_none();

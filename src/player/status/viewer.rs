@@ -86,6 +86,9 @@ impl Viewer<'_> {
         if self.is_seat_taken() {
             return State::SeatTaken;
         }
+        if let Some(closure) = &self.related.closure {
+            return State::Closed(closure.clone());
+        }
         if let Some(moves) = &facts.own_fork {
             return State::OwnFork(moves.clone());
         }
@@ -118,7 +121,7 @@ impl Viewer<'_> {
 
     fn news(&self, state: &State) -> Vec<News> {
         let game = self.game;
-        if matches!(state, State::CrossedRematch | State::SeatTaken | State::OwnFork(_)) {
+        if matches!(state, State::CrossedRematch | State::SeatTaken | State::Closed(_) | State::OwnFork(_)) {
             return Vec::new();
         }
         let mut news = Vec::from_iter(self.dispute());
@@ -230,7 +233,7 @@ impl Viewer<'_> {
                 offer(true, Step::PutAway);
             }
             State::OwnFork(_) => offer(true, Step::Follow),
-            State::SeatTaken | State::Disputed => offer(true, Step::PutAway),
+            State::SeatTaken | State::Closed(_) | State::Disputed => offer(true, Step::PutAway),
             State::Over => {
                 offer(news.contains(&News::ResignationUnseen), Step::Resign);
                 offer(

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Blame, Ending, Group, News, Replacement, State, Status, Step};
+use super::{Blame, Closure, Ending, Group, News, Replacement, State, Status, Step};
 use crate::log::PublicKey;
 use crate::player::base::extras::Unsent;
 
@@ -65,6 +65,7 @@ impl Status {
                                  is closed, and counts as no win or loss."
                     .to_owned()
             }
+            State::Closed(closure) => closure.to_string(),
             State::Disputed => "The game has stopped, and no result counts.".to_owned(),
             State::Unanswered => "No answer to your invitation has come yet.".to_owned(),
             State::TheirTurn => "It is your friend's turn.".to_owned(),
@@ -99,6 +100,8 @@ impl State {
             Self::TakebackAsked(_) => ("takeback-asked", "their turn, take-back asked"),
             Self::OwnFork(_) => ("own-fork", "you played one turn twice"),
             Self::SeatTaken => ("seat-taken", "closed: someone else got the seat"),
+            Self::Closed(Closure::Ruled(_)) => ("ruled", "closed by a ruling"),
+            Self::Closed(Closure::SecondGame) => ("second-game", "closed: its pairing has another game"),
             Self::Disputed => ("disputed", "disputed, no result"),
             Self::Unanswered => ("unanswered", "their turn, no answer yet"),
             Self::TheirTurn => ("their-turn", "their turn"),
