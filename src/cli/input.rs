@@ -13,7 +13,7 @@ use super::listing;
 use super::source::{Source, failed_in, is_standard_stream};
 use crate::log::LogError;
 use crate::notation::excerpt;
-use crate::player::{OpenGame, PlayerError};
+use crate::player::{GameSummary, OpenGame, PlayerError};
 use crate::transport::{
     Collected, Collection, Delivery, ReceiveError, count_whole_logs, holds_part_of_a_log, receive_with_forks,
 };
@@ -132,10 +132,36 @@ async fn id_by_name(word: &str, context: &Context) -> Result<Option<String>> {
             Err(Failure::new(LogError::NotFound.kind(), message).into())
         }
         _ => {
-            let table = listing::table_of(&games, context.contacts(), &checked_leagues(context).await);
-            let message =
-                format!("\"{name}\" could be any of these games. Give its id.\n{}", table.trim_end());
-            Err(Failure::new("several-games", message).into())
+            Err(several(&format!("\"{name}\" could be any of these games. Give its id."), &games, context)
+                .await)
+        }
+    }
+}
+
+async fn several(question: &str, games: &[GameSummary], context: &Context) -> anyhow::Error {
+    let table = listing::table_of(games, context.contacts(), &checked_leagues(context).await);
+    Failure::new("several-games", format!("{question}\n{}", table.trim_end())).into()
+}
+
+/// In place of a name that fits several games, the id of the one in which the player can move, or amend their move. Any
+/// other argument is given back.
+pub async fn game_to_move_in(argument: OsString, amends: bool, context: &Context) -> Result<OsString> {
+    let Some(word) = may_be_a_name(&argument) else { return Ok(argument) };
+    let called = context.player.games_called(word, context.contacts()).await?;
+    let Some(mut games) = called.filter(|games| games.len() > 1) else { return Ok(argument) };
+    // As everywhere, the start of an id goes before a name that is hex digits too.
+    let is_hex = word.bytes().all(|byte| byte.is_ascii_hexdigit());
+    if is_hex && !matches!(context.player.find_game(word).await, Err(PlayerError::NoSuchGame(_))) {
+        return Ok(argument);
+    }
+    games.retain(|game| game.takes_my_move(amends));
+    match &games[..] {
+        [] => Ok(argument),
+        [game] => Ok(game.id.clone().into()),
+        _ => {
+            let question =
+                format!("\"{}\" could be any of these games that wait for you. Give its id.", excerpt(word));
+            Err(several(&question, &games, context).await)
         }
     }
 }

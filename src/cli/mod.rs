@@ -10,11 +10,14 @@ mod context;
 mod destination;
 mod failure;
 mod fitting;
+mod guesses;
 mod input;
 mod leagues;
 mod listing;
 mod mail;
 mod output;
+#[cfg(unix)]
+mod pasting;
 mod picture;
 mod remedy;
 mod report;
@@ -22,6 +25,7 @@ mod sending;
 mod source;
 mod spelling;
 mod table;
+mod terminal_report;
 mod thinking;
 mod welcome;
 
@@ -83,7 +87,7 @@ async fn run(words: &[OsString], games: &[&'static Rules]) -> ExitCode {
     let result = match parsed {
         Ok(arguments) => arguments.command.run(&context).await,
         Err(_) if words.len() <= 1 => welcome::print(&context).await,
-        Err(error) => answer_parser(&error, context.output),
+        Err(error) => answer_parser(&error, words, context.output),
     };
     if let Some(warning) = context.player.storage().take_warning() {
         context.output.warn(&warning);
@@ -97,11 +101,13 @@ async fn run(words: &[OsString], games: &[&'static Rules]) -> ExitCode {
 }
 
 /// Help and the version come from the parser as errors.
-fn answer_parser(error: &clap::Error, output: Output) -> Result<()> {
+fn answer_parser(error: &clap::Error, words: &[OsString], output: Output) -> Result<()> {
     match error.kind() {
         ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => {
             output.print(&error.render().ansi().to_string())
         }
-        _ => Err(Failure::of_parser(error).into()),
+        _ => Err(guesses::answer_to(error, words)
+            .map_or_else(|| Failure::of_parser(error), Failure::usage)
+            .into()),
     }
 }

@@ -21,6 +21,7 @@ pub enum Format {
     Png,
     #[value(alias = "htm")]
     Html,
+    List,
 }
 
 #[derive(clap::Args)]
@@ -31,15 +32,25 @@ pub struct PictureFlags {
     /// Write a picture (.svg or .png), or with show an animated replay (.html). - is standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// What --out writes [default: by the file's name, and svg for -]
-    #[arg(long, requires = "out", ignore_case = true)]
+    /// What --out writes, if its name does not say. Or list, which prints the position as sentences
+    #[arg(long, ignore_case = true)]
     format: Option<Format>,
 }
 
 impl PictureFlags {
+    /// Whether the position is asked for as sentences.
+    pub fn is_listed(&self) -> bool {
+        self.format == Some(Format::List)
+    }
+
     /// `None` if no file is asked for.
     pub fn format(&self, context: &Context) -> Result<Option<Format>, Failure> {
-        let Some(path) = &self.out else { return Ok(None) };
+        let Some(path) = &self.out else {
+            return match self.format {
+                None | Some(Format::List) => Ok(None),
+                Some(_) => Err(Failure::usage("A picture or a replay needs a file. Add --out <FILE>.")),
+            };
+        };
         if is_standard_stream(path) && context.output.json {
             return Err(Failure::usage("--out - and --json both want standard output. Leave out one."));
         }

@@ -9,6 +9,8 @@ use same_file::Handle;
 
 use super::context::Context;
 use super::failure::Failure;
+#[cfg(unix)]
+use super::pasting::read as read_paste;
 use crate::store::shown;
 use crate::transport::{ReceiveError, decoded};
 
@@ -25,8 +27,9 @@ impl Source {
     pub fn open(path: &Path, context: &Context) -> Result<Self> {
         if is_standard_stream(path) {
             if io::stdin().is_terminal() {
-                let end = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
-                context.output.advise(&format!("Paste the message, then press Enter and {end}."));
+                let paste =
+                    read_paste(context.output).map_err(|error| anyhow!("Cannot read the paste: {error}."))?;
+                return Ok(Self { reader: Box::new(io::Cursor::new(paste)), length: None });
             }
             return Ok(Self { reader: Box::new(io::stdin().lock()), length: None });
         }
@@ -49,6 +52,14 @@ impl Source {
         context.inputs.borrow_mut().extend(handle);
         Ok(source)
     }
+}
+
+/// A console tells of the end only once, so all is read before anything looks at it.
+#[cfg(not(unix))]
+fn read_paste(output: super::output::Output) -> io::Result<Vec<u8>> {
+    output.advise("Paste the message, then press Enter, Ctrl-Z and Enter.");
+    let mut paste = Vec::new();
+    io::stdin().read_to_end(&mut paste).map(|_| paste)
 }
 
 pub fn cannot_read(path: &Path, cause: &dyn std::fmt::Display) -> anyhow::Error {

@@ -27,4 +27,8 @@ pub use picture::{illustration, svg, thumbnail};
 pub(crate) use small_png::small_png;
 pub use text::text;
 #[cfg(feature = "cli")]
-pub(crate) use text::text_parts;
+pub(crate) use text::{
+    painted_text,
+    sentences::sentences,
+    terminal::{GLUE, TerminalScene, width_of},
+};

@@ -2,6 +2,10 @@
 
 mod boards;
 mod legend;
+#[cfg(feature = "cli")]
+pub mod sentences;
+#[cfg(feature = "cli")]
+pub mod terminal;
 #[cfg(test)]
 mod tests;
 
@@ -10,6 +14,9 @@ use crate::scene::{Colour, Ground, Layout, Look, Scene};
 const WIDTH: usize = 72;
 /// A grid with more columns than this is a map, which gets one character a cell so that it fits a chat message.
 const MOST_WIDE_COLUMNS: u8 = 12;
+/// Terrain is drawn with narrow cells, so more of them fit.
+const MOST_WIDE_COLUMNS_OF_TERRAIN: u8 = 16;
+const RINGS_EXPLAINED: &str = "The rings are laid flat: clockwise is to the right, and marbles fall down.";
 const DIM: &str = "2";
 const BOLD: &str = "1";
 const MARKED: &str = "1;33";
@@ -17,16 +24,25 @@ const REVERSED: &str = "7";
 
 /// The board in plain ASCII, with its legend, panels and caption.
 pub fn text(scene: &Scene) -> String {
-    text_parts(scene, false).concat()
+    painted_text(scene, false)
 }
 
-/// The title, the board, the legend and the rest of [`text`], which may have a terminal's colours.
-pub fn text_parts(scene: &Scene, coloured: bool) -> [String; 4] {
-    [Writer::title, Writer::board, Writer::legend_paragraph, Writer::panels_and_caption].map(|write| {
-        let mut writer = Writer { scene, coloured, out: String::new() };
-        write(&mut writer);
-        writer.out
-    })
+/// As [`text`], which may have a terminal's colours.
+pub fn painted_text(scene: &Scene, coloured: bool) -> String {
+    let mut writer = Writer::new(scene, coloured);
+    writer.title();
+    writer.board();
+    writer.end_line();
+    writer.legend();
+    writer.end_line();
+    writer.panels();
+    writer.caption();
+    writer.out
+}
+
+fn is_map(scene: &Scene) -> bool {
+    let most = if scene.has_terrain() { MOST_WIDE_COLUMNS_OF_TERRAIN } else { MOST_WIDE_COLUMNS };
+    matches!(scene.layout, Layout::Grid { columns, .. } if columns > most)
 }
 
 fn ground_symbol(ground: Ground) -> &'static str {
@@ -63,10 +79,18 @@ fn style(look: &Look) -> &'static str {
 struct Writer<'a> {
     scene: &'a Scene,
     coloured: bool,
+    /// Where text is wrapped.
+    width: usize,
+    /// What stands for a space within an item of a list.
+    space: &'static str,
     out: String,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    fn new(scene: &'a Scene, coloured: bool) -> Self {
+        Self { scene, coloured, width: WIDTH, space: " ", out: String::new() }
+    }
+
     fn title(&mut self) {
         if !self.scene.title.is_empty() {
             self.paint(BOLD, &self.scene.title);
@@ -77,21 +101,20 @@ impl Writer<'_> {
 
     fn board(&mut self) {
         match self.scene.layout {
-            Layout::Grid { columns, .. } if columns > MOST_WIDE_COLUMNS => self.map(),
-            Layout::Grid { .. } => self.grid(),
+            Layout::Grid { rows, .. } if is_map(self.scene) => self.map(0..rows.into(), true),
+            Layout::Grid { .. } => self.grid(if self.scene.has_terrain() { 3 } else { 5 }),
             Layout::Hexagon { edge } => self.hexagon(edge),
-            Layout::Rings { .. } => self.rings(),
+            Layout::Rings { .. } => {
+                self.rings(4);
+                self.end_line();
+                self.paint(DIM, RINGS_EXPLAINED);
+                self.end_line();
+            }
         }
     }
 
-    fn legend_paragraph(&mut self) {
-        self.end_line();
-        self.legend();
-    }
-
-    fn panels_and_caption(&mut self) {
+    fn panels(&mut self) {
         let scene = self.scene;
-        self.end_line();
         for panel in &scene.panels {
             self.flow(
                 panel.text.split(' ').map(|word| (panel.emblem.map_or("", style), word.to_owned())),
@@ -101,7 +124,10 @@ impl Writer<'_> {
                 self.roster(side);
             }
         }
-        for line in &scene.caption {
+    }
+
+    fn caption(&mut self) {
+        for line in &self.scene.caption {
             self.flow(line.split_inclusive([' ', '+']).map(|word| ("", word.to_owned())), "");
         }
     }
@@ -127,12 +153,14 @@ impl Writer<'_> {
     fn flow<'s>(&mut self, items: impl IntoIterator<Item = (&'s str, String)>, gap: &str) {
         let mut used = 0;
         for (style, text) in items {
-            if used > 0 && used + text.len() > WIDTH {
+            if used > 0 && used + text.len() > self.width {
                 self.end_line();
                 self.pad(2);
                 used = 2;
             }
-            self.paint(style, &text);
+            let words = text.trim_start();
+            self.pad(text.len() - words.len());
+            self.paint(style, &words.replace(' ', self.space));
             self.out.push_str(gap);
             used += text.len() + gap.len();
         }

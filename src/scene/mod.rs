@@ -225,6 +225,10 @@ impl Scene {
         self.ground = Layout::Grid { rows, columns }.cells().map(ground).collect();
     }
 
+    pub(crate) fn has_terrain(&self) -> bool {
+        self.ground.iter().any(|ground| ground.is_terrain())
+    }
+
     pub(crate) fn ground_at(&self, cell: Cell) -> Ground {
         let index =
             usize::from(cell.row - 1) * usize::from(self.layout.size().1) + usize::from(cell.column - 1);

@@ -441,3 +441,59 @@ fn names_in_any_script_keep_a_tables_columns() {
         }
     }
 }
+
+#[test]
+fn a_move_goes_to_the_one_game_with_that_friend_that_waits() {
+    let (ann, bob) = (Home::new(), Home::new());
+    ann.run(&["contact", "bob", &bob.key()]).expect(0, &[]);
+    let start = || ann.log(&["apply", &ann.log(&["new", "draughtagons2", "--vs", "bob"]), "H8-G7"]);
+    let games = [start(), start(), start()];
+    ann.refuses(&["apply", "bob", "I9-H8"], 3, &["any of these games"]);
+    let answer = |log: &str| {
+        let state = ann.json(&["show", &bob.log(&["apply", log, "D4-D5"])]);
+        state["id"].as_str().unwrap()[..8].to_owned()
+    };
+    let id = answer(&games[1]);
+    assert!(ann.json(&["apply", "bob", "I9-H8"])["id"].as_str().unwrap().starts_with(&id));
+    let waiting = [answer(&games[0]), answer(&games[2])];
+    let refusal =
+        ann.refuses(&["apply", "bob", "I9-H8"], 3, &["that wait for you", &waiting[0], &waiting[1]]);
+    assert!(!refusal.err.contains(&id), "{}", refusal.err);
+}
+
+#[test]
+fn a_guessed_command_gets_the_right_one() {
+    let home = Home::new();
+    for (guess, right) in [
+        (&["move", "bob", "H8-G7"][..], "pbm apply"),
+        (&["Status"], "pbm list"),
+        (&["--json", "undo"], "pbm takeback"),
+        (&["league", "join", "Spring"], "pbm id --name"),
+        (&["league", "status"], "pbm league show"),
+        (&["shwo"], "show"),
+    ] {
+        home.run(guess).expect(2, &[right]);
+    }
+}
+
+#[test]
+fn a_list_gives_each_piece_in_a_sentence() {
+    let home = Home::new();
+    for rules in pbm::games::ALL {
+        let log = home.log(&["new", rules.name(), "--hotseat"]);
+        let log = home.log(&["apply", &log, "--bot", "--nodes", "20"]);
+        let list = home.run(&["show", &log, "--format", "list"]).expect(0, &["Turn 2"]).out;
+        for (cell, piece) in home.json(&["show", &log])["board"].as_object().unwrap() {
+            let name = piece.as_str().unwrap().replace('-', " ").to_lowercase();
+            let tells_of_it = |line: &str| {
+                [".", ","].iter().any(|end| line.contains(&format!(" on {cell}{end}")))
+                    && line.to_lowercase().replace('-', " ").contains(&name)
+            };
+            assert!(list.lines().any(tells_of_it), "no {piece} on {cell} in:\n{list}");
+        }
+    }
+    let log = home.log(&["new", "draughtagons2"]);
+    let words = ["White man on G7, just arrived.", "H8 was just left."];
+    home.run(&["try", &log, "H8-G7", "--format", "list"]).expect(0, &words);
+    home.refuses(&["show", &log, "--format", "png"], 2, &["--out"]);
+}

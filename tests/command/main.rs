@@ -17,6 +17,7 @@ mod paste;
 mod readme;
 mod replies;
 mod review;
+mod screen;
 mod sixth_game;
 mod store;
 mod terminal;

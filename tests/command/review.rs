@@ -47,7 +47,14 @@ fn a_blunder_is_named_with_a_better_move_and_what_it_would_have_saved() {
     assert_eq!((advantage.len(), &advantage[7]), (8, &json!(-100)));
     assert!(advantage[4].as_i64().unwrap() - advantage[5].as_i64().unwrap() > 30, "{review}");
 
-    let words = ["5. white G7-F6", "It let black answer E5xG7xI9xG9.", "would have saved", "--at 4"];
+    let words = [
+        "5. white G7-F6",
+        "It let black answer E5xG7xI9xG9.",
+        "would have saved",
+        "before turn 5:",
+        "G  G2  G3  G4  G5  G6  (w)",
+        "--at 4",
+    ];
     let run = home.run(&["review", &log, "--nodes", "3000"]).expect(0, &words);
     assert!(run.err.contains("Reviewing: 75%") && !run.out.contains("Reviewing"), "{run:?}");
     assert!(home.snapshot().is_empty(), "a review needs no key, and stores nothing");

@@ -248,21 +248,6 @@ fn keys_held_in_the_menu_start_no_game() {
 }
 
 #[test]
-fn show_leaves_the_board_and_the_next_step_on_a_short_screen() {
-    let home = Home::new();
-    for (game, first_row, last_row) in
-        [("draughtagons2", ")A1", ")K11"), ("oflameron", " A ", " E "), ("astrologic2", "16", "\\b/")]
-    {
-        let log = home.log(&["new", game, "--hotseat"]);
-        let terminal = Terminal::run(&home, &format!("show {log}"));
-        terminal.wait_for("Your move");
-        for words in [first_row, last_row, "Turn 1"] {
-            terminal.wait_for(words);
-        }
-    }
-}
-
-#[test]
 fn a_person_is_asked_before_signing_on_a_game_last_played_elsewhere() {
     let (laptop, phone) = (Home::with_key(1), Home::with_key(1));
     phone.run(&["show", &laptop.log(&["new", "draughtagons"])]).expect(0, &[]);

@@ -5,9 +5,11 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::cli::context::{Context, Message, notice_facts};
-use crate::cli::input::{LOG_HELP, load, load_to_sign};
+use crate::cli::fitting::Window;
+use crate::cli::input::{LOG_HELP, game_to_move_in, load, load_to_sign};
 use crate::cli::report::{self, Style};
 use crate::cli::sending::SendingFlags;
+use crate::cli::terminal_report;
 use crate::cli::thinking::ThinkingFlags;
 use crate::notation::Entry;
 use crate::player::{MoveSource, Rehearsal, TurnRequest};
@@ -40,9 +42,10 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    let log = game_to_move_in(arguments.log, arguments.amend, context).await?;
     let delivery = match arguments.dry_run {
-        true => load(&arguments.log, context).await?,
-        false => load_to_sign(&arguments.log, context).await?,
+        true => load(&log, context).await?,
+        false => load_to_sign(&log, context).await?,
     };
     let sender = arguments.sending.sender(Some(&delivery), context).await?;
     let request = TurnRequest {
@@ -80,12 +83,16 @@ fn print_rehearsal(rehearsal: &Rehearsal, context: &Context) -> Result<()> {
         false => "Dry run: nothing was played. To play it, leave out --dry-run.",
     };
     context.tell(rehearsal.notices());
-    let board = report::board(&view, Style::for_stream(&std::io::stderr()));
+    let style = Style::for_stream(&std::io::stderr());
     let lines = match rehearsal.lines() {
         [] => String::new(),
-        lines => format!("Conditional moves that go with it:\n{}", report::listed_lines(lines)),
+        lines => format!(
+            "Conditional moves that go with it:\n{}",
+            report::listed_lines(lines, view.position(), style)
+        ),
     };
-    context.output.advise(&format!("{board}{lines}\n{verdict}"));
+    let closing = format!("{lines}\n{verdict}");
+    context.output.advise(&terminal_report::unplayed(&view, &closing, style, Window::of(&std::io::stderr())));
     let side = view.recent().last().map(|mine| view.game().rules().side_name(mine.side));
     let line_facts = |line: &Vec<Entry>| LineFacts {
         kind: "line",

@@ -7,6 +7,7 @@ use super::show::my_view_after;
 use crate::bot::Role;
 use crate::cli::context::Context;
 use crate::cli::input::{LOG_HELP, open};
+use crate::cli::report::Style;
 use crate::cli::thinking::ThinkingFlags;
 
 #[derive(clap::Args)]
@@ -31,5 +32,6 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let view = my_view_after(arguments.at, &opened)?;
     let entry = context.player.bots_choice(&view, arguments.thinking.into(), Role::Adviser)?.to_string();
     let side = view.awaits().map(|(_, side)| opened.game().rules().side_name(side));
-    context.output.report(|| Facts { r#move: &entry, side }, || format!("{entry}\n"))
+    let words = Style::for_stream(&std::io::stdout()).spell(&entry, view.position());
+    context.output.report(|| Facts { r#move: &entry, side }, || format!("{words}\n"))
 }

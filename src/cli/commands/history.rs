@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::cli::context::Context;
 use crate::cli::input::{LOG_HELP, open};
-use crate::cli::report::{players, record_lines};
+use crate::cli::report::{Style, players};
 use crate::referee::EntryFacts;
 
 #[derive(clap::Args)]
@@ -41,8 +41,9 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         result: view.result(),
     };
     let text = || {
+        let style = Style::for_stream(&std::io::stdout());
         let told = records.iter().filter(|record| record.number > 0 || !record.story.notes.is_empty());
-        let lines: String = told.map(|record| record_lines(record, rules)).collect();
+        let lines: String = told.map(|record| style.record_lines(record, rules)).collect();
         let players = players(game, opened.me(), context.contacts());
         format!("{}, game {}\n{players}\n{lines}{}\n", rules.title(), game.log().short_id(), view.status())
     };

@@ -6,6 +6,7 @@ use super::show::my_view_after;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::input::{LOG_HELP, open};
+use crate::cli::report::Style;
 use crate::game::Phase;
 use crate::notation::{Cell, Order, either};
 use crate::referee::Awaits;
@@ -57,5 +58,9 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
             _ => format!("There are no moves to list. {}", view.status()),
         });
     }
-    output.report(|| &orders, || orders.iter().map(|order| format!("{order}\n")).collect())
+    let style = Style::for_stream(&std::io::stdout());
+    output.report(
+        || &orders,
+        || orders.iter().map(|order| style.spell(order, view.position()) + "\n").collect(),
+    )
 }

@@ -30,12 +30,12 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
 }
 
 /// The notebook, to stand under a board. The board matters more, so one that cannot be read is only warned of.
-pub async fn under_the_board(opened: &OpenGame, context: &Context) -> String {
+pub async fn under_the_board(opened: &OpenGame, context: &Context) -> Notebook {
     let notebook = context.player.notebook(opened).await;
-    text_of(&notebook.inspect_err(|error| context.output.warn(&remedy::for_error(error))).unwrap_or_default())
+    notebook.inspect_err(|error| context.output.warn(&remedy::for_error(error))).unwrap_or_default()
 }
 
-fn text_of(notebook: &Notebook) -> String {
+pub fn text_of(notebook: &Notebook) -> String {
     let options = textwrap::Options::new(WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);
     notebook.paragraphs().map(|paragraph| textwrap::fill(&paragraph, &options) + "\n").collect()
 }

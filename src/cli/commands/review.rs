@@ -6,8 +6,10 @@ use serde::Serialize;
 
 use crate::cli::context::{Context, System};
 use crate::cli::failure::Failure;
+use crate::cli::fitting::{Window, board_or_sentences};
 use crate::cli::input::{LOG_HELP, load};
-use crate::cli::report::WIDTH;
+use crate::cli::report::{Style, WIDTH};
+use crate::cli::terminal_report::terminal_scene;
 use crate::cli::thinking::ThinkingFlags;
 use crate::notation::counted;
 use crate::player::Environment;
@@ -111,6 +113,7 @@ fn text(game: &Match, review: &Review) -> String {
         textwrap::fill(&review.summary(), WIDTH),
     );
     let mistakes = review.mistakes();
+    let (style, view) = (Style::for_stream(&std::io::stdout()), game.view(None));
     for mistake in &mistakes {
         let Mistake { turn, side, played, explanation, .. } = mistake;
         let indented = textwrap::Options::new(WIDTH)
@@ -118,12 +121,23 @@ fn text(game: &Match, review: &Review) -> String {
             .subsequent_indent("    ")
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
         let explanation = textwrap::fill(explanation, indented);
+        let played = style.spell(played, view.position());
         text += &format!("\n{turn}. {} {played}\n{explanation}\n", rules.side_name(*side));
+        text += &board_before(*turn, game, style).unwrap_or_default();
     }
     if let Some(Mistake { turn, better, .. }) = mistakes.first() {
+        let better = style.spell(better, view.position());
         text += &format!("\nTo see a better move on the board: pbm try <log> --at {} {better}\n", turn - 1);
     }
     text
+}
+
+/// The board that the player of this turn saw.
+fn board_before(turn: usize, game: &Match, style: Style) -> Option<String> {
+    let scene = game.view_at(turn - 1)?.scene();
+    let window = Window::of(&std::io::stdout()).unwrap_or(Window { columns: WIDTH, rows: 24 });
+    let board = board_or_sentences(terminal_scene(&scene, style, window));
+    Some(format!("\nThe board before turn {turn}:\n{board}"))
 }
 
 /// Bars above the axis for the first side, and below it for the second. A `?` on the axis is a mistake.

@@ -3,8 +3,10 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use serde::Serialize;
 
+use crate::cli::advice::example_turn;
 use crate::cli::context::Context;
-use crate::game::{Chance, OptionSpec, Rules, Solo};
+use crate::cli::fitting::{Window, wrapped};
+use crate::game::{Chance, OptionSpec, Position, Rules, Solo};
 
 const COMMON: &str = include_str!("../../../docs/rules/common.md");
 
@@ -70,10 +72,27 @@ fn overview(games: &[&'static Rules]) -> String {
     )
 }
 
+/// A terminal is left showing the end of what is printed, so there the page is followed by its gist.
+fn explained(rules: &'static Rules) -> String {
+    let Some(window) = Window::of(&std::io::stdout()) else { return rules.page().to_owned() };
+    let name = rules.name();
+    let mut gist = vec![format!("# {} in short", rules.title()), rules.brief().to_owned()];
+    gist.push(format!("To start: pbm new {name}\n{}", example_move(rules).unwrap_or_default()));
+    gist.push(format!("The whole rules are above. To read them from the top: pbm rules {name} | more"));
+    format!("{}\n{}\n", rules.page(), wrapped(&gist.join("\n\n"), window.columns).join("\n"))
+}
+
+fn example_move(rules: &'static Rules) -> Option<String> {
+    let mut position = Position::new(rules, &[], false).ok()?;
+    position.roll(&mut |bound| bound / 2);
+    let turn = position.in_words(&example_turn(&position)).replace('+', " ");
+    Some(format!("A move looks like this: pbm apply <log> {turn}"))
+}
+
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     if let Some(name) = arguments.game {
         let rules = context.rules_named(&name)?;
-        return context.output.report(|| describe(rules), || rules.page().to_owned());
+        return context.output.report(|| describe(rules), || explained(rules));
     }
     let games = context.player.games();
     context.output.report(

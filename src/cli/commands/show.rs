@@ -5,12 +5,13 @@ use anyhow::Result;
 use crate::cli::advice::log_argument;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::fitting;
+use crate::cli::fitting::{Part, Section, Window};
 use crate::cli::input::{LOG_HELP, load};
 use crate::cli::leagues;
 use crate::cli::picture::{Format, PictureFlags, drawn};
-use crate::cli::report::{self, Part, Style};
+use crate::cli::report::{self, Style};
 use crate::cli::spelling::game_facts;
+use crate::cli::terminal_report;
 use crate::game::Side;
 use crate::log::Mode;
 use crate::player::OpenGame;
@@ -83,13 +84,14 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let bytes = match format {
         None if context.output.json => return context.output.report(state, String::new),
         None => {
-            let style = Style { flipped: picture.flip, ..Style::for_stream(&std::io::stdout()) };
-            let league = leagues::line_on(game, context).await;
-            let mut parts = report::full_parts(&opened, &view, context.contacts(), style);
-            parts.push((Part::League, league));
-            parts.push((Part::Notebook, super::note::under_the_board(&opened, context).await));
-            return print(&parts, &delivery, &opened, context);
+            let style = Style {
+                flipped: picture.flip,
+                listed: picture.is_listed(),
+                ..Style::for_stream(&std::io::stdout())
+            };
+            return print(&delivery, &opened, &view, style, context).await;
         }
+        Some(Format::List) => report::board(&public, Style { listed: true, ..Style::default() }).into_bytes(),
         Some(Format::Html) => {
             let mut film = game.film(opened.me());
             film.opening.caption.insert(0, players_for_others(game, context).await);
@@ -105,13 +107,43 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     picture.write(&bytes, state, context)
 }
 
-fn print(parts: &[(Part, String)], delivery: &Delivery, opened: &OpenGame, context: &Context) -> Result<()> {
-    let Some(lines) = fitting::lines_in_sight().filter(|lines| fitting::height_of(parts) >= *lines) else {
-        return context.output.print(&report::joined(parts));
+async fn print(
+    delivery: &Delivery,
+    opened: &OpenGame,
+    view: &View<'_>,
+    style: Style,
+    context: &Context,
+) -> Result<()> {
+    let notebook = super::note::under_the_board(opened, context).await;
+    let Some(window) = Window::of(&std::io::stdout()).filter(|_| !style.listed) else {
+        let league = leagues::line_on(opened.game(), context).await;
+        let notebook = super::note::text_of(&notebook);
+        return context
+            .output
+            .print(&(report::full(opened, view, context.contacts(), style) + &league + &notebook));
     };
-    context.output.print(&fitting::fitted(parts, lines))?;
-    // They have been told once, and have scrolled off.
-    delivery.warnings.iter().for_each(|warning| context.output.warn(&warning.to_string()));
-    context.tell(opened.notices());
+    let scene = report::scene_of(view, style);
+    let mut report = terminal_report::of_game(opened, view, &scene, (style, window), context).await;
+    let log = log_argument(opened);
+    let text: String = notebook.paragraphs().map(|paragraph| paragraph + "\n").collect();
+    if !text.is_empty() {
+        report.sections.push(Section {
+            part: Part::Notebook,
+            text,
+            short: format!("Your notes: pbm note {log}"),
+        });
+    }
+    if view.is_present() && opened.is_newest_stored() {
+        report.way_to_the_rest = format!("Not all of it fits here. To see the rest: pbm show {log} | more");
+    }
+    let warnings: String = delivery.warnings.iter().map(|warning| format!("warning: {warning}\n")).collect();
+    let rows = window.rows_beside(&(warnings + &terminal_report::notices_of(opened)));
+    let text = report.with_board(rows);
+    context.output.print(&text)?;
+    if text.lines().count() > rows {
+        // They have been told once, and have scrolled off.
+        delivery.warnings.iter().for_each(|warning| context.output.warn(&warning.to_string()));
+        context.tell(opened.notices());
+    }
     Ok(())
 }

@@ -7,10 +7,12 @@ use serde_json::Value;
 use super::show::view_after;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
+use crate::cli::fitting::Window;
 use crate::cli::input::{LOG_HELP, open};
 use crate::cli::picture::{Format, PictureFlags, drawn};
 use crate::cli::remedy;
 use crate::cli::report::{self, Style};
+use crate::cli::terminal_report;
 use crate::player::TriedLine;
 use crate::referee::Trial;
 
@@ -68,14 +70,19 @@ fn show(trial: &Trial, format: Option<Format>, picture: &PictureFlags, context: 
         made_up_rolls: trial.has_made_up_rolls(),
         moves: view.position().orders().iter().map(ToString::to_string).collect(),
     };
+    let closing = format!("\n{}\n", caveats(trial).collect::<Vec<_>>().join(" "));
+    if format == Some(Format::List) {
+        let text = report::board(&view, Style { listed: true, ..Style::default() }) + &closing;
+        return picture.write(text.as_bytes(), state, context);
+    }
     if let Some(format) = format {
         let mut scene = picture.scene(&view);
         scene.caption.extend(caveats(trial).map(str::to_owned));
         return picture.write(&drawn(&scene, format)?, state, context);
     }
-    let style = Style { flipped: picture.flip, ..Style::for_stream(&std::io::stdout()) };
-    let text =
-        || format!("{}\n{}\n", report::board(&view, style), caveats(trial).collect::<Vec<_>>().join(" "));
+    let stdout = std::io::stdout();
+    let style = Style { flipped: picture.flip, listed: picture.is_listed(), ..Style::for_stream(&stdout) };
+    let text = || terminal_report::unplayed(&view, &closing, style, Window::of(&stdout));
     context.output.report(state, text)
 }
 

@@ -6,6 +6,14 @@ use crate::player::base::error::PlayerError;
 use crate::player::base::player::{Environment, Player};
 use crate::player::base::storage::Storage;
 use crate::player::people::contacts::Contacts;
+use crate::player::status::Step;
+
+impl GameSummary {
+    /// Whether a move that names no game may be meant for this one: as a new turn, or to amend one that is not sent.
+    pub(crate) fn takes_my_move(&self, amends: bool) -> bool {
+        if amends { self.status.offers(&Step::Amend) } else { self.stage == Stage::YourTurn }
+    }
+}
 
 impl<S: Storage, E: Environment> Player<S, E> {
     /// The stored games that this word may stand for, or `None` if it names no game and no contact. A classic game's

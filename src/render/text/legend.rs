@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{MARKED, MOST_WIDE_COLUMNS, Writer, ground_style, ground_symbol, style};
+use super::{MARKED, Writer, ground_style, ground_symbol, is_map, style};
 use crate::notation::Cell;
-use crate::scene::{Ground, Layout, Look, Mark, Side};
+use crate::scene::{Ground, Look, Mark, Side};
 
 /// A side with more pieces than this has them counted, and not listed.
 const LONGEST_ROSTER: usize = 12;
@@ -45,9 +45,8 @@ impl Writer<'_> {
             (ground_style(ground), format!("{} {}{cost}", ground_symbol(ground), ground.name()))
         });
         self.flow(terrain, "  ");
-        let is_map = matches!(scene.layout, Layout::Grid { columns, .. } if columns > MOST_WIDE_COLUMNS);
         let marks = scene.marks.values().filter_map(|mark| match mark {
-            Mark::Arrived if is_map => None,
+            Mark::Arrived if is_map(scene) => Some("<7 just arrived in column 7"),
             Mark::Arrived => Some("[ ] just arrived"),
             Mark::Left => Some("* just left"),
             Mark::Taken => Some("x just taken"),
