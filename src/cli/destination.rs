@@ -1,7 +1,7 @@
 //! The one way that a command writes a file: whole or not at all, and never over what must be kept.
 
 use std::fs;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
@@ -60,6 +60,27 @@ impl Destination {
         match self {
             Self::StandardOutput => None,
             Self::Device(named) | Self::File { named, .. } => Some(named),
+        }
+    }
+
+    /// Whether what is written here goes straight on to another program.
+    pub fn is_read_by_a_program(&self) -> bool {
+        let is_a_file =
+            || Handle::stdout().and_then(|it| it.as_file().metadata()).is_ok_and(|it| it.is_file());
+        match self {
+            Self::StandardOutput => !io::stdout().is_terminal() && !is_a_file(),
+            Self::Device(_) => true,
+            Self::File { .. } => false,
+        }
+    }
+
+    /// Removes the file that is to be replaced, if its start shows that pbm can write it again.
+    pub fn remove_if(&self, is_own: impl Fn(&[u8]) -> bool) -> Result<()> {
+        match self {
+            Self::File { named, resolved } if is_own(&start_of(resolved)) => {
+                fs::remove_file(resolved).map_err(|error| cannot_write(named, &error))
+            }
+            _ => Ok(()),
         }
     }
 

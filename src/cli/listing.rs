@@ -89,6 +89,8 @@ pub struct ListedGame<'a> {
     result: Option<&'static str>,
     opponent: Option<String>,
     opponent_name: Option<String>,
+    opponent_address: Option<&'a str>,
+    opponent_mail_date: Option<u64>,
     players: BTreeMap<&'static str, Option<String>>,
     player_names: BTreeMap<&'static str, Option<String>>,
     draw_offered: bool,
@@ -99,7 +101,7 @@ pub struct ListedGame<'a> {
     status: StatusFacts,
 }
 
-pub fn facts<'a>(game: &'a GameSummary, contacts: &Contacts, leagues: &'a Leagues) -> ListedGame<'a> {
+pub fn facts<'a>(game: &'a GameSummary, contacts: &'a Contacts, leagues: &'a Leagues) -> ListedGame<'a> {
     let league = leagues.of_game(&game.id);
     let side_name = |side: Side| game.rules.side_name(side);
     let sides = if game.mode == Mode::Solo { &Side::BOTH[..1] } else { &Side::BOTH };
@@ -115,6 +117,10 @@ pub fn facts<'a>(game: &'a GameSummary, contacts: &Contacts, leagues: &'a League
         result: game.outcome.map(|outcome| outcome.name(game.rules)),
         opponent: game.opponent.map(|key| key.to_string()),
         opponent_name: game.opponent.and_then(|key| contacts.name_of(key)),
+        opponent_address: (game.recipient.as_deref())
+            .or_else(|| contacts.email_of(game.opponent.or(game.invited).filter(|_| game.side.is_some())?))
+            .or(game.opponent_address.as_deref()),
+        opponent_mail_date: game.opponent_mail_date,
         players: players.clone().map(|(side, key)| (side, key.map(|key| key.to_string()))).collect(),
         player_names: players.map(|(side, key)| (side, key.and_then(|key| contacts.name_of(key)))).collect(),
         draw_offered: game.draw_offered,

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -69,6 +69,20 @@ impl Output {
     /// Prints whichever of the two was asked for.
     pub fn report<T: Serialize>(self, json: impl FnOnce() -> T, text: impl FnOnce() -> String) -> Result<()> {
         if self.json { self.print_bytes(json_line(json())?.as_bytes()) } else { self.print(&text()) }
+    }
+
+    /// Prints what an opponent waits for. A reader that has gone away has not passed it on, so that is a failure here.
+    pub fn deliver(self, text: &str) -> Result<()> {
+        let written = io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush());
+        written.map_err(|error| match error.kind() {
+            io::ErrorKind::BrokenPipe => anyhow!("The program that pbm writes to has stopped reading."),
+            _ => anyhow!("Cannot write to standard output: {error}."),
+        })
+    }
+
+    /// As [`Self::report`], and fails as [`Self::deliver`] does.
+    pub fn deliver_report(self, json: impl Serialize, text: &str) -> Result<()> {
+        if self.json { self.deliver(&json_line(json)?) } else { self.deliver(text) }
     }
 
     /// Tells a person something on standard error. A script that asked for JSON is spared it.

@@ -84,6 +84,10 @@ impl Spelling {
         if is_for_a_chat && let Some(long) = LongMessage::of(&printed) {
             output.warn(&long.to_string());
         }
-        output.report(|| SpelledGame { link, ..self.state(opened, context) }, || format!("{printed}\n"))
+        let facts = || SpelledGame { link, ..self.state(&opened.once_printed(), context) };
+        if opened.has_news_to_send() {
+            return output.deliver_report(output.json.then(facts), &format!("{printed}\n"));
+        }
+        output.report(facts, || format!("{printed}\n"))
     }
 }

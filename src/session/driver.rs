@@ -123,6 +123,15 @@ impl Session {
         Ok(())
     }
 
+    /// Takes in that the game's message has been sent by other means, or may have been.
+    pub(crate) async fn read_status_again<S: Storage, E: Environment>(
+        &mut self,
+        player: &Player<S, E>,
+    ) -> Result<(), PlayerError> {
+        self.game = self.game.with_extras(player.extras(&self.game.game().log().id()).await?);
+        Ok(())
+    }
+
     /// The game's private note and last tried line. The game matters more, so what cannot be read counts as empty.
     pub async fn read_notebook<S: Storage, E: Environment>(&mut self, player: &Player<S, E>) -> &Notebook {
         self.notebook = player.notebook(&self.game).await.unwrap_or_default();

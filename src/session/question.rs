@@ -3,6 +3,7 @@
 use super::screen::Prompt;
 use super::study::{Conditions, line_in_words};
 use super::task::Task;
+use crate::game::Position;
 use crate::log::PublicKey;
 use crate::notation::{Entry, Turn};
 use crate::player::Replacement;
@@ -55,15 +56,15 @@ impl Question {
     }
 
     /// `doubt` is what the player must know before they sign anything in this game.
-    pub fn prompt(&self, doubt: Option<&str>) -> Prompt {
-        let mut prompt = self.own_prompt();
+    pub fn prompt(&self, doubt: Option<&str>, position: &Position) -> Prompt {
+        let mut prompt = self.own_prompt(position);
         if !matches!(self, Self::InviteAgain(_)) {
             prompt.detail.extend(doubt.map(str::to_owned));
         }
         prompt
     }
 
-    fn own_prompt(&self) -> Prompt {
+    fn own_prompt(&self, position: &Position) -> Prompt {
         let prompt = |text, detail: &str| Prompt { text, detail: vec![detail.to_owned()] };
         match self {
             Self::Resign => prompt("Resign this game?", "It cannot be taken back."),
@@ -84,8 +85,8 @@ impl Question {
             }
             Self::SendLines(Conditions { own_move, lines }) => {
                 let mut detail: Vec<String> =
-                    own_move.iter().map(|entry| format!("You play {entry}.")).collect();
-                detail.extend(lines.iter().map(|line| line_in_words(line)));
+                    own_move.iter().map(|entry| format!("You play {}.", position.in_words(entry))).collect();
+                detail.extend(lines.iter().map(|line| line_in_words(line, position)));
                 detail.push("Your opponent sees these answers, and they stand for good.".to_owned());
                 let text = if own_move.is_some() { "Play this for real?" } else { "Promise these answers?" };
                 Prompt { text, detail }

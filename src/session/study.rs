@@ -1,6 +1,6 @@
 //! Trying out moves for both sides, from the present position or an earlier one. Nothing here signs.
 
-use crate::game::IllegalMove;
+use crate::game::{IllegalMove, Position};
 use crate::notation::{Entry, Turn};
 use crate::player::{OpenGame, TriedLine};
 use crate::referee::{Trial, View};
@@ -178,7 +178,10 @@ fn is_superseded(kept: &[Entry], newer: &[Entry], own_moves: usize) -> bool {
 }
 
 /// "If E5xG7, then H8xF6; if D4-E5, then F6xD4."
-pub fn line_in_words(line: &[Entry]) -> String {
-    let exchanges = line.as_chunks().0.iter().map(|[theirs, answer]| format!("{theirs}, then {answer}"));
+pub fn line_in_words(line: &[Entry], position: &Position) -> String {
+    let exchange = |[theirs, answer]: &[Entry; 2]| {
+        format!("{}, then {}", position.in_words(theirs), position.in_words(answer))
+    };
+    let exchanges = line.as_chunks().0.iter().map(exchange);
     format!("If {}.", exchanges.collect::<Vec<_>>().join("; if "))
 }

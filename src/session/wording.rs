@@ -20,7 +20,7 @@ fn spaced(turn: &impl ToString) -> String {
 
 fn history_line(record: &Record, rules: &Rules) -> HistoryLine {
     let turn = if record.number == 0 { Some(0) } else { record.turn };
-    HistoryLine { turn, heading: spaced(&record.heading(rules)), notes: record.story.notes.clone() }
+    HistoryLine { turn, heading: spaced(&record.heading(rules)), notes: record.notes().cloned().collect() }
 }
 
 /// Where the last thing happened. At the end of a game that is what decided it.
@@ -93,7 +93,7 @@ impl Session {
             question: self
                 .question
                 .as_ref()
-                .map(|question| question.prompt(self.game.doubt_before_signing())),
+                .map(|question| question.prompt(self.game.doubt_before_signing(), view.position())),
             clock: self.clock.map(|clock| clock.face()),
             ending: self.conclusion(&view),
             must_send: self.other_activity.is_none() && self.game.status().offers(&Step::Send),
@@ -152,7 +152,7 @@ impl Session {
         deeds.extend(turn.offer.then(|| Deed::new(builder.side(), Verb::Offer, "draw")));
         Some(MoveSoFar {
             summary: self.sentence(&deeds, Tense::Conditional).unwrap_or_else(|| format!("{state}.")),
-            text: format!("{state}: {}", spaced(&turn)),
+            text: format!("{state}: {}", spaced(&self.view().position().in_words(&turn))),
             notes: preview.notes.clone(),
         })
     }
@@ -184,7 +184,8 @@ impl Session {
             None => ("Your opponent has answers ready:", standing),
         };
         let heading = (!lines.is_empty()).then(|| heading.to_owned());
-        heading.into_iter().chain(lines.iter().map(|line| line_in_words(line))).collect()
+        let view = self.game.view();
+        heading.into_iter().chain(lines.iter().map(|line| line_in_words(line, view.position()))).collect()
     }
 
     fn conclusion(&self, view: &View) -> Option<Conclusion> {

@@ -26,6 +26,8 @@ pub enum Command {
     /// Puts what has been typed on the board.
     EnterMove,
     Review,
+    /// Leaves a game of the round for another day.
+    NextGame,
     History,
     Rules,
     Standings,

@@ -21,5 +21,5 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use app::{App, Opening, Settings};
+pub(crate) use app::{App, Handover, Opening, Settings};
 pub(crate) use terminal::{Terminal, has_colour};

@@ -15,6 +15,7 @@ pub enum AppRequest {
     RunTask,
     Read(Reading),
     Review,
+    NextGame,
     Copy,
     PutAway(String),
 }

@@ -1,20 +1,21 @@
 //! A finished game's review, as a page to read.
 
 use super::reading::Reading;
-use crate::game::Rules;
+use crate::referee::Match;
 use crate::review::Review;
 
 const GRAPH_COLUMNS: usize = 64;
 const BARS: [char; 9] = ['·', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 /// How far the review has come, or what it has found.
-pub fn page(review: &Review, rules: &Rules) -> Reading {
+pub fn page(review: &Review, game: &Match) -> Reading {
     let percent = review.percent_done();
     if percent < 100 {
         return Reading::choice("Review", &[format!("The bot is going through the game: {percent}%")], &[]);
     }
+    let (rules, view) = (game.rules(), game.view(None));
     let mistakes = review.mistakes().into_iter().map(|it| {
-        let played = &it.played;
+        let played = view.position().in_words(&it.played);
         format!("Turn {}, {} {played}. {}", it.turn, rules.side_name(it.side), it.explanation)
     });
     Reading::choice("Review", &[graph(review), review.summary()], &mistakes.collect::<Vec<_>>())

@@ -122,6 +122,10 @@ fn suspend() {
     let _ = nix::sys::signal::kill(nix::unistd::Pid::from_raw(0), nix::sys::signal::Signal::SIGTSTP);
 }
 
+fn goes_on<S: Storage, E: Environment>(app: &App<S, E>) -> bool {
+    !app.has_stopped() && !TERMINATED.load(Ordering::Relaxed)
+}
+
 /// The terminal, for as many turns on the full screen as one run takes.
 pub struct Terminal {
     /// What the times of presses count from.
@@ -139,9 +143,9 @@ impl Terminal {
         Ok(Self { origin: Instant::now() })
     }
 
-    /// Returns once the terminal is restored.
+    /// Returns once the board has stopped, and the terminal is restored.
     pub fn run<S: Storage, E: Environment>(&self, app: &mut App<S, E>) -> anyhow::Result<()> {
-        while self.run_until_suspended(app)? {
+        while goes_on(app) && self.run_until_suspended(app)? {
             app.hide_screen();
             suspend();
         }
@@ -153,7 +157,7 @@ impl Terminal {
         let origin = self.origin;
         let mut screen = FullScreen::take_over(origin).context("The terminal cannot be used full-screen")?;
         let mut is_stale = true;
-        while !app.has_quit() && !TERMINATED.load(Ordering::Relaxed) {
+        while goes_on(app) {
             if is_stale {
                 screen.canvas.draw(|frame| app.draw(frame.buffer_mut()))?;
                 app.shown(origin.elapsed());

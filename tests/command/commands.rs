@@ -294,7 +294,7 @@ fn show_writes_pictures_and_a_replay() {
 }
 
 #[test]
-fn a_closed_pipe_is_no_failure_and_loses_no_turn() {
+fn a_closed_pipe_fails_only_what_a_friend_waits_for() {
     let (home, log) = (Home::new(), draughtagons()[1].to_string());
     for arguments in [
         &["apply", &log, "E5xG7"][..],
@@ -308,7 +308,7 @@ fn a_closed_pipe_is_no_failure_and_loses_no_turn() {
         drop(reader);
         let status =
             home.command(arguments).stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap();
-        assert_eq!(status.code(), Some(0), "{arguments:?}");
+        assert_eq!(status.code(), Some(if arguments[0] == "apply" { 6 } else { 0 }), "{arguments:?}");
     }
     assert_eq!(home.json(&["list"])["games"][0]["turns"], 2);
 }

@@ -1,5 +1,8 @@
 //! Nothing is destroyed: not by writing a file, and not by losing a key or a machine.
 
+#[cfg(unix)]
+pub mod sending;
+
 use crate::common::cheats::draughtagons;
 use crate::common::games::key;
 use crate::common::home::{Home, finished};

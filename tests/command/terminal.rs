@@ -8,6 +8,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use crate::common::home::Home;
+use crate::keeping::sending::{invite, mails, states, with_a_sender};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 const ENTER: &str = "\r";
@@ -40,7 +41,6 @@ impl Terminal {
         let mut command = CommandBuilder::new("sh");
         command.args(["-m", "-c", script]);
         command.env("PBM", env!("CARGO_BIN_EXE_pbm"));
-        command.cwd(home.path(""));
         Self::start(home, command)
     }
 
@@ -49,6 +49,7 @@ impl Terminal {
         let pair = native_pty_system().openpty(size).unwrap();
         command.env("PBM_HOME", home.path("store"));
         command.env_remove("NO_COLOR");
+        command.cwd(home.path(""));
         let pbm = pair.slave.spawn_command(command).unwrap();
         let [rows, columns] = [size.rows, size.cols].map(|count| count.try_into().unwrap());
         let screen = Arc::new(Mutex::new(vt100::Parser::new(rows, columns, 0)));
@@ -91,6 +92,19 @@ impl Terminal {
             self.send(&key.to_string());
             sleep(Duration::from_millis(gap_in_ms));
         }
+    }
+
+    /// Types a move and confirms it, once a friend's first move has been played out beside this text.
+    fn answer(&mut self, text: &str) {
+        self.wait_for(text);
+        self.look_at("You are invited");
+        self.send(":D4-E5\r");
+        self.look_at("Not played yet");
+        self.send("c");
+    }
+
+    fn status(&mut self) -> u32 {
+        self.pbm.wait().unwrap().exit_code()
     }
 
     /// What a left click on this text sends.
@@ -218,7 +232,7 @@ fn a_turn_made_on_the_board_is_mailed_when_it_closes() {
     terminal.send(&[TAB, ENTER, TAB, ENTER].concat());
     terminal.look_at("Not played yet");
     terminal.send("c");
-    terminal.wait_for("Send it to your");
+    terminal.wait_for("pbm writes the message");
     assert_eq!(terminal.quit(&home).len(), 2);
     assert_eq!(friend.json(&["show", file.to_str().unwrap()])["turns"], 2);
 }
@@ -276,4 +290,60 @@ fn ctrl_z_gives_the_shell_its_terminal_and_fg_brings_the_move_back() {
     terminal.send("c");
     terminal.wait_for("Turn 2");
     assert_eq!(terminal.quit(&home), ["H8-G7"]);
+}
+
+#[test]
+fn a_round_plays_the_oldest_game_first_and_tells_what_was_not_sent() {
+    let ann = with_a_sender();
+    let mut mbox = String::new();
+    for (friend, day) in [("bob", 2), ("cat", 1)] {
+        invite(&ann, friend, "mail.eml");
+        let mail = std::fs::read_to_string(ann.path("mail.eml")).unwrap();
+        let date = mail.lines().find(|line| line.starts_with("Date:")).unwrap();
+        let dated = mail.replace(date, &format!("Date: {day} Jun 2026 12:00:00 +0000"));
+        mbox += &format!("From {friend}@example.org Mon Jun  {day} 12:00:00 2026\n{dated}\n");
+    }
+    ann.write("inbox", mbox);
+    let mut terminal = Terminal::play(&ann, "inbox --send");
+    terminal.answer("more to come");
+    terminal.wait_for("cat@example.org");
+    ann.write("down", "");
+    terminal.answer("last game");
+    assert_eq!(terminal.status(), 6);
+    for words in ["Sent 1 mail", "to cat@example.org", "Could not send 1 mail", "the server is down"] {
+        terminal.wait_for(words);
+    }
+    assert_eq!((mails(&ann).len(), states(&ann)), (1, vec!["unsent".into(), "their-turn".into()]));
+}
+
+#[test]
+fn one_file_takes_one_opponents_mail_and_the_other_turn_stays_unsent() {
+    let ann = Home::new();
+    invite(&ann, "bob", "inbox/bob.eml");
+    invite(&ann, "cat", "inbox/cat.eml");
+    let mut terminal = Terminal::play(&ann, "inbox --email --out reply.eml");
+    terminal.answer("more to come");
+    terminal.answer("last game");
+    assert_eq!(terminal.status(), 2);
+    terminal.wait_for("pbm export");
+    assert_eq!(states(&ann), ["unsent", "their-turn"]);
+    let mailed = Home::new().json(&["show", ann.path("reply.eml").to_str().unwrap()]);
+    assert_eq!(mailed["id"], ann.json(&["list"])["games"][1]["id"]);
+}
+
+#[test]
+fn a_mail_is_piped_in_and_its_answer_out_with_the_board_on_the_terminal() {
+    let ann = Home::new();
+    invite(&ann, "bob", "bob.eml");
+    let mut terminal = Terminal::shell(&ann, r#"cat bob.eml | "$PBM" play - --email | cat > reply.eml"#);
+    terminal.answer("Turn 2");
+    terminal.wait_for("pbm writes the message");
+    terminal.send("q");
+    assert_eq!(terminal.status(), 0);
+    let reply = std::fs::read_to_string(ann.path("reply.eml")).unwrap();
+    assert!(
+        reply.starts_with("Subject:") && !reply.contains('\x1b') && !reply.contains("X-Unsent"),
+        "{reply}"
+    );
+    assert_eq!(Home::new().json(&["show", &reply])["turns"], 2);
 }

@@ -5,19 +5,23 @@ use anyhow::Result;
 use crate::cli::context::Context;
 use crate::cli::input::{LOG_HELP, load, stored_id};
 use crate::cli::leagues;
+use crate::cli::listing::checked;
 use crate::cli::mail::Enclosure;
 use crate::cli::sending::SendingFlags;
 use crate::player::OpenGame;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    #[arg(value_name = "LOG", required = true, help = format!("{LOG_HELP}. Several games with one opponent go in one mail. A stored league's name gives it with its rulings"))]
+    #[arg(value_name = "LOG", required_unless_present = "send", help = format!("{LOG_HELP}. Several games with one opponent go in one mail. A stored league's name gives it with its rulings. With none, --send sends all that is not sent yet"))]
     logs: Vec<OsString>,
     #[command(flatten)]
     sending: SendingFlags,
 }
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    if arguments.logs.is_empty() {
+        return send_all(arguments.sending, context).await;
+    }
     // Anyone can name a league, so a stored game of that name comes first.
     if let [word] = &arguments.logs[..]
         && !matches!(stored_id(word, context).await, Ok(Some(_)))
@@ -43,6 +47,14 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let enclosures =
         games.iter().zip(&deliveries).map(|(game, given)| Enclosure { game, given: Some(given) });
     sender.export(&enclosures.collect::<Vec<_>>(), context).await
+}
+
+async fn send_all(sending: SendingFlags, context: &Context) -> Result<()> {
+    let sender = sending.sender(None, context).await?;
+    sender.refuse_named_recipient()?;
+    let unsent = context.player.unsent_in(&checked(context.player.list().await?, context)).await?;
+    let enclosures: Vec<_> = unsent.iter().map(|game| Enclosure { game, given: None }).collect();
+    sender.export_each(&enclosures, context).await
 }
 
 /// A game's id stands for its old branch until the opponent agrees, which is not what the asker may mean to send.

@@ -5,11 +5,12 @@ use serde::Serialize;
 
 use crate::cli::context::{Context, Message, notice_facts};
 use crate::cli::failure::Failure;
+use crate::cli::mail::Sendmail;
 use crate::cli::remedy::for_error;
 use crate::cli::source::{is_standard_stream, text_of};
-use crate::notation::counted;
+use crate::notation::{counted, excerpt, printable};
 use crate::player::{KeyImport, PlayerError};
-use crate::transport::page_address;
+use crate::transport::{is_plain_address, page_address};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,6 +32,12 @@ pub struct Arguments {
     /// Store the web page's address, so that every mail has a link to its game. An empty one stores none
     #[arg(long, value_name = "ADDRESS", value_parser = page_or_none)]
     page: Option<String>,
+    /// Store the address that your mails come from. An empty one stores none
+    #[arg(long, value_name = "ADDRESS")]
+    email: Option<String>,
+    /// Store the program that --send runs on this machine, such as 'msmtp -t'. It reads the mail, and finds the recipients there. An empty one stores none
+    #[arg(long, value_name = "COMMAND")]
+    sendmail: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -39,6 +46,8 @@ struct Facts<'a> {
     name: Option<String>,
     notices: Vec<Message>,
     page: Option<String>,
+    email: Option<String>,
+    sendmail: Option<String>,
     sign_up: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     secret: Option<String>,
@@ -48,11 +57,18 @@ struct Facts<'a> {
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let Context { player, output, .. } = context;
+    arguments.check_mail()?;
     if let Some(name) = &arguments.name {
         choose_name(name, context).await?;
     }
     if let Some(page) = &arguments.page {
         store_page(page, context).await?;
+    }
+    if let Some(address) = &arguments.email {
+        store_address(address, context).await?;
+    }
+    if let Some(command) = &arguments.sendmail {
+        store_sendmail(command, context).await?;
     }
     if let Some(source) = &arguments.import {
         import(source, context).await?;
@@ -66,11 +82,14 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let name =
         player.own_name().await.inspect_err(|error| output.warn(&for_error(error))).unwrap_or_default();
     let sign_up = player.sign_up().await.ok();
+    let settings = player.settings().await.unwrap_or_default();
     let mut facts = Facts {
         key: key.to_string(),
         name,
         notices: notice_facts(&key_made),
-        page: player.settings().await.unwrap_or_default().page,
+        page: settings.page,
+        email: settings.email,
+        sendmail: player.machine_settings().await.unwrap_or_default().sendmail,
         sign_up: sign_up.as_deref(),
         secret: None,
         link: None,
@@ -82,8 +101,12 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
             output.advise("The line below is needed only for a league, and holds no secret.\nTo sign up for a league, send its organiser this line:");
             return output.report(|| facts, || format!("{line}\n"));
         }
+        let sets_up_mail = arguments.email.is_some() || arguments.sendmail.is_some();
+        if sets_up_mail {
+            output.advise("Your public key is:");
+        }
         output.report(|| facts, || format!("{key}\n"))?;
-        if let Some(line) = sign_up {
+        if let Some(line) = sign_up.filter(|_| !sets_up_mail) {
             output.advise(&format!("To sign up for a league, send its organiser:\n{line}"));
         }
         return Ok(());
@@ -127,6 +150,39 @@ async fn store_page(address: &str, context: &Context) -> Result<()> {
     context.output.advise(&match page {
         Some(page) => format!("Every mail now has a link that opens its game at {page}"),
         None => "A mail now has a link only with --link.".to_owned(),
+    });
+    Ok(())
+}
+
+impl Arguments {
+    /// Comes first, so that a mistake in one setting stores none.
+    fn check_mail(&self) -> Result<()> {
+        if let Some(address) = self.email.as_ref().filter(|it| !it.is_empty() && !is_plain_address(it)) {
+            return Err(PlayerError::BadAddress(excerpt(address)).into());
+        }
+        self.sendmail.as_deref().filter(|it| !it.is_empty()).map(Sendmail::parse).transpose()?;
+        Ok(())
+    }
+}
+
+async fn store_address(address: &str, context: &Context) -> Result<()> {
+    let email = (!address.is_empty()).then(|| address.to_owned());
+    context.player.change_settings(|settings| settings.email.clone_from(&email)).await?;
+    context.output.advise(&match email {
+        Some(email) => format!("Your mails now come from {email}."),
+        None => "No address of yours is stored now.".to_owned(),
+    });
+    Ok(())
+}
+
+async fn store_sendmail(command: &str, context: &Context) -> Result<()> {
+    let sendmail = (!command.is_empty()).then(|| command.to_owned());
+    context.player.change_machine_settings(|settings| settings.sendmail.clone_from(&sendmail)).await?;
+    context.output.advise(&match sendmail {
+        Some(command) => {
+            format!("On this machine, --send now gives each mail to: {}", printable(command.chars()))
+        }
+        None => "No program for --send is stored now.".to_owned(),
     });
     Ok(())
 }

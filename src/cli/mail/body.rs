@@ -8,7 +8,7 @@ use crate::cli::report::{self, Style};
 use crate::cli::spelling::Spelling;
 use crate::log::{Mode, Seat};
 use crate::player::OpenGame;
-use crate::referee::Match;
+use crate::referee::{Awaits, Match};
 use crate::render;
 
 /// What a picture's headers and boundary take.
@@ -27,7 +27,7 @@ pub struct MailBody<'a> {
 
 impl MailBody<'_> {
     pub fn with_boards(&self) -> String {
-        self.text(|game| report::board(&game.view(None), Style::default()))
+        self.text(|game| about_pending_roll(game) + &report::board(&game.view(None), Style::default()))
     }
 
     /// Short enough for a link.
@@ -113,6 +113,19 @@ fn is_invitation(game: &OpenGame) -> bool {
     game.mode() == Mode::TwoPlayer && is_unanswered && game.my_seat() == Some(Seat::Creator)
 }
 
+/// Only the player to move can see that roll, so a mail cannot show it.
+fn about_pending_roll(game: &Match) -> String {
+    let view = game.view(None);
+    let Some((Awaits::Turn, side)) = view.awaits().filter(|_| view.dice_pending()) else {
+        return String::new();
+    };
+    format!(
+        "This is the board before the dice are rolled for {}'s turn, and they\ncan change it. Open the game to see \
+         the new board before you choose a move.\n\n",
+        game.rules().side_name(side)
+    )
+}
+
 fn last_move(game: &Match) -> Option<String> {
     let view = game.view(None);
     let last = view.recent().last().filter(|record| record.number > 0)?;
@@ -126,10 +139,16 @@ fn news(game: &Match) -> String {
     }
     let Some(mut text) = last_move(game) else { return format!("A new game of {}.", game.rules().title) };
     let entries = game.log().entries().len();
+    let view = game.view(None);
+    let words = |turn: &dyn std::fmt::Display| view.position().in_words(turn);
     // A consent travels with the turn after the one that it is about.
     for takeback in [entries - 1, entries].into_iter().filter_map(|entry| game.takeback_at(entry)) {
         let turn = game.log().turns_within(takeback.entry);
-        let change = format!("{} in place of {}", game.log().entries()[takeback.entry - 1], takeback.old);
+        let change = format!(
+            "{} in place of {}",
+            words(&game.log().entries()[takeback.entry - 1]),
+            words(&takeback.old)
+        );
         text += &match takeback.consent {
             Some(_) => format!("Turn {turn} is taken back by consent: {change}.\n"),
             None => format!(

@@ -2,15 +2,19 @@
 
 mod addressing;
 mod body;
+mod flags;
 mod letter;
+mod sendmail;
 
-use std::path::PathBuf;
+use std::cell::OnceCell;
 
 use addressing::Addresses;
 pub use addressing::Enclosure;
 use anyhow::Result;
 use body::MailBody;
+pub use flags::MailFlags;
 use letter::Heading;
+pub use sendmail::{Sendmail, turn_to_send};
 use serde::Serialize;
 
 use super::advice::log_argument;
@@ -19,6 +23,7 @@ use super::destination::Destination;
 use super::failure::Failure;
 use super::remedy;
 use super::spelling::Spelling;
+use crate::log::PublicKey;
 use crate::player::OpenGame;
 use crate::referee::Awaits;
 use crate::store::shown;
@@ -31,39 +36,55 @@ const MAIL_BUDGET: usize = 36_000;
 /// Some mail programs cut a `mailto:` link that is longer.
 const MAILTO_LIMIT: usize = 2000;
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Sending by mail", group = clap::ArgGroup::new("by_mail").multiple(true))]
-pub struct MailFlags {
-    /// Write a mail that is ready to send, as an .eml
-    #[arg(long, group = "by_mail")]
-    email: bool,
-    /// Print a mailto: link to the mail, for web mail and Apple Mail
-    #[arg(long, group = "by_mail")]
-    mailto: bool,
-    /// Write the .eml to this file, not to standard output
-    #[arg(long, value_name = "FILE", requires = "email")]
-    out: Option<PathBuf>,
-    /// Your own words at the top of the mail. They are not signed
-    #[arg(long, value_name = "TEXT", requires = "by_mail", allow_hyphen_values = true)]
-    note: Option<String>,
-    /// The mail's recipient [default: your opponent's address in your contacts, or in the thread]
-    #[arg(long, value_name = "ADDRESS", requires = "by_mail")]
-    to: Option<String>,
-    /// Send a copy here too, beside those of the thread
-    #[arg(long, value_name = "ADDRESS", requires = "by_mail")]
-    cc: Vec<String>,
-    /// The mail's sender [default: from the thread]
-    #[arg(long, value_name = "ADDRESS", requires = "by_mail")]
-    from: Option<String>,
-}
-
 /// Where a mail goes, and what the player has said about it.
 pub struct Outbox {
     addresses: Addresses,
+    /// Whom `--to` stands for. Another opponent's game never goes there.
+    addressee: OnceCell<Addressee>,
     note: String,
-    /// Of the `.eml`. `None` if only the link is wanted.
-    destination: Option<Destination>,
-    prints_mailto: bool,
+    has_pictures: bool,
+    route: Route,
+}
+
+enum Route {
+    /// pbm has the mail sent.
+    Program(Sendmail),
+    /// The player gets the `.eml`, the link or both.
+    Player { destination: Option<Destination>, prints_mailto: bool },
+}
+
+/// Whom a game's mail is for. Two open invitations may well be for two people.
+#[derive(PartialEq, Eq)]
+pub enum Addressee {
+    Key(PublicKey),
+    GuestOf(String),
+}
+
+impl Addressee {
+    pub fn of(game: &OpenGame) -> Self {
+        game.correspondent().map_or_else(|| Self::GuestOf(game.game().log().id()), Self::Key)
+    }
+}
+
+/// A mail that has been made, and has not left pbm.
+pub struct Mail {
+    heading: Heading,
+    /// Empty if only the link is wanted.
+    eml: String,
+    mailto: String,
+}
+
+impl Mail {
+    /// ", to A, with a copy to B", as far as it has them.
+    pub fn to_whom(&self) -> String {
+        let Heading { to, cc, .. } = &self.heading;
+        let to = to.as_ref().map(|to| format!(", to {to}")).unwrap_or_default();
+        if cc.is_empty() { to } else { format!("{to}, with a copy to {}", cc.join(", ")) }
+    }
+
+    pub fn recipient(&self) -> Option<&str> {
+        self.heading.to.as_deref()
+    }
 }
 
 #[derive(Serialize)]
@@ -73,7 +94,9 @@ struct MailFacts<'a, T> {
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    email: Option<String>,
+    email: Option<&'a str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    sent: bool,
     mailto: &'a str,
     from: &'a Option<String>,
     to: &'a Option<String>,
@@ -81,51 +104,55 @@ struct MailFacts<'a, T> {
     subject: String,
 }
 
-impl MailFlags {
-    /// Checks the flags. `None` if they ask for no mail.
-    pub async fn outbox(self, context: &Context) -> Result<Option<Outbox>> {
-        if !self.email && !self.mailto {
-            return Ok(None);
-        }
-        let addresses = Addresses { from: self.from, to: self.to, cc: self.cc, ..Addresses::default() };
-        addresses.check()?;
-        let note = self.note.unwrap_or_default();
-        if context.player.without_known_keys(&note, &note).await != note {
-            return Err(
-                Failure::usage("The note holds a private key, which must never be sent to anyone.").into()
-            );
-        }
-        let file = self.out.map(|path| Destination::checked(&path, context)).transpose()?;
-        let destination = file.or((!self.mailto).then_some(Destination::StandardOutput));
-        if self.mailto && matches!(destination, Some(Destination::StandardOutput)) {
-            return Err(
-                Failure::usage("--out - and --mailto both want standard output. Leave out one.").into()
-            );
-        }
-        Ok(Some(Outbox { addresses, note, destination, prints_mailto: self.mailto }))
-    }
-}
-
 impl Outbox {
-    /// Writes one mail with all these games. It links to the web page at `page`, or else at the stored address. `facts`
-    /// are the command's own keys.
-    pub async fn write(
+    pub fn sends(&self) -> bool {
+        matches!(self.route, Route::Program(_))
+    }
+
+    pub fn has_named_recipient(&self) -> bool {
+        self.addresses.to.is_some()
+    }
+
+    /// Has `--to` stand for this game's opponent, unless it stands for someone already. Says whether it does.
+    pub fn address_to_opponent_of(&self, game: &OpenGame) -> bool {
+        *self.addressee.get_or_init(|| Addressee::of(game)) == Addressee::of(game)
+    }
+
+    /// Where the `.eml` goes, unless it is sent or not wanted.
+    pub fn destination(&self) -> Option<&Destination> {
+        match &self.route {
+            Route::Player { destination, .. } => destination.as_ref(),
+            Route::Program(_) => None,
+        }
+    }
+
+    /// Whether the player has the mail only once [`Self::report`] has printed it.
+    pub fn is_printed(&self) -> bool {
+        !self.sends() && self.destination().and_then(Destination::path).is_none()
+    }
+
+    /// Makes one mail with all these games. It links to the web page at `page`, or else at the stored address.
+    pub async fn compose(
         &self,
         games: &[Enclosure<'_>],
         spelling: Spelling,
         page: Option<&str>,
-        facts: impl Serialize,
         context: &Context,
-    ) -> Result<()> {
+    ) -> Result<Mail> {
         let output = context.output;
-        let heading = addressing::heading(games, &self.addresses, context).await?;
+        let addresses = self.addresses_for(games, context).await;
+        let heading = addressing::heading(games, &addresses, context).await?;
+        if let Some(to) = &addresses.to {
+            remember_recipient(games, to, context).await;
+        }
         let stored_page = stored_page(context).await;
         let page = page.or(stored_page.as_deref());
         let name = context.player.own_name().await.unwrap_or_default();
-        let sender = name.as_deref().or(heading.from.as_deref());
-        let body = MailBody { note: &self.note, games, spelling, page, sender };
+        let from = heading.from.clone();
+        let body =
+            MailBody { note: &self.note, games, spelling, page, sender: name.as_deref().or(from.as_deref()) };
         for game in games.iter().map(|it| it.game).filter(|game| game.lacks_my_move()) {
-            output.warn(&not_moved_yet(game, " --email"));
+            output.warn(&not_moved_yet(game, if self.sends() { " --send" } else { " --email" }));
         }
         if page.is_none() && body.invites() {
             output.advise(
@@ -133,23 +160,34 @@ impl Outbox {
                  pbm id --page ADDRESS",
             );
         }
-        let eml = || {
+        let eml = |heading: &Heading| {
             let text = body.with_boards();
             let room = MAIL_BUDGET.saturating_sub(heading.to_eml(&text, &[]).len());
-            Ok(heading.to_eml(&text, &body.pictures(room)?))
+            Ok(heading.to_eml(&text, &if self.has_pictures { body.pictures(room)? } else { Vec::new() }))
         };
-        self.post(&heading, eml, &mailto_link(&heading, body), facts, context)
+        let mailto = mailto_link(&heading, body);
+        self.finish(heading, eml, mailto, context)
     }
 
-    /// Writes a mail that holds no game, and answers none. It goes to the `recipients`, unless `--to` names another.
-    pub fn write_text(
+    async fn addresses_for(&self, games: &[Enclosure<'_>], context: &Context) -> Addresses {
+        let mut addresses = self.addresses.clone();
+        addresses.to.take_if(|_| !games.iter().any(|it| self.address_to_opponent_of(it.game)));
+        for enclosure in games {
+            let remembered = context.player.recipient(enclosure.game).await;
+            let remembered = remembered.inspect_err(|error| context.output.warn(&remedy::for_error(error)));
+            addresses.remembered_to = addresses.remembered_to.or(remembered.unwrap_or_default());
+        }
+        addresses
+    }
+
+    /// Makes a mail that holds no game, and answers none. It goes to the `recipients`, unless `--to` names another.
+    pub fn compose_text(
         &self,
         subject: &str,
         text: &str,
         recipients: &[String],
-        facts: impl Serialize,
         context: &Context,
-    ) -> Result<()> {
+    ) -> Result<Mail> {
         let mut addresses = self.addresses.clone();
         if let (None, [first, others @ ..]) = (&addresses.to, recipients) {
             addresses.to = Some(first.clone());
@@ -158,45 +196,88 @@ impl Outbox {
         }
         let heading = addressing::fresh_heading(subject.to_owned(), &addresses)?;
         let body = format!("{}\n\n{text}\n", self.note).trim_start().to_owned();
-        self.post(&heading, || Ok(heading.to_eml(&body, &[])), &heading.to_mailto(&body), facts, context)
+        let mailto = heading.to_mailto(&body);
+        self.finish(heading, |heading| Ok(heading.to_eml(&body, &[])), mailto, context)
     }
 
-    /// Gives the player the `.eml`, the link or both, as the flags ask.
-    fn post(
+    fn finish(
         &self,
-        heading: &Heading,
-        eml: impl FnOnce() -> Result<String>,
-        mailto: &str,
-        facts: impl Serialize,
+        mut heading: Heading,
+        eml: impl FnOnce(&Heading) -> Result<String>,
+        mailto: String,
         context: &Context,
-    ) -> Result<()> {
-        let output = context.output;
-        let Heading { from, to, cc, .. } = heading;
-        let mut facts =
-            MailFacts { facts, file: None, email: None, mailto, from, to, cc, subject: heading.subject() };
-        let mut printed = String::new();
-        if let Some(destination) = &self.destination {
-            let mail = eml()?;
-            match destination.path() {
-                Some(path) => {
-                    destination.write(mail.as_bytes(), output)?;
-                    facts.file = Some(path.to_string_lossy().into());
-                    printed = wrote(&shown(path), heading);
-                }
-                None if output.json => facts.email = Some(mail.clone()),
-                None => destination.write(mail.as_bytes(), output)?,
-            }
-            tell_of_eml(heading, mail.len(), context);
+    ) -> Result<Mail> {
+        if self.sends() && heading.to.is_none() {
+            return Err(
+                Failure::usage("pbm has no address to send this to. Give one with --to ADDRESS.").into()
+            );
         }
-        if self.prints_mailto {
+        let is_in_json = context.output.json && self.is_printed();
+        heading.is_draft = self.destination().is_some_and(|it| is_in_json || !it.is_read_by_a_program());
+        let mut mail = Mail { heading, eml: String::new(), mailto };
+        if self.sends() || self.destination().is_some() {
+            mail.eml = eml(&mail.heading)?;
+            tell_of_eml(&mail.heading, mail.eml.len(), context);
+        }
+        self.warn(&mail, context);
+        Ok(mail)
+    }
+
+    /// Sends the mail, or writes its file. What [is printed](Self::is_printed) waits for the report.
+    pub fn post(&self, mail: &Mail, context: &Context) -> Result<()> {
+        match &self.route {
+            Route::Program(sendmail) => sendmail.send(&mail.eml),
+            Route::Player { destination: Some(file), .. } if !self.is_printed() => {
+                file.write(mail.eml.as_bytes(), context.output)
+            }
+            Route::Player { .. } => Ok(()),
+        }
+    }
+
+    /// Prints the mail or its link, or what has become of it. `facts` are the command's own keys.
+    pub fn report(&self, mail: &Mail, facts: impl Serialize, context: &Context) -> Result<()> {
+        let output = context.output;
+        let Mail { heading: heading @ Heading { from, to, cc, .. }, eml, mailto } = mail;
+        let file = self.destination().and_then(Destination::path);
+        let email = (self.destination().is_some() && file.is_none()).then_some(eml.as_str());
+        let facts = MailFacts {
+            facts,
+            file: file.map(|path| path.to_string_lossy().into()),
+            email,
+            sent: self.sends(),
+            mailto,
+            from,
+            to,
+            cc,
+            subject: heading.subject(),
+        };
+        let mut printed = match file {
+            _ if self.sends() => format!("Sent the mail{}.\n", mail.to_whom()),
+            Some(path) => {
+                format!(
+                    "Wrote {}{}. Open it in your mail program, and send it.\n",
+                    shown(path),
+                    mail.to_whom()
+                )
+            }
+            None => email.unwrap_or_default().to_owned(),
+        };
+        if self.prints_mailto() {
             output.advise(&(printed + "Open this link, and send the mail:"));
             printed = format!("{mailto}\n");
         }
-        self.warn(heading, mailto, context);
-        output.report(|| facts, || printed)
+        if self.is_printed() {
+            output.deliver_report(facts, &printed)
+        } else {
+            output.report(|| facts, || printed)
+        }
     }
 
-    fn warn(&self, heading: &Heading, mailto: &str, context: &Context) {
+    fn prints_mailto(&self) -> bool {
+        matches!(self.route, Route::Player { prints_mailto: true, .. })
+    }
+
+    fn warn(&self, Mail { heading, mailto, .. }: &Mail, context: &Context) {
         let output = context.output;
         if heading.to.is_none() {
             output.warn(
@@ -207,11 +288,20 @@ impl Outbox {
         if holds_part_of_a_log(self.note.as_bytes()) {
             output.warn("The note holds what looks like a log, so your opponent may need pbm import to read the mail.");
         }
-        if self.prints_mailto && mailto.len() > MAILTO_LIMIT {
+        if self.prints_mailto() && mailto.len() > MAILTO_LIMIT {
             output.warn(&format!(
                 "The link has {} characters, and some mail programs take only 2,000. See that the mail ends with the log.",
                 mailto.len()
             ));
+        }
+    }
+}
+
+/// This mail is good without that, so a failure is only warned of. Someone who watches a game has no recipient in it.
+async fn remember_recipient(games: &[Enclosure<'_>], address: &str, context: &Context) {
+    for game in games.iter().map(|it| it.game).filter(|game| game.has_seat()) {
+        if let Err(error) = context.player.remember_recipient(game, address).await {
+            context.output.warn(&remedy::for_error(&error));
         }
     }
 }
@@ -227,7 +317,7 @@ fn tell_of_eml(heading: &Heading, length: usize, context: &Context) {
     let output = context.output;
     if heading.from.is_none() {
         let text = "The mail has no From, since pbm does not know your address for sure. Your mail program may fill it \
-                    in. Or give --from ADDRESS, or for good: pbm contact NAME <your key> --email ADDRESS";
+                    in. Or give --from ADDRESS, or for good: pbm id --email ADDRESS";
         // A list takes mail only from its members.
         if heading.list.is_some() { output.warn(text) } else { output.advise(text) }
     }
@@ -251,16 +341,6 @@ pub fn not_moved_yet(game: &OpenGame, flags: &str) -> String {
     format!(
         "You have not moved yet in game {id}: it is your turn. To move before you send it: pbm {command}{flags}"
     )
-}
-
-fn wrote(file: &str, heading: &Heading) -> String {
-    let to = heading.to.as_ref().map(|to| format!(", to {to}")).unwrap_or_default();
-    let copies = if heading.cc.is_empty() {
-        String::new()
-    } else {
-        format!(", with a copy to {}", heading.cc.join(", "))
-    };
-    format!("Wrote {file}{to}{copies}. Open it in your mail program, and send it.\n")
 }
 
 /// Escaping makes a readable log half as long again, so it is packed sooner than elsewhere.

@@ -44,7 +44,8 @@ impl CoverLine<'_> {
             Some(Entry::Resign) => format!("{sender} resigned {title}."),
             Some(Entry::Accept) => format!("{sender} took the draw in {title}."),
             Some(Entry::Turn(turn)) => {
-                let spelled = turn.to_string().replace(Entry::OFFER, "");
+                let spelled =
+                    self.game.view(None).position().in_words(&turn.to_string().replace(Entry::OFFER, ""));
                 let deed = if spelled.len() > LONGEST_MOVE_TOLD {
                     "moved".to_owned()
                 } else {
@@ -61,7 +62,7 @@ impl CoverLine<'_> {
     fn own_request(&self) -> Option<String> {
         let takeback = self.game.undecided_takeback()?;
         (self.game.log().last_seat() == self.seat)
-            .then(|| crate::notation::excerpt(&takeback.old.to_string()))
+            .then(|| crate::notation::excerpt(&self.game.view(None).position().in_words(&takeback.old)))
     }
 
     /// Whose turn it is, or who has won.

@@ -15,7 +15,7 @@ use crate::player::status::related::RelatedGames;
 use crate::player::status::summary::Summary;
 use crate::player::status::survey::{Reach, Survey};
 use crate::player::status::viewer::Viewer;
-use crate::player::status::{Group, State, Status};
+use crate::player::status::{Group, State, Status, Step};
 
 /// Whom a game waits for, in the order of the list.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,6 +69,10 @@ pub struct GameSummary {
     pub status: Status,
     /// Whether it has been [forgotten](Player::forget). Only [`Player::list_all`] gives such a game.
     pub is_put_away: bool,
+    /// When the other player's mail came, in seconds since 1970, if it is the newest of the game.
+    pub(crate) opponent_mail_date: Option<u64>,
+    /// The address that the player has named for this game's mails.
+    pub(crate) recipient: Option<String>,
     pub(crate) seed: [u8; 8],
     /// The game's name with its options.
     pub(crate) game_field: String,
@@ -102,6 +106,20 @@ impl Listing {
     /// Puts the games in the order to show them in: by [group](Status::group), and otherwise as they were.
     pub fn sort_by_group(&mut self) {
         self.games.sort_by_key(|game| game.status.group());
+    }
+
+    pub(super) fn oldest_first(&self, is_wanted: impl Fn(&GameSummary) -> bool) -> Vec<&GameSummary> {
+        let mut games: Vec<&GameSummary> = self.games.iter().filter(|game| is_wanted(game)).collect();
+        games.sort_by_key(|game| Reverse(game.waited));
+        games
+    }
+
+    /// The games in which an opponent waits for this player's move or decision, the oldest first.
+    pub(crate) fn round(&self) -> Vec<&GameSummary> {
+        self.oldest_first(|game| {
+            let is_mine = game.status.group() == Group::Yours || game.status.offers(&Step::Move);
+            is_mine && game.mode == Mode::TwoPlayer
+        })
     }
 }
 
@@ -194,6 +212,10 @@ impl<S: Storage, E: Environment> Player<S, E> {
             waited: self.now().saturating_sub(summary.updated),
             status,
             is_put_away: false,
+            opponent_mail_date: seating
+                .seat_for(me)
+                .and_then(|seat| summary.mail_dates[seat.other() as usize]),
+            recipient: extras.to.clone(),
             seed: summary.seed,
             game_field: summary.game_field.clone(),
             dice: summary.dice()?,

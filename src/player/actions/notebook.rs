@@ -31,7 +31,7 @@ impl TriedLine {
     /// `None` until a turn has been tried.
     pub(crate) fn of(trial: &Trial) -> Option<Self> {
         let turns: Vec<String> = trial.turns().map(ToString::to_string).collect();
-        (!turns.is_empty()).then(|| Self { at: trial.turns_before(), turns })
+        (!turns.is_empty()).then(|| Self { at: trial.turns_before(), words: turns.clone(), turns })
     }
 
     /// Whether the game has moved on since the line was tried, and has gone another way or reached the line's end.
@@ -48,7 +48,7 @@ impl TriedLine {
 
 impl fmt::Display for TriedLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = printable(self.turns.join(", ").replace('+', " ").chars());
+        let line = printable(self.words.join(", ").replace('+', " ").chars());
         match self.at {
             0 => write!(f, "You last tried, from the start: {line}"),
             at => write!(f, "You last tried, after turn {at}: {line}"),
@@ -69,6 +69,11 @@ impl<S: Storage, E: Environment> Player<S, E> {
     pub async fn notebook(&self, game: &OpenGame) -> Result<Notebook, PlayerError> {
         let extras = self.extras(&game.game().log().id()).await?;
         let tried = extras.tried.filter(|line| !line.is_left_behind(game.game(), extras.tried_on.as_deref()));
+        let view = game.game().view(None);
+        let tried = tried.map(|line| TriedLine {
+            words: line.turns.iter().map(|turn| view.position().in_words(turn)).collect(),
+            ..line
+        });
         Ok(Notebook { note: extras.note.map(|note| printable(note.chars())), tried })
     }
 

@@ -1,5 +1,6 @@
 //! Whether what a player has signed has left their hands. Until it has, both players wait.
 
+use super::listing::Listing;
 use super::open_game::OpenGame;
 use super::transaction::{Purpose, Transaction};
 use super::turns::{MoveSource, TurnRequest};
@@ -17,6 +18,10 @@ use crate::referee::{Match, Placing};
 use crate::transport::Delivery;
 
 impl Message {
+    fn new(kind: Unsent, game: &Match) -> Self {
+        Self { kind, head: head_of(game), is_sent: false, may_have_left: false }
+    }
+
     fn is_in(&self, game: &Match) -> bool {
         match self.kind {
             // A rider goes with whichever log is the newest.
@@ -56,7 +61,7 @@ impl Transaction {
             _ if has_resigned => Unsent::Resignation,
             signed => signed.unwrap_or(Unsent::PromisedAnswer),
         };
-        Some(Message { kind, head: head_of(game), is_sent: false })
+        Some(Message::new(kind, game))
     }
 }
 
@@ -91,7 +96,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
     /// For an import that has played a promised answer, which no message holds yet. As in
     /// [`Self::note_message`], no fault in the extras fails the import.
     pub(crate) async fn note_promised_answer(&self, game: &Match) {
-        let message = Message { kind: Unsent::PromisedAnswer, head: head_of(game), is_sent: false };
+        let message = Message::new(Unsent::PromisedAnswer, game);
         let _ = self.change_extras(&game.log().id(), |extras| message.follow(&mut extras.message)).await;
     }
 
@@ -104,6 +109,42 @@ impl<S: Storage, E: Environment> Player<S, E> {
     /// As [`Self::note_sent`], where the log in view was handed over even though a request is open.
     pub(crate) async fn note_printed(&self, game: &OpenGame) -> Result<OpenGame, PlayerError> {
         self.change_extras_of(game, sending(game.game())).await
+    }
+
+    /// Notes that the log in view may reach the opponent, though it does not count as sent. From now on it is replaced
+    /// only with their consent.
+    pub(crate) async fn note_may_have_left(&self, game: &OpenGame) -> Result<OpenGame, PlayerError> {
+        let is_leaving = |message: &&mut Message| !message.is_sent && message.is_in(game.game());
+        let change = |extras: &mut GameExtras| {
+            extras.message.iter_mut().filter(is_leaving).for_each(|it| it.may_have_left = true)
+        };
+        self.change_extras_of(game, change).await
+    }
+
+    /// Whether a game that was unsent when it was opened has been sent since, or its turn replaced, as by another run.
+    pub(crate) async fn is_overtaken(&self, game: &OpenGame) -> Result<bool, PlayerError> {
+        let waits = |extras: &GameExtras| {
+            extras.message.as_ref().is_some_and(|message| !message.is_sent && message.is_in(game.game()))
+        };
+        Ok(waits(&game.transaction.extras) && !waits(&self.extras(&game.game().log().id()).await?))
+    }
+
+    /// The game with its [message](OpenGame::message) in view, which for a take-back is not the game as it stands.
+    pub(crate) async fn with_message_in_view(&self, game: OpenGame) -> Result<OpenGame, PlayerError> {
+        let message = game.message();
+        if message.log() == game.game().log() { Ok(game) } else { self.open(&message.into()).await }
+    }
+
+    /// The message of each listed game that is not sent yet, the oldest first.
+    pub(crate) async fn unsent_in(&self, listing: &Listing) -> Result<Vec<OpenGame>, PlayerError> {
+        let mut unsent = Vec::new();
+        for summary in listing.oldest_first(|game| game.status.offers(&Step::Send)) {
+            let game = self.open(&self.stored(&summary.id).await?).await?;
+            if game.status().offers(&Step::Send) {
+                unsent.push(self.with_message_in_view(game).await?);
+            }
+        }
+        Ok(unsent)
     }
 
     /// Has this game's mails go to this address from now on.

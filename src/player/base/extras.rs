@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::error::{Damage, DamagedItem, PlayerError};
-use super::files::{EXTRAS, SETTINGS, from_json, to_json};
+use super::files::{EXTRAS, MACHINE, SETTINGS, from_json, to_json};
 use super::player::{Environment, Player};
 use super::storage::Storage;
 
@@ -53,6 +53,9 @@ pub struct Message {
     pub head: String,
     #[serde(rename = "sent")]
     pub is_sent: bool,
+    /// Whether an attempt to send it has begun. One that failed may have reached the opponent all the same.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub may_have_left: bool,
 }
 
 /// What an opponent has yet to be sent.
@@ -84,6 +87,9 @@ pub struct TriedLine {
     pub at: usize,
     /// Each as a log spells it.
     pub turns: Vec<String>,
+    /// Each as a person reads it. A notebook fills this in.
+    #[serde(skip)]
+    pub(crate) words: Vec<String>,
 }
 
 /// Orders that were given on a board and not confirmed.
@@ -122,6 +128,15 @@ pub struct Settings {
     /// Of the timed game's clock, once the player has changed it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub speed: Option<i32>,
+}
+
+/// What holds on this machine alone. It names a program to run, so nothing from outside may ever set it.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct MachineSettings {
+    /// The command that sends a mail, as it was typed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sendmail: Option<String>,
 }
 
 /// What a key has called itself.
@@ -189,6 +204,17 @@ impl<S: Storage, E: Environment> Player<S, E> {
     /// Stores what `change` makes of them. It is called again if another run writes meanwhile.
     pub(crate) async fn change_settings(&self, change: impl Fn(&mut Settings)) -> Result<(), PlayerError> {
         self.change_extras_file(SETTINGS, change).await
+    }
+
+    pub(crate) async fn machine_settings(&self) -> Result<MachineSettings, PlayerError> {
+        Ok(self.load_extras(MACHINE).await?.1.known)
+    }
+
+    pub(crate) async fn change_machine_settings(
+        &self,
+        change: impl Fn(&mut MachineSettings),
+    ) -> Result<(), PlayerError> {
+        self.change_extras_file(MACHINE, change).await
     }
 
     /// Adds what a backup's copy of one of these files has, and replaces nothing.

@@ -11,6 +11,8 @@ use crate::log::hash;
 pub const KEY: &str = "key";
 pub const CONTACTS: &str = "contacts.json";
 pub const SETTINGS: &str = "settings.json";
+/// No backup holds it, and none is restored to it.
+pub const MACHINE: &str = "machine.json";
 pub const OLD_KEYS: &str = "old-keys";
 pub const GAMES: &str = "games";
 pub const PUT_AWAY: &str = "forgotten";

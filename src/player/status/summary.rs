@@ -42,6 +42,8 @@ pub struct Summary {
     /// Where each seat's mails have come from.
     #[serde(default)]
     pub addresses: [Option<String>; 2],
+    /// When each seat's mail came, for the seat that sent the newest.
+    pub mail_dates: [Option<u64>; 2],
     dice: usize,
     mode: usize,
     creator_side: usize,
@@ -75,6 +77,11 @@ impl Summary {
             draw_offered: view.position().draw_offered(),
             has_signed: record.has_signed(),
             addresses: Seat::BOTH.map(|seat| Some(record.thread.as_ref()?.address_of(seat, log)?.to_owned())),
+            mail_dates: Seat::BOTH.map(|seat| {
+                let mail = record.thread.as_ref()?;
+                mail.date()
+                    .filter(|_| mail.address_of(seat, log).is_some_and(|address| mail.is_from(address)))
+            }),
             facts: Facts::of(record),
             dice: log.header.dice as usize,
             mode: seating.mode as usize,

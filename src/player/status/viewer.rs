@@ -185,8 +185,11 @@ impl Viewer<'_> {
         if let Some((_, moves)) = facts.agreed.as_ref().filter(|(asker, _)| self.is_mine(Some(*asker))) {
             return Some(News::TakebackAgreed(moves.clone()));
         }
-        let was_never_sent =
-            self.extras.message.as_ref().is_some_and(|last| last.kind == Unsent::Request && !last.is_sent);
+        let was_never_sent = self
+            .extras
+            .message
+            .as_ref()
+            .is_some_and(|last| last.kind == Unsent::Request && !last.is_sent && !last.may_have_left);
         if let Some((_, is_refused)) = facts.closed_request.filter(|(asker, _)| self.is_mine(Some(*asker))) {
             return (!was_never_sent).then_some(if is_refused {
                 News::TakebackRefused
@@ -254,8 +257,10 @@ impl Viewer<'_> {
         steps
     }
 
-    /// A turn that came in a backup may have been sent from the machine that made it.
+    /// A turn that came in a backup may have been sent from the machine that made it, and a mail that failed may have
+    /// left all the same.
     fn may_amend(&self) -> bool {
-        !self.was_played_elsewhere() && self.game.facts.ends_with_free_move
+        let may_have_left = self.extras.message.as_ref().is_some_and(|message| message.may_have_left);
+        !may_have_left && !self.was_played_elsewhere() && self.game.facts.ends_with_free_move
     }
 }

@@ -1,11 +1,14 @@
 //! Which screen is up, and what passes between it and the [`Player`]. Nothing here touches a terminal.
 
+mod handover;
 mod requests;
 mod reviewing;
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+pub use handover::Handover;
 use ratatui::buffer::Buffer;
 
 use super::canvas::{Canvas, Hotspots, wrap};
@@ -36,12 +39,15 @@ pub enum Opening {
         timed: bool,
     },
     Received(Box<OpenedMessage>),
+    /// These stored games, one after another.
+    Round(Vec<String>),
 }
 
 /// What the command line decides.
 pub struct Settings {
     pub thinking: Thinking,
     pub review_effort: Option<Effort>,
+    pub handover: Handover,
     pub coloured: bool,
     /// These two give the cause with the way out, which is often a command.
     pub word_error: fn(anyhow::Error) -> String,
@@ -68,6 +74,10 @@ pub struct App<'a, S, E> {
     clipboard: Option<String>,
     /// Each game that has gained something here, as it was when it last did.
     signed: Vec<OpenGame>,
+    to_send: Option<OpenGame>,
+    /// The ids of the games that are still to come, during a round.
+    round: Option<VecDeque<String>>,
+    is_done_with_game: bool,
     /// That a key was made, which can wait until the board closes.
     notice_on_exit: Option<Notice>,
     pub(super) hotspots: Hotspots,
@@ -88,6 +98,9 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
             request: None,
             clipboard: None,
             signed: Vec::new(),
+            to_send: None,
+            round: None,
+            is_done_with_game: false,
             notice_on_exit: None,
             hotspots: Hotspots::new(),
             is_legible: false,
@@ -100,13 +113,13 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
             }
             Opening::Started { game, timed } => app.begin(*game, timed),
             Opening::Received(message) => app.show_game(*message, false),
+            Opening::Round(ids) => {
+                app.round = Some(ids.into());
+                app.request = Some(AppRequest::NextGame);
+            }
         }
         app.work();
         app
-    }
-
-    pub fn has_quit(&self) -> bool {
-        self.has_quit
     }
 
     pub fn take_clipboard(&mut self) -> Option<String> {
@@ -225,6 +238,7 @@ impl<'a, S: Storage, E: Environment> App<'a, S, E> {
 
     /// Lets time pass, and returns whether the screen may have changed.
     pub fn tick(&mut self, now: Duration) -> bool {
+        self.go_on_if_done();
         if self.is_reviewing() {
             self.review_next_turn();
             return true;

@@ -4,7 +4,7 @@ use pollster::block_on;
 
 use super::{ActiveScreen, App};
 use crate::game::Rules;
-use crate::player::{Environment, OpenGame, Step, Storage, Thinking};
+use crate::player::{Environment, OpenGame, Storage, Thinking};
 use crate::session::{OpenedMessage, Session, Terms, open_message};
 use crate::transport::{self, Delivery};
 use crate::tui::game::GameScreen;
@@ -18,6 +18,7 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
     pub(super) fn carry_out(&mut self, request: AppRequest) -> anyhow::Result<()> {
         match request {
             AppRequest::Menu => {
+                self.round = None;
                 // New games stay on offer even if the stored ones cannot be read.
                 self.screen = ActiveScreen::Menu(Menu::new(Vec::new(), self.player.games()));
                 let (waiting, troubles) = block_on(stored::waiting(self.player))?;
@@ -38,10 +39,11 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
             AppRequest::RunTask => self.run_task()?,
             AppRequest::Read(reading) => self.cover(reading),
             AppRequest::Review => self.open_review(),
+            AppRequest::NextGame => self.open_next_game()?,
             AppRequest::Copy => self.copy()?,
             AppRequest::PutAway(id) => {
                 block_on(self.player.forget(&id))?;
-                self.carry_out(AppRequest::Menu)?;
+                self.carry_out(if self.round.is_some() { AppRequest::NextGame } else { AppRequest::Menu })?;
             }
         }
         Ok(())
@@ -75,7 +77,7 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
         game.notices().iter().filter(|notice| notice.is_warning()).map(self.settings.word_notice).collect()
     }
 
-    fn open(&mut self, delivery: &Delivery) -> anyhow::Result<()> {
+    pub(super) fn open(&mut self, delivery: &Delivery) -> anyhow::Result<()> {
         self.show_game(block_on(open_message(self.player, delivery))?, false);
         Ok(())
     }
@@ -94,9 +96,12 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
         }
         let mut session = block_on(Session::open(self.player, game, timed));
         session.level = self.settings.thinking.level;
-        self.screen = ActiveScreen::Game(Box::new(GameScreen::new(self.player, session)));
+        let mut screen = GameScreen::new(self.player, session);
+        screen.place_in_round = self.place_in_round(screen.game());
+        self.screen = ActiveScreen::Game(Box::new(screen));
+        self.is_done_with_game = false;
         self.reading = None;
-        if must_send && let Err(error) = self.copy() {
+        if must_send && let Err(error) = self.hand_over() {
             warnings.push((self.settings.word_error)(error));
         }
         self.tell("Before you play", &warnings);
@@ -108,23 +113,9 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
         let game = screen.game().clone();
         if has_gained {
             self.keep_for_exit(&game);
-            self.copy()?;
+            self.hand_over()?;
         }
         self.tell("Before you go on", &self.warnings_of(&game));
-        Ok(())
-    }
-
-    /// Hands the game's message over. What was unsent is printed at the end too, since a terminal may have no clipboard.
-    fn copy(&mut self) -> anyhow::Result<()> {
-        let ActiveScreen::Game(screen) = &mut self.screen else { return Ok(()) };
-        let game = screen.game().clone();
-        let message = game.message();
-        self.clipboard = Some(message.to_string());
-        screen.note_copied()?;
-        if game.status().offers(&Step::Send) {
-            let is_in_view = message.log() == game.game().log();
-            self.keep_for_exit(&if is_in_view { game } else { block_on(self.player.open(&message.into()))? });
-        }
         Ok(())
     }
 

@@ -18,7 +18,7 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
             self.review = review.map(|review| (game.log().head(), review));
         }
         if let Some((_, review)) = &self.review {
-            self.cover(page(review, game.rules()));
+            self.cover(page(review, game));
             self.is_reading_review = true;
         }
     }

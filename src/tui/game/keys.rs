@@ -99,6 +99,9 @@ impl<S: Storage, E: Environment> GameScreen<'_, S, E> {
         if self.game().game().outcome().is_some() {
             general.push(Binding::letter('v', "review", Command::Review));
         }
+        general.extend(
+            self.place_in_round.is_some().then(|| Binding::letter('n', "next game", Command::NextGame)),
+        );
         general.extend([
             Binding::letter('h', "history", Command::History).if_room(),
             Binding::letter('?', "rules", Command::Rules),

@@ -34,6 +34,10 @@ pub struct GameScreen<'a, S, E> {
     result_hidden: bool,
     /// The move so far, while the line for it is open.
     typed: Option<String>,
+    /// What has become of the last turn that was signed. An error is shown as an alarm.
+    pub remark: Option<Result<String, String>>,
+    /// During a round, which game this is, and against whom.
+    pub place_in_round: Option<String>,
 }
 
 impl<'a, S: Storage, E: Environment> GameScreen<'a, S, E> {
@@ -48,6 +52,8 @@ impl<'a, S: Storage, E: Environment> GameScreen<'a, S, E> {
             copied: false,
             result_hidden: false,
             typed: None,
+            remark: None,
+            place_in_round: None,
         };
         screen.refresh();
         screen.follow_focus();
@@ -79,6 +85,7 @@ impl<'a, S: Storage, E: Environment> GameScreen<'a, S, E> {
         self.animator.add(self.session.take_animation());
         self.result_hidden = false;
         self.copied = false;
+        self.remark = None;
         self.refresh();
         self.follow_focus();
         Ok(has_gained)
@@ -100,6 +107,13 @@ impl<'a, S: Storage, E: Environment> GameScreen<'a, S, E> {
         let was_unsent = self.session.screen().must_send;
         block_on(self.session.note_sent(self.player))?;
         self.copied |= was_unsent;
+        self.refresh();
+        Ok(())
+    }
+
+    /// Something other than the board has sent the game's message, or tried to.
+    pub fn read_status_again(&mut self) -> Result<(), PlayerError> {
+        block_on(self.session.read_status_again(self.player))?;
         self.refresh();
         Ok(())
     }
@@ -169,6 +183,7 @@ impl<'a, S: Storage, E: Environment> GameScreen<'a, S, E> {
             Command::History => return Some(AppRequest::Read(Reading::history(&self.session.history()))),
             Command::ShowResult => self.result_hidden ^= true,
             Command::Scroll(direction) => self.camera.scroll(direction),
+            Command::NextGame => return Some(AppRequest::NextGame),
             Command::Review => return Some(AppRequest::Review),
             _ => self.edit_move(command),
         }

@@ -25,6 +25,7 @@ impl<S: Storage, E: Environment> GameScreen<'_, S, E> {
         } else {
             column.say(screen.title, HEADING);
             column.say(&screen.seat, FAINT);
+            self.place_in_round.iter().for_each(|place| column.say(place, FAINT));
         }
         let active = screen.players.iter().find(|player| player.turn.is_some()).map(|player| player.side);
         for panel in &scene.panels {
@@ -45,6 +46,11 @@ impl<S: Storage, E: Environment> GameScreen<'_, S, E> {
         }
         screen.complaint.iter().for_each(|complaint| column.say(complaint, ALERT));
         self.tell_turn(&mut column);
+        match &self.remark {
+            Some(Ok(news)) => column.say(news, PLAIN),
+            Some(Err(trouble)) => column.say(trouble, ALERT),
+            None => {}
+        }
         if self.copied && screen.activity == Activity::Play {
             column.say(
                 "Send it to your friend. It is on your clipboard, if this terminal allows that, and you get it when you quit.",

@@ -18,7 +18,7 @@ use ratatui::backend::TestBackend;
 use ratatui::buffer;
 
 use super::command::Command;
-use super::{App, Opening, Settings};
+use super::{App, Handover, Opening, Settings};
 use crate::game::Rules;
 use crate::log::Mode;
 use crate::player::OpenGame;
@@ -40,6 +40,7 @@ fn settings(coloured: bool) -> Settings {
     Settings {
         thinking: thinking(),
         review_effort: Some(thinking().effort),
+        handover: Handover::Clipboard,
         coloured,
         word_error: |error| error.to_string(),
         word_notice: ToString::to_string,

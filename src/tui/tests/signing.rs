@@ -29,7 +29,7 @@ fn quitting_signs_nothing() {
         let (mut person, _) = Person::invited(&DRAUGHTAGONS, "G7-F6");
         person.click_cells("E5 G7");
         person.press(way_out);
-        assert!(person.app.has_quit());
+        assert!(person.app.has_stopped());
         person.has_signed(&[]);
     }
 }

@@ -1,7 +1,7 @@
 //! Typed moves, another keyboard layout, and the review's key.
 
 use super::*;
-use crate::games::{ALL, DRAUGHTAGONS2, WINDMILLS};
+use crate::games::{ALL, ASTROLOGIC2, DRAUGHTAGONS2, WINDMILLS};
 use crate::referee::Match;
 
 impl Person {
@@ -63,7 +63,7 @@ fn the_keys_work_in_a_russian_layout() {
     person.press("Р");
     person.sees("History");
     person.press("й й");
-    assert!(person.app.has_quit());
+    assert!(person.app.has_stopped());
 }
 
 #[test]
@@ -85,4 +85,16 @@ fn a_key_opens_the_review_and_a_digit_shows_the_better_move() {
     person.sees("Trying out another turn");
 
     Person::hotseat(&WINDMILLS, "B2").does_not_see("review");
+}
+
+#[test]
+fn astrologic_is_typed_and_told_in_words() {
+    let mut person = Person::hotseat(&ASTROLOGIC2, "");
+    person.resize(160, 40);
+    person.type_move("ring b clockwise");
+    person.sees("Not played yet: ring B clockwise");
+    person.press("c");
+    person.wait(60.0);
+    person.press("h");
+    assert_eq!(person.screen().matches("ring B clockwise").count(), 1, "{}", person.screen());
 }

@@ -58,7 +58,6 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
 
 /// Stores the games and the leagues' texts that are new in a Maildir, a folder, an mbox or a mail. To find nothing is
 /// no failure, and nothing goes to standard output.
-#[allow(dead_code)]
 pub async fn read_new(path: &Path, context: &Context) -> Result<Findings> {
     let mut import = Import::new(context);
     import.read_all(files_under(path)).await;

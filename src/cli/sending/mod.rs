@@ -1,12 +1,15 @@
 //! Handing the player the text to send.
 
+mod dispatch;
+
 use anyhow::Result;
+pub use dispatch::Dispatch;
 use serde::Serialize;
 
 use super::after_move;
 use super::context::Context;
 use super::failure::Failure;
-use super::mail::{Enclosure, MailFlags, Outbox, not_moved_yet, stored_page};
+use super::mail::{Enclosure, Mail, MailFlags, Outbox, not_moved_yet, stored_page, turn_to_send};
 use super::spelling::Spelling;
 use crate::log::Mode;
 use crate::player::OpenGame;
@@ -53,6 +56,10 @@ struct AnnouncementFacts<'a, T> {
 }
 
 impl SendingFlags {
+    pub fn ask_for_mail(&self) -> bool {
+        self.mail.ask_for_mail()
+    }
+
     /// Call this once the inputs have been read, so that a bad address or file name signs nothing. A mail answers the
     /// one that was `given`.
     pub async fn sender<'a>(self, given: Option<&'a Delivery>, context: &Context) -> Result<Sender<'a>> {
@@ -73,23 +80,34 @@ impl Sender<'_> {
 
     pub async fn hand_over_saying(&self, heading: &str, signed: &OpenGame, context: &Context) -> Result<()> {
         let Some(outbox) = &self.outbox else {
-            let text = self.spelling.text(signed.game());
+            let text = match &self.page {
+                Some(page) => self.spelling.link(page, signed.game()),
+                None => self.spelling.text(signed.game()),
+            };
             after_move::tell(signed, Some((heading, &text)), context).await;
-            return self.print(signed, context).await;
+            return self.print(signed, context).await.map_err(|error| self.left_unsent(error, signed));
         };
         after_move::tell(signed, None, context).await;
         let games = [Enclosure { game: signed, given: self.given }];
         let state = self.spelling.state(&signed.once_printed(), context);
-        self.write_mail(outbox, &games, state, context).await.map_err(|error| {
-            let mut failure = Failure::of(error);
-            // A game's id stands for its old branch while a take-back is only asked for.
-            let again = match signed.takeback() {
-                Some(takeback) if takeback.is_mine => "give the same command again".to_owned(),
-                _ => format!("run pbm export {} --email", signed.game().log().short_id()),
-            };
-            failure.message += &format!("\nWhat you signed is stored. To write the mail, {again}.");
-            failure.into()
-        })
+        self.write_mail(outbox, &games, state, context).await.map_err(|error| self.left_unsent(error, signed))
+    }
+
+    /// Adds that nothing is lost, and how to try again.
+    fn left_unsent(&self, error: anyhow::Error, signed: &OpenGame) -> anyhow::Error {
+        let mut failure = Failure::of(error);
+        let (what, flag) = match &self.outbox {
+            Some(outbox) if outbox.sends() => ("send it", " --send"),
+            Some(_) => ("write the mail", " --email"),
+            None => ("print it", ""),
+        };
+        // A game's id stands for its old branch while a take-back is only asked for.
+        let again = match signed.takeback() {
+            Some(takeback) if takeback.is_mine => "give the same command again".to_owned(),
+            _ => format!("run pbm export {}{flag}", signed.game().log().short_id()),
+        };
+        failure.message += &format!("\nWhat you signed is stored. To {what}, {again}.");
+        failure.into()
     }
 
     /// Gives games as they are, with no board.
@@ -116,14 +134,51 @@ impl Sender<'_> {
         facts: impl Serialize,
         context: &Context,
     ) -> Result<()> {
+        let Some(mail) = self.post(outbox, games, context).await? else {
+            let words = "Another run of pbm has just sent or replaced this, so it is not sent again.\n";
+            return context.output.report(|| facts, || words.to_owned());
+        };
+        let reported = outbox.report(&mail, facts, context);
+        if outbox.is_printed() {
+            for enclosure in games {
+                note_printing(&reported, enclosure.game, context).await;
+            }
+        }
+        reported
+    }
+
+    /// Makes the mail, and sends it or writes its file. `None` if another run has been quicker.
+    async fn post(
+        &self,
+        outbox: &Outbox,
+        games: &[Enclosure<'_>],
+        context: &Context,
+    ) -> Result<Option<Mail>> {
+        let player = &context.player;
+        let _lock = outbox.sends().then(|| turn_to_send(context));
+        if let ([only], true) = (games, outbox.sends())
+            && player.is_overtaken(only.game).await?
+        {
+            return Ok(None);
+        }
         let as_sent: Vec<OpenGame> = games.iter().map(|enclosure| enclosure.game.once_printed()).collect();
         let enclosed: Vec<_> =
             as_sent.iter().zip(games).map(|(game, it)| Enclosure { game, ..*it }).collect();
-        outbox.write(&enclosed, self.spelling, self.page.as_deref(), facts, context).await?;
+        let mail = outbox.compose(&enclosed, self.spelling, self.page.as_deref(), context).await?;
+        if outbox.is_printed() {
+            return Ok(Some(mail));
+        }
+        // This comes first, since pbm may be killed while the other program runs.
+        if outbox.destination().is_none_or(|it| it.is_read_by_a_program()) {
+            for enclosure in games {
+                player.note_may_have_left(enclosure.game).await?;
+            }
+        }
+        outbox.post(&mail, context)?;
         for enclosure in games {
             note_handed_over(enclosure.game, context).await;
         }
-        Ok(())
+        Ok(Some(mail))
     }
 
     /// Prints the text or its link, or writes its mail. `facts` are the command's own keys.
@@ -136,7 +191,9 @@ impl Sender<'_> {
         let facts = AnnouncementFacts { facts, text: &it.text, link: page.and(Some(&message)) };
         if let Some(outbox) = &self.outbox {
             let text = format!("{}\n\n{message}", it.words);
-            return outbox.write_text(&it.subject, &text, &it.recipients, facts, context);
+            let mail = outbox.compose_text(&it.subject, &text, &it.recipients, context)?;
+            outbox.post(&mail, context)?;
+            return outbox.report(&mail, facts, context);
         }
         if let Some(long) = LongMessage::of(&message) {
             context.output.warn(&long.to_string());
@@ -144,15 +201,40 @@ impl Sender<'_> {
         context.output.report(|| facts, || format!("{message}\n"))
     }
 
-    pub fn writes_mail(&self) -> bool {
-        self.outbox.is_some()
+    pub fn outbox(&self) -> Option<&Outbox> {
+        self.outbox.as_ref()
+    }
+
+    /// Whether pbm itself has the mail sent.
+    pub fn sends(&self) -> bool {
+        self.outbox().is_some_and(Outbox::sends)
+    }
+
+    /// For a command that goes through the games of any number of opponents.
+    pub fn refuse_named_recipient(&self) -> Result<(), Failure> {
+        let message = "--to is for one game, and this command sends many. To give a game its recipient: \
+                       pbm export <game> --send --to ADDRESS";
+        if self.outbox().is_some_and(Outbox::has_named_recipient) {
+            Err(Failure::usage(message))
+        } else {
+            Ok(())
+        }
     }
 
     /// Prints the text or its link, even where the flags ask for a mail.
     pub async fn print(&self, opened: &OpenGame, context: &Context) -> Result<()> {
-        self.spelling.print(&opened.once_printed(), self.page.as_deref(), context)?;
-        note_handed_over(opened, context).await;
-        Ok(())
+        let printed = self.spelling.print(opened, self.page.as_deref(), context);
+        note_printing(&printed, opened, context).await;
+        printed
+    }
+}
+
+/// A reader that went away may have had enough of the text to pass it on.
+async fn note_printing(printed: &Result<()>, game: &OpenGame, context: &Context) {
+    match printed {
+        Ok(()) => note_handed_over(game, context).await,
+        // The command fails anyway, with the cause that matters.
+        Err(_) => drop(context.player.note_may_have_left(game).await),
     }
 }
 
