@@ -55,7 +55,7 @@ pub enum Part {
 }
 
 /// A report that is too tall has these shortened, one after another.
-const LEAST_NEEDED_FIRST: [Part; 8] = [
+const LEAST_NEEDED_FIRST: [Part; 9] = [
     Part::Tip,
     Part::Legend,
     Part::Players,
@@ -64,6 +64,7 @@ const LEAST_NEEDED_FIRST: [Part; 8] = [
     Part::ConditionalMoves,
     Part::LastMove,
     Part::League,
+    Part::Panels,
 ];
 /// So many of them can go without a word, since they tell nothing that has happened.
 const DISPENSABLE: usize = 3;

@@ -31,6 +31,12 @@ impl Style {
         }
     }
 
+    /// For a board on standard output, as the flags ask for it. Sentences are for a person, through a pipe too.
+    pub fn asked_for(flags: &super::picture::PictureFlags) -> Self {
+        let (plain, listed) = (Self::for_stream(&std::io::stdout()), flags.is_listed());
+        Self { flipped: flags.flip, listed, as_logged: plain.as_logged && !listed, ..plain }
+    }
+
     /// An order, a turn or an entry.
     pub fn spell(self, turn: &dyn std::fmt::Display, position: &Position) -> String {
         if self.as_logged { turn.to_string() } else { position.in_words(turn) }

@@ -22,8 +22,11 @@ pub fn terminal_scene(scene: &Scene, style: Style, window: Window) -> TerminalSc
 /// The board, the last round, the status and any conditional moves. `scene` is the view's [`report::scene_of`].
 pub fn of_view<'a>(view: &View, scene: &'a Scene, style: Style, window: Window) -> Report<'a> {
     let terminal = terminal_scene(scene, style, window);
-    let mut sections =
-        vec![Section::new(Part::Panels, terminal.panels()), Section::new(Part::Status, view.status())];
+    let scores = scene.panels.iter().map(|panel| panel.text.clone() + "\n").collect();
+    let mut sections = vec![
+        Section { part: Part::Panels, text: terminal.panels(), short: scores },
+        Section::new(Part::Status, view.status()),
+    ];
     if view.position().turns() < TURNS_WITH_A_LEGEND {
         sections.push(Section::new(Part::Legend, terminal.legend()));
     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::cli::advice::example_turn;
 use crate::cli::context::Context;
-use crate::cli::fitting::{Window, wrapped};
+use crate::cli::fitting::Window;
 use crate::game::{Chance, OptionSpec, Position, Rules, Solo};
 
 const COMMON: &str = include_str!("../../../docs/rules/common.md");
@@ -78,8 +78,9 @@ fn explained(rules: &'static Rules) -> String {
     let name = rules.name();
     let mut gist = vec![format!("# {} in short", rules.title()), rules.brief().to_owned()];
     gist.push(format!("To start: pbm new {name}\n{}", example_move(rules).unwrap_or_default()));
-    gist.push(format!("The whole rules are above. To read them from the top: pbm rules {name} | more"));
-    format!("{}\n{}\n", rules.page(), wrapped(&gist.join("\n\n"), window.columns).join("\n"))
+    gist.push(format!("The whole rules are above. To read them from the top:\npbm rules {name} | more"));
+    let options = textwrap::Options::new(window.columns).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    format!("{}\n{}\n", rules.page(), textwrap::fill(&gist.join("\n\n"), options))
 }
 
 fn example_move(rules: &'static Rules) -> Option<String> {

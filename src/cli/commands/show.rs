@@ -84,11 +84,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let bytes = match format {
         None if context.output.json => return context.output.report(state, String::new),
         None => {
-            let style = Style {
-                flipped: picture.flip,
-                listed: picture.is_listed(),
-                ..Style::for_stream(&std::io::stdout())
-            };
+            let style = Style::asked_for(&picture);
             return print(&delivery, &opened, &view, style, context).await;
         }
         Some(Format::List) => report::board(&public, Style { listed: true, ..Style::default() }).into_bytes(),

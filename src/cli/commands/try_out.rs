@@ -80,9 +80,8 @@ fn show(trial: &Trial, format: Option<Format>, picture: &PictureFlags, context: 
         scene.caption.extend(caveats(trial).map(str::to_owned));
         return picture.write(&drawn(&scene, format)?, state, context);
     }
-    let stdout = std::io::stdout();
-    let style = Style { flipped: picture.flip, listed: picture.is_listed(), ..Style::for_stream(&stdout) };
-    let text = || terminal_report::unplayed(&view, &closing, style, Window::of(&stdout));
+    let style = Style::asked_for(picture);
+    let text = || terminal_report::unplayed(&view, &closing, style, Window::of(&std::io::stdout()));
     context.output.report(state, text)
 }
 

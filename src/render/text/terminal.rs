@@ -50,7 +50,8 @@ impl<'a> TerminalScene<'a> {
         let usual = match self.scene.layout {
             Layout::Grid { rows, .. } if is_map(self.scene) => return self.map(0..rows.into()),
             Layout::Hexagon { edge } if self.has_flat_hexagon() => {
-                return self.first_that_fits([self.written(|writer| writer.flat_hexagon(edge))].into_iter());
+                let flat = |has_names| self.written(|writer| writer.flat_hexagon(edge, has_names));
+                return self.first_that_fits([true, false].into_iter().map(flat));
             }
             Layout::Hexagon { edge } => return Some(self.written(|writer| writer.hexagon(edge))),
             Layout::Grid { .. } => self.written(Writer::board),
@@ -103,7 +104,12 @@ impl<'a> TerminalScene<'a> {
     pub fn legend(self) -> String {
         let how_to_read = match self.scene.layout {
             Layout::Rings { .. } => format!("{RINGS_EXPLAINED}\n"),
-            _ if self.has_flat_hexagon() => "A piece covers its cell's name.\n".to_owned(),
+            Layout::Hexagon { edge } if self.has_flat_hexagon() => {
+                match width_of(&self.written(|writer| writer.flat_hexagon(edge, true))) <= self.columns {
+                    true => "A piece covers its cell's name.\n".to_owned(),
+                    false => "A row's first and last cell are named beside it.\n".to_owned(),
+                }
+            }
             _ => String::new(),
         };
         self.written(Writer::legend) + &how_to_read
@@ -116,23 +122,30 @@ impl<'a> TerminalScene<'a> {
 }
 
 impl Writer<'_> {
-    /// The hexagon turned by a twelfth, so that each row lies on one line. A piece's cell is named by its neighbours.
-    fn flat_hexagon(&mut self, edge: u8) {
-        const PITCH: usize = 4;
+    /// The hexagon turned by a twelfth, so that each row lies on one line. Without names in its cells it is half as wide.
+    fn flat_hexagon(&mut self, edge: u8, has_names: bool) {
+        let pitch = if has_names { 4 } else { 2 };
         for (line, row) in (1u8..).zip(self.rows()) {
-            self.pad(PITCH / 2 * usize::from(line.abs_diff(edge)));
-            self.paint(DIM, &Cell::row_name(row));
-            self.pad(2);
-            for column in self.columns() {
-                let cell = Cell::new(row, column);
+            let cells = self.columns().into_iter().map(|column| Cell::new(row, column));
+            let cells: Vec<Cell> = cells.filter(|&cell| self.scene.layout.contains(cell)).collect();
+            self.pad(pitch / 2 * usize::from(line.abs_diff(edge)));
+            if has_names {
+                self.paint(DIM, &format!("{:<3}", Cell::row_name(row)));
+            } else {
+                self.paint(DIM, &format!("{:<4}", cells[0].to_string()));
+            }
+            for &cell in &cells {
                 let (style, token) = match (self.token(cell, ["(", ")"]), self.scene.piece_at(cell)) {
-                    _ if !self.scene.layout.contains(cell) => continue,
-                    (piece, Some(_)) => piece,
-                    ((DIM, _), None) => (DIM, cell.to_string()),
-                    ((_, mark), None) => (MARKED, format!("{mark}{cell}")),
+                    ((style, _), Some(look)) if !has_names => (style, look.symbol.to_owned()),
+                    ((DIM, _), None) if has_names => (DIM, cell.to_string()),
+                    ((_, mark), None) if has_names => (MARKED, format!("{mark}{cell}")),
+                    (token, _) => token,
                 };
                 self.paint(style, &token);
-                self.pad(PITCH.saturating_sub(token.len()));
+                self.pad(pitch.saturating_sub(token.len()));
+            }
+            if !has_names {
+                self.paint(DIM, &format!(" {}", cells[cells.len() - 1]));
             }
             self.end_line();
         }

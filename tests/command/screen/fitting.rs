@@ -82,7 +82,8 @@ fn a_narrow_window_wraps_no_board() {
             let screen = Window::pbm(&home, &["show", &game.log().id()], (columns, 200)).last_screen();
             let report = &screen[screen.find(rules.title()).unwrap()..];
             assert!(report.lines().all(|line| line.len() <= columns.into()), "{columns}:\n{screen}");
-            assert!(columns < 60 || !screen.contains("too narrow"), "{columns}:\n{screen}");
+            let narrowest = if rules.name().starts_with("astrologic") { 60 } else { 40 };
+            assert!(columns < narrowest || !screen.contains("too narrow"), "{columns}:\n{screen}");
         }
     }
 }
