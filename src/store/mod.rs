@@ -3,6 +3,8 @@
 //! Reading needs no lock, because every write replaces a whole file at once.
 
 mod disk;
+#[cfg(unix)]
+mod privacy;
 
 use std::cell::{Cell, RefCell};
 use std::fs::{self, File};
@@ -14,6 +16,9 @@ pub use disk::{Readers, folder_of, replace_file, resolved, sync_folder};
 use crate::notation::printable;
 use crate::player::{Storage, StorageError};
 use crate::transport::decoded;
+
+/// The folder that remembers what has been read of each mailbox. It is this machine's alone, so no backup holds it.
+pub const MAILBOXES: &str = "mailboxes";
 
 /// A path that is safe to print.
 pub fn shown(path: &Path) -> String {
@@ -41,6 +46,8 @@ pub struct FileStorage {
     home: Option<PathBuf>,
     has_swept: Cell<bool>,
     failed_sync: RefCell<Option<String>>,
+    /// A sentence on each key that others could read.
+    exposed_keys: RefCell<Vec<String>>,
 }
 
 impl FileStorage {
@@ -48,7 +55,12 @@ impl FileStorage {
     pub fn of_this_user() -> Self {
         let chosen = std::env::var_os("PBM_HOME").filter(|home| !home.is_empty());
         let home = chosen.map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("pbm")));
-        Self { home, has_swept: Cell::new(false), failed_sync: RefCell::new(None) }
+        Self {
+            home,
+            has_swept: Cell::new(false),
+            failed_sync: RefCell::new(None),
+            exposed_keys: RefCell::default(),
+        }
     }
 
     pub fn path_of(&self, name: &str) -> Option<PathBuf> {
@@ -63,9 +75,11 @@ impl FileStorage {
         parts.any(|part| path.starts_with(part))
     }
 
-    /// What to tell the player if a write is done but might not outlast a power cut.
+    /// What to tell the player if a write is done but might not outlast a power cut, or if a key was not private.
     pub fn take_warning(&self) -> Option<String> {
-        self.failed_sync.take()
+        let warnings: Vec<String> =
+            self.exposed_keys.take().into_iter().chain(self.failed_sync.take()).collect();
+        (!warnings.is_empty()).then(|| warnings.join("\n"))
     }
 
     /// The change is made by now, so a failure here must not be reported as if it were not.
@@ -95,7 +109,9 @@ impl FileStorage {
         file.lock().map_err(failed_to("lock", &path))?;
         // Under the lock, any temporary file is that of a run which was killed.
         if !self.has_swept.replace(true) {
-            for folder in crate::player::FOLDERS.map(|folder| home.join(folder)) {
+            for folder in
+                crate::player::FOLDERS.into_iter().chain([MAILBOXES]).map(|folder| home.join(folder))
+            {
                 disk::remove_temporary_files(&folder);
             }
             disk::remove_temporary_files(home);
@@ -110,7 +126,12 @@ impl Storage for FileStorage {
         let Some(path) = self.path_of(name) else { return Ok(None) };
         let mut text = Vec::with_capacity(8 << 10);
         let read = File::open(&path).and_then(|file| decoded(file).read_to_end(&mut text));
-        Ok(if_present(read).map_err(failed_to("read", &path))?.map(|_| text))
+        let Some(_) = if_present(read).map_err(failed_to("read", &path))? else { return Ok(None) };
+        #[cfg(unix)]
+        if name == "key" || name.starts_with("old-keys/") {
+            self.exposed_keys.borrow_mut().extend(privacy::make_private(&path)?);
+        }
+        Ok(Some(text))
     }
 
     /// Hidden files are temporary, or the system's.

@@ -43,7 +43,7 @@ pub struct Mailing {
 impl Mailing {
     /// Of the mails that hold one log, the one that sent it comes first.
     fn precedence(&self) -> impl Ord + '_ {
-        (self.is_relayed, self.mail.date.unwrap_or(u64::MAX), self.mail.references.len(), &self.mail)
+        (self.is_relayed, self.mail.rank_in_sending(), self.mail.references.len(), &self.mail)
     }
 
     fn earlier(self, other: Self) -> Self {
@@ -56,7 +56,7 @@ impl Mailing {
 pub struct LogSource {
     pub place: String,
     pub mailing: Option<Mailing>,
-    /// Whether it was seen only as a turn that has been amended.
+    /// Whether it was seen only as a turn that has been amended, or in a mail that may never have been sent.
     pub is_withdrawn: bool,
 }
 
@@ -221,7 +221,7 @@ impl Tree {
         tips.sort_by_cached_key(|tip| {
             let log = tip.game.log();
             let mailing = self.mailings.get(&(log.entries().len(), log.head()));
-            let sent = mailing.and_then(|mailing| mailing.mail.date).unwrap_or(u64::MAX);
+            let sent = mailing.and_then(|mailing| mailing.mail.time()).unwrap_or((u64::MAX, 0));
             (Reverse(log.entries().len()), tip.is_withdrawn, sent, log.to_string())
         });
         let branch = |tip: Tip| Branch {

@@ -8,6 +8,38 @@ use super::gather::Gatherer;
 use super::{Branch, FoundStatement, Problem, ReceiveError, read_into};
 use crate::game::Rules;
 
+/// What the place where a mail is kept says of it. Times are in seconds since 1970.
+#[cfg(feature = "unwrap")]
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Filing {
+    /// Whether it was found among other mail, and not given by itself.
+    pub is_in_mailbox: bool,
+    /// Whether it lies among the drafts.
+    pub is_draft: bool,
+    /// When it was put in its mailbox.
+    pub delivered: Option<u64>,
+    /// When its file was last written.
+    pub modified: Option<u64>,
+}
+
+/// Tells a mail or a file from every other.
+#[cfg(feature = "unwrap")]
+pub type Fingerprint = u128;
+
+#[cfg(feature = "unwrap")]
+pub fn fingerprint(parts: &[&[u8]]) -> Fingerprint {
+    let hash = crate::log::hash("pbm mailbox", parts);
+    u128::from_le_bytes(std::array::from_fn(|index| hash[index]))
+}
+
+/// The mails of mbox files that need no second reading, and all that the current file has held.
+#[cfg(feature = "unwrap")]
+#[derive(Debug, Default)]
+pub struct SeenMails {
+    pub earlier: std::collections::HashSet<Fingerprint>,
+    pub in_this_file: Vec<Fingerprint>,
+}
+
 /// All that a [`Collection`] has found.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
@@ -19,6 +51,8 @@ pub struct Collected {
     pub games: Vec<Vec<Branch>>,
     /// What was damaged, then what could not be read.
     pub problems: Vec<Problem>,
+    /// How many drafts held a log. A draft shows nothing of what was sent, so they are passed over.
+    pub drafts: usize,
     pub(crate) statements: Vec<FoundStatement>,
 }
 
@@ -43,6 +77,28 @@ impl Collection {
         read_into(&mut self.0, source, known_length)
     }
 
+    /// From now on, passes over these mails of an mbox.
+    #[cfg(feature = "cli")]
+    pub(crate) fn pass_over(&mut self, mails: impl Iterator<Item = Fingerprint>) {
+        self.0.seen_mails = Some(SeenMails { earlier: mails.collect(), in_this_file: Vec::new() });
+    }
+
+    /// As [`Self::read`], for a file of a mailbox. After [`Self::pass_over`], it gives all the mails of an mbox.
+    #[cfg(feature = "cli")]
+    pub(crate) fn read_filed(
+        &mut self,
+        name: &str,
+        source: impl Read,
+        known_length: Option<u64>,
+        filing: Filing,
+    ) -> Result<Vec<Fingerprint>, ReceiveError> {
+        self.0.filing = filing;
+        let read = self.read(name, source, known_length);
+        self.0.filing = Filing::default();
+        let mails = self.0.seen_mails.as_mut().map(|seen| std::mem::take(&mut seen.in_this_file));
+        read.map(|()| mails.unwrap_or_default())
+    }
+
     /// The newest logs of each game.
     pub fn finish(self) -> Collected {
         let mut gathered = self.0.finish();
@@ -53,6 +109,7 @@ impl Collection {
         let problems = gathered.reports.into_iter().map(|it| Problem { place: it.place, fault: it.fault });
         Collected {
             messages: gathered.messages,
+            drafts: gathered.drafts,
             games: gathered.games,
             problems: problems.collect(),
             statements: gathered.statements,

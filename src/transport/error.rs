@@ -207,6 +207,12 @@ pub(super) enum Fault {
 }
 
 impl Problem {
+    /// Whether it is only a file of a kind that pbm does not read, such as a PDF.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_other_kind_of_file(&self) -> bool {
+        matches!(&self.fault, Fault::Skipped(Skipped { cause: Unreadable::Kind(_), .. }))
+    }
+
     /// The file, and the message or line within it, in words that are safe to print.
     pub fn place(&self) -> &str {
         &self.place

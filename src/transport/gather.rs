@@ -6,6 +6,8 @@ use std::sync::Arc;
 use super::Branch;
 use super::branches::{LogSource, Mailing};
 use super::checker::{LogChecker, ReadingPurpose, ScannedText, WaitingLog};
+#[cfg(feature = "unwrap")]
+use super::collection::{Filing, SeenMails};
 use super::error::Fault;
 #[cfg(feature = "unwrap")]
 use super::error::{Skipped, Unreadable};
@@ -32,7 +34,13 @@ const MOST_RIDERS_IN_A_PASTE: usize = 20_000;
 pub struct Gatherer {
     /// The name of the file that is being read.
     pub file: String,
+    #[cfg(feature = "unwrap")]
+    pub filing: Filing,
+    #[cfg(feature = "unwrap")]
+    pub seen_mails: Option<SeenMails>,
     pub messages: usize,
+    /// The drafts that held a log and were passed over, by their count of messages.
+    drafts: HashSet<usize>,
     checker: LogChecker,
     serial: usize,
     waiting: Vec<WaitingLog>,
@@ -60,6 +68,7 @@ pub struct Gatherer {
 /// All that has been read, once it is checked.
 pub struct Gathered {
     pub messages: usize,
+    pub drafts: usize,
     pub games: Vec<Vec<Branch>>,
     pub statements: Vec<FoundStatement>,
     pub reports: Vec<Report>,
@@ -71,7 +80,12 @@ impl Gatherer {
     pub fn new(games: &[&'static Rules], purpose: ReadingPurpose) -> Self {
         Self {
             file: String::new(),
+            #[cfg(feature = "unwrap")]
+            filing: Filing::default(),
+            #[cfg(feature = "unwrap")]
+            seen_mails: None,
             messages: 0,
+            drafts: HashSet::new(),
             checker: LogChecker::new(games, purpose),
             serial: 0,
             waiting: Vec::new(),
@@ -92,6 +106,10 @@ impl Gatherer {
 
     /// Takes in a decoded text, and tells whether it holds any part of a log.
     pub fn read(&mut self, text: &[u8], origin: Origin) -> bool {
+        if origin.is_in_drafts && self.checker.purpose == ReadingPurpose::Import {
+            scan(text, |_| self.drafts.extend([self.messages]));
+            return false;
+        }
         let is_full = self.waiting_bytes + self.transcript.bytes().len() > MOST_WAITING_BYTES;
         if is_full || (self.waiting_fragments == MOST_FRAGMENTS && !self.checker.reassembler.is_spent()) {
             self.check_waiting();
@@ -113,7 +131,7 @@ impl Gatherer {
                     self.take_statement(candidate, text, origin, is_relayed);
                 }
                 _ => {
-                    let mailing = origin.mail.map(|mail| Mailing {
+                    let mailing = origin.mail.filter(|mail| !mail.is_bounce).map(|mail| Mailing {
                         mail: Arc::clone(mail),
                         is_relayed: quoting.is_relayed_at(candidate.start.offset),
                     });
@@ -151,6 +169,7 @@ impl Gatherer {
         damage.into_iter().for_each(|report| self.checker.reports.add(report));
         Gathered {
             messages: self.messages,
+            drafts: self.drafts.len(),
             statements,
             games: self.checker.branches.finish(),
             reports: self.checker.reports.finish(&self.file),
@@ -199,15 +218,16 @@ impl Gatherer {
         if candidate.shape == Shape::Whole && self.waiting_bytes > MOST_WAITING_BYTES {
             self.check_waiting();
         }
-        let sighting = mailing
-            .as_ref()
-            .map(|it| Sighting::new(&it.mail, it.is_relayed, || joined(&self.file, &origin.describe())));
+        let sighting = mailing.as_ref().map(|it| {
+            let carrier = origin.carrier.unwrap_or(&it.mail);
+            Sighting::new(&it.mail, carrier, it.is_relayed, || joined(&self.file, &origin.describe()))
+        });
         let index = self.waiting.len();
         if candidate.shape == Shape::Whole {
             let known = *self.indices.entry(digest(candidate.text)).or_insert(index);
             if known != index {
                 let waiting = &mut self.waiting[known];
-                waiting.source.seen_again(mailing, origin.is_listed());
+                waiting.source.seen_again(mailing, origin.may_be_unsent());
                 waiting.newest_sighting = waiting.newest_sighting.take().max(sighting);
                 waiting.is_raw &= origin.is_raw;
                 waiting.ends.extend(self.transcript.position_of(candidate.end - 1));
@@ -229,7 +249,7 @@ impl Gatherer {
             place = joined(&place, &format!("line {}", candidate.start.line));
         }
         let source =
-            LogSource { place: joined(&self.file, &place), mailing, is_withdrawn: origin.is_listed() };
+            LogSource { place: joined(&self.file, &place), mailing, is_withdrawn: origin.may_be_unsent() };
         let log = self.piece(candidate, text, origin);
         self.serial += 1;
         self.waiting.push(WaitingLog {

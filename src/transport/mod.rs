@@ -42,9 +42,11 @@ use std::io::{self, Read};
 
 pub(crate) use address::is_plain_address;
 #[cfg(feature = "cli")]
-pub(crate) use address::{OWN_ID_ENDING, fits_a_header, same_address};
+pub(crate) use address::{OWN_ID_ENDING, fits_a_header, is_mail_server, mailable, same_address, user_of};
 pub use branches::Branch;
 pub use collection::{Collected, Collection};
+#[cfg(feature = "cli")]
+pub(crate) use collection::{Filing, Fingerprint, fingerprint};
 #[cfg(feature = "cli")]
 pub(crate) use delivery::receive_with_forks;
 pub use delivery::{Delivery, Found, find, receive};

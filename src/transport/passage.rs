@@ -20,6 +20,10 @@ pub struct Origin<'a> {
     pub field: u64,
     /// The mail that it is part of.
     pub mail: Option<&'a Arc<Thread>>,
+    /// The mail that has brought that one as an attachment.
+    pub carrier: Option<&'a Thread>,
+    /// Whether a mailbox keeps it as a draft.
+    pub is_in_drafts: bool,
     /// Whether it is not really text, so that only a log that verifies means anything.
     pub is_raw: bool,
 }
@@ -32,8 +36,13 @@ impl Origin<'_> {
 
     /// Whether it is one of a JSON list of strings. A file that keeps earlier versions of a log lists them so, and gives
     /// the current one a key of its own.
-    pub fn is_listed(&self) -> bool {
+    fn is_listed(&self) -> bool {
         self.path.ends_with(']')
+    }
+
+    /// Whether another version of a log that is found here is more likely the one that was sent.
+    pub fn may_be_unsent(&self) -> bool {
+        self.is_listed() || self.mail.is_some_and(|mail| mail.unsent)
     }
 }
 

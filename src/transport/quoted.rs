@@ -10,7 +10,7 @@ use crate::log::{Envelope, Hash};
 /// A log in a mail. Of two, the greater is in the newer mail, or else is the one in the mail's own words.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Sighting {
-    date: Option<u64>,
+    time: Option<(u64, u64)>,
     depth_in_thread: usize,
     is_own: bool,
     /// In words that are safe to print.
@@ -18,12 +18,13 @@ pub struct Sighting {
 }
 
 impl Sighting {
-    pub fn new(mail: &Thread, is_relayed: bool, place: impl FnOnce() -> String) -> Self {
+    /// `carrier` is the mail itself, or the one that it is attached to.
+    pub fn new(mail: &Thread, carrier: &Thread, is_relayed: bool, place: impl FnOnce() -> String) -> Self {
         let was_never_sent = mail.date.is_none() && mail.recipients().next().is_none();
         // Whoever forwards a mail means to send what it holds.
         let is_own = !is_relayed || mail.is_forward() || was_never_sent;
         let place = if is_own { String::new() } else { place() };
-        Self { date: mail.date, depth_in_thread: mail.references.len(), is_own, place }
+        Self { time: carrier.time(), depth_in_thread: carrier.references.len(), is_own, place }
     }
 }
 

@@ -17,6 +17,7 @@ pub struct Thread {
     pub(crate) from: Option<String>,
     /// The first recipient.
     pub(crate) to: Option<String>,
+    /// By its sender's word.
     pub(crate) date: Option<u64>,
     /// How many entries the mail's log had.
     pub(crate) entries: usize,
@@ -39,12 +40,40 @@ pub struct Thread {
     pub(crate) creator_address: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) guest_address: Option<String>,
+    /// Where else its writer takes replies.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) also_from: Vec<String>,
+    /// When it came, by the word of the reader's server or mailbox.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) received: Option<u64>,
+    /// The recipient that this copy was delivered to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) reader: Option<String>,
+    /// Whether this copy may have come to none of its recipients: as a blind copy, say, or as an attachment.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) reader_is_unnamed: bool,
+    /// Whether it is marked as a draft, and no server has passed it on.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) unsent: bool,
+    /// A bounce is nobody's turn, so it is never kept.
+    #[serde(skip)]
+    pub(crate) is_bounce: bool,
 }
 
 impl Thread {
-    /// When the mail was sent, in seconds since 1970.
+    /// When the mail was received, or else when it says that it was sent, in seconds since 1970.
     pub fn date(&self) -> Option<u64> {
-        self.date
+        self.received.or(self.date)
+    }
+
+    /// Puts mails in order. Of those that came together, the one that was written first is the earlier.
+    pub(super) fn time(&self) -> Option<(u64, u64)> {
+        Some((self.date()?, self.date.unwrap_or_default()))
+    }
+
+    /// Of several mails with one log, the least is the one that sent it.
+    pub(super) fn rank_in_sending(&self) -> impl Ord + use<> {
+        (self.unsent, self.time().unwrap_or((u64::MAX, 0)))
     }
 
     /// The thread to keep with a game whose record has `kept`, once `arrived` has come. `game` is the log that the
@@ -96,6 +125,19 @@ impl Thread {
         self.to.iter().chain(&self.also_to).chain(&self.cc).map(String::as_str)
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn senders(&self) -> impl Iterator<Item = &str> {
+        self.from.iter().chain(&self.also_from).map(String::as_str)
+    }
+
+    /// The address of whoever has this copy, if the mail leaves no doubt of it.
+    #[cfg(feature = "unwrap")]
+    pub(crate) fn sure_reader(&self) -> Option<&str> {
+        let is_alone = |first: &&str| self.recipients().all(|other| same_address(first, other));
+        let lone = self.recipients().next().filter(is_alone);
+        self.reader.as_deref().or(lone.filter(|_| !self.reader_is_unnamed && self.list.is_none()))
+    }
+
     pub(crate) fn was_sent_to(&self, address: &str) -> bool {
         self.recipients().any(|recipient| same_address(recipient, address))
     }
@@ -137,7 +179,7 @@ impl Thread {
 
     fn outranks(&self, other: &Self, log: &Log) -> bool {
         let rank = |mail: &Self, rival: &Self| {
-            let sent = Reverse(mail.date.unwrap_or(u64::MAX));
+            let sent = Reverse(mail.rank_in_sending());
             (mail.is_on_branch(log), mail.entries, !mail.relayed, !mail.answers(rival), sent)
         };
         rank(self, other) > rank(other, self)

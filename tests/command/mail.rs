@@ -182,3 +182,66 @@ fn the_key_and_the_mailbox_carry_a_sealed_dice_game_to_a_new_machine() {
     let answer = new.log(&["apply", &id, "--bot", "--nodes", "1"]);
     assert_eq!(bob.json(&["show", &answer])["turns"], 5);
 }
+
+#[test]
+fn a_draft_is_no_evidence_of_what_was_sent() {
+    let game = draughtagons();
+    let (draft, sent) = (mail(1, &forced(&game[2], "H7-G6", 1)), mail(2, &game[3].to_string()));
+    let marked = |header: &str| format!("{header}\n{draft}");
+    for (name, saved) in [
+        ("Mail/.Drafts/cur/1.host:2,S", draft.clone()),
+        ("Mail/cur/1.host!2,DS", draft.clone()),
+        ("Mail/Drafts", mbox(std::slice::from_ref(&draft))),
+        ("Mail/All", mbox(&[marked("X-Gmail-Labels: Opened,Drafts")])),
+        ("Mail/1.eml", marked("X-Mozilla-Draft-Info: internal/draft")),
+        ("Mail/1.eml", marked("X-Unsent: 1")),
+    ] {
+        let home = Home::with_key(1);
+        home.write(&name.replace(':', if cfg!(windows) { ";" } else { ":" }), &saved);
+        // A file that pbm has written is also how friends hand each other a game.
+        if !saved.starts_with("X-Unsent") {
+            home.refuses(&["import", "Mail"], 3, &["Only drafts"]);
+        }
+        home.write("Mail/Sent/cur/2.host", &sent);
+        home.run(&["import", "Mail"]).expect(0, &[]);
+        assert_eq!(stored_logs(&home), [game[3].to_string()], "{name}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn linked_folders_are_read_once_and_indexes_not_at_all() {
+    let (home, game) = (Home::with_key(1), draughtagons());
+    home.write("elsewhere/cur/1.host", mail(1, &game[2].to_string()));
+    for index in
+        [".notmuch/xapian/postlist.glass", ".mu/xapian/termlist.glass", "dovecot.index.cache", "Inbox.msf"]
+    {
+        home.write(&format!("Mail/{index}"), &game[4].to_string()[..120]);
+    }
+    for (target, link) in
+        [("elsewhere", "Mail/a"), ("elsewhere", "Mail/b"), ("Mail", "elsewhere/up"), ("gone", "Mail/c")]
+    {
+        std::os::unix::fs::symlink(home.path(target), home.path(link)).unwrap();
+    }
+    let report = home.json(&["import", "Mail"]);
+    assert_eq!(report["messages"], 1);
+    assert!(
+        matches!(&report["problems"].as_array().unwrap()[..], [it] if it["where"] == "Mail/c"),
+        "{report}"
+    );
+    assert_eq!(stored_logs(&home), [game[2].to_string()]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_key_that_others_can_read_is_made_private_again() {
+    use std::fs::{Permissions, set_permissions};
+    use std::os::unix::fs::PermissionsExt;
+
+    let home = Home::with_key(1);
+    home.run(&["id", "--new"]).expect(0, &[]);
+    let keys = ["store/key", "store/old-keys/key-1"].map(|name| home.path(name));
+    keys.iter().for_each(|key| set_permissions(key, Permissions::from_mode(0o644)).unwrap());
+    home.run(&["show", &draughtagons()[2].to_string()]).expect(0, &[]);
+    assert_eq!(keys.map(|key| key.metadata().unwrap().permissions().mode() & 0o777), [0o600; 2]);
+}

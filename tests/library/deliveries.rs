@@ -534,3 +534,34 @@ fn no_report_quotes_a_private_key() {
         assert!(!told.contains("5a5a"), "{told}");
     }
 }
+
+#[test]
+fn a_newer_log_in_an_attached_mail_needs_no_warning() {
+    let (game, newest, older) = pair();
+    let sent_at = |hour: u8, part: &str| mail(&format!("Date: Mon, 2 Mar 2020 {hour}:00:00 +0000\n{part}"));
+    let attached = attachment("message/rfc822", "", sent_at(10, &text_part(&newest)).as_bytes());
+    let quoting = text_part(&format!("Here it is again.\n\n> {older}"));
+    assert_gives(sent_at(11, &multipart(&[quoting, attached])).as_bytes(), &game);
+}
+
+#[test]
+fn a_link_that_ends_at_a_comma_is_joined_with_the_text_after_it() {
+    let (game, newest, _) = pair();
+    let whole = format!("{PAGE}#{newest}");
+    let commas = [whole.find(',').unwrap(), whole.rfind(',').unwrap()];
+    for (link, rest) in commas.into_iter().flat_map(|at| [whole.split_at(at), whole.split_at(at + 1)]) {
+        let short = format!("{}\u{2026}", &link[..PAGE.len() + 20]);
+        for label in [link, &short, "my move"] {
+            let html = format!("Content-Type: text/html\n\n<p><a href=\"{link}\">{label}</a>{rest}</p>");
+            assert_gives(mail(&html).as_bytes(), &game);
+            for text in [
+                format!("{label}<{link}>{rest}"),
+                format!("{label}\n<{link}>{rest}"),
+                format!("{label} <{}>{rest}", safe_link(link)),
+                format!("[{label}]({link}){rest}"),
+            ] {
+                assert_gives(mail(&text_part(&text)).as_bytes(), &game);
+            }
+        }
+    }
+}

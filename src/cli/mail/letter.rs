@@ -22,6 +22,8 @@ const LINK_ESCAPES: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remo
 pub struct Heading {
     pub from: Option<String>,
     pub to: Option<String>,
+    /// Where else the recipient has asked for replies.
+    pub also_to: Vec<String>,
     pub cc: Vec<String>,
     /// The mailing list, which is among the recipients.
     pub list: Option<String>,
@@ -45,6 +47,11 @@ impl Heading {
         printable(self.subject.chars())
     }
 
+    /// All that `To` holds.
+    pub fn addressees(&self) -> impl Iterator<Item = &str> {
+        self.to.iter().chain(&self.also_to).map(String::as_str)
+    }
+
     /// The ids of the thread, down to the mail that is answered.
     fn references(&self) -> Vec<&str> {
         let Some(thread) = &self.answers else { return Vec::new() };
@@ -64,10 +71,14 @@ impl Heading {
             let shown_inline = ContentType::new("inline").attribute("filename", name);
             parts.push(MimePart::new("image/png", &png[..]).header("Content-Disposition", shown_inline));
         }
+        let body = match pictures {
+            [] => parts.remove(0),
+            _ => MimePart::new(ContentType::new("multipart/mixed").attribute("boundary", &nonce), parts),
+        };
         let mut mail = MessageBuilder::new()
             .message_id(format!("{nonce}{OWN_ID_ENDING}"))
             .date(Date::new(self.date as i64))
-            .body(MimePart::new(ContentType::new("multipart/mixed").attribute("boundary", &nonce), parts));
+            .body(body);
         if self.is_draft {
             // Outlook and Thunderbird open a message with this header ready to send.
             mail = mail.header("X-Unsent", Raw::new("1"));
@@ -75,8 +86,8 @@ impl Heading {
         if let Some(from) = &self.from {
             mail = mail.from(from.as_str());
         }
-        if let Some(to) = &self.to {
-            mail = mail.to(to.as_str());
+        if self.to.is_some() {
+            mail = mail.to(self.addressees().collect::<Vec<_>>());
         }
         if !self.cc.is_empty() {
             mail = mail.cc(self.cc.iter().map(String::as_str).collect::<Vec<_>>());
@@ -102,7 +113,11 @@ impl Heading {
             fields.push(format!("In-Reply-To={}", escaped(&format!("<{parent}>"))));
         }
         fields.push(format!("body={}", escaped(&plain_text(body))));
-        format!("mailto:{}?{}", escaped(self.to.as_deref().unwrap_or_default()), fields.join("&"))
+        format!(
+            "mailto:{}?{}",
+            self.addressees().map(escaped).collect::<Vec<_>>().join(","),
+            fields.join("&")
+        )
     }
 }
 

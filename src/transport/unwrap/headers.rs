@@ -1,9 +1,13 @@
-//! What a reply needs from a mail's headers. A mailing list is told apart from the people who write to it.
+//! What a reply needs from a mail's headers.
 
-use mail_parser::{Addr, Address, HeaderValue, Message};
+use mail_parser::parsers::MessageStream;
+use mail_parser::{Addr, Address, Message};
 
+use super::lists::{MailingList, hides_its_sender};
+use super::route;
 use crate::transport::Thread;
 use crate::transport::address::same_address;
+use crate::transport::collection::Filing;
 use crate::transport::passage::holds_private_key;
 
 /// Bounds on what a stored game keeps of a mail.
@@ -13,83 +17,94 @@ const LONGEST_SUBJECT: usize = 500;
 const LONGEST_ID_OR_ADDRESS: usize = 1000;
 
 /// `outer` is the mail that it lies within, such as a digest.
-pub fn thread_of(mail: &Message, outer: Option<&Thread>) -> Thread {
-    let mut references = ids(mail.references());
+pub fn thread_of(mail: &Message, outer: Option<&Thread>, filing: Filing) -> Thread {
+    let mut references = ids(mail, "References");
     if references.is_empty() {
-        references = ids(mail.in_reply_to());
+        references = ids(mail, "In-Reply-To");
     }
     if references.len() > MOST_REFERENCES {
         references.drain(1..=references.len() - MOST_REFERENCES);
     }
-    let list = list_of(mail).or(outer.and_then(|outer| outer.list.as_deref()));
-    let mut to = addresses(mail.to()).map(str::to_owned);
+    let list = MailingList::of(mail, outer.and_then(|outer| outer.list.as_deref()));
+    let recipients = |field| {
+        let for_reply = |it| list.as_ref().map_or(Some(it), |list| list.in_place_of(it));
+        addresses(field).filter_map(for_reply).map(str::to_owned)
+    };
+    let mut to = recipients(mail.to());
+    let mut senders = senders_of(mail, list.as_ref()).into_iter();
     let subject = mail.subject().filter(|subject| !holds_private_key(subject));
-    Thread {
-        message_id: mail.message_id().filter(is_keepable).map(str::to_owned),
+    let date = mail.date().and_then(route::seconds);
+    let mut thread = Thread {
+        message_id: ids(mail, "Message-ID").into_iter().next(),
         references,
-        from: sender_of(mail, list).map(str::to_owned),
+        from: senders.next(),
+        also_from: senders.collect(),
         to: to.next(),
         also_to: to.collect(),
-        cc: addresses(mail.cc()).map(str::to_owned).collect(),
-        list: list.map(str::to_owned),
+        cc: recipients(mail.cc()).collect(),
+        list: list.as_ref().and_then(|list| list.posting.clone()),
         subject: subject.map(|subject| subject.chars().take(LONGEST_SUBJECT).collect()),
-        date: mail.date().filter(|date| date.is_valid()).and_then(|date| date.to_timestamp().try_into().ok()),
+        date,
+        received: match outer {
+            Some(outer) => outer.date(),
+            None => route::received_at(mail)
+                .or(filing.delivered.and_then(route::believable))
+                .or(filing.modified.filter(|_| date.is_none())),
+        },
+        unsent: route::is_marked_unsent(mail) || route::is_saved_draft(mail),
         ..Thread::default()
-    }
+    };
+    thread.is_bounce = route::is_bounce(mail) && !thread.is_by_pbm();
+    note_reader(&mut thread, mail, outer, list.as_ref());
+    thread
 }
 
-fn is_keepable(text: &&str) -> bool {
+/// Which of the recipients this copy came to, or that it may be none of them.
+fn note_reader(thread: &mut Thread, mail: &Message, outer: Option<&Thread>, list: Option<&MailingList>) {
+    let readers = match outer {
+        Some(outer) => outer.sure_reader().into_iter().collect(),
+        None => route::delivered_for(mail),
+    };
+    let is_person = |address: &&str| !list.is_some_and(|list| list.owns(address));
+    let is_reader = |address: &&str| readers.iter().any(|reader| same_address(reader, address));
+    let reader = thread.recipients().filter(is_person).find(is_reader).map(str::to_owned);
+    let may_be_a_list = list.is_some_and(|list| list.posting.is_none());
+    thread.reader_is_unnamed = reader.is_none()
+        && (outer.is_some() || !readers.is_empty() || may_be_a_list || route::has_other_recipients(mail));
+    thread.reader = reader;
+}
+
+pub fn is_keepable(text: &str) -> bool {
     text.len() <= LONGEST_ID_OR_ADDRESS && !holds_private_key(text)
 }
 
-fn addresses<'a>(field: Option<&'a Address>) -> impl Iterator<Item = &'a str> {
+pub fn addresses<'a>(field: Option<&'a Address>) -> impl Iterator<Item = &'a str> {
     let all = field.into_iter().flat_map(Address::iter).filter_map(Addr::address);
-    all.filter(is_keepable).take(MOST_RECIPIENTS)
+    all.filter(|it| is_keepable(it)).take(MOST_RECIPIENTS)
 }
 
-fn ids(field: &HeaderValue) -> Vec<String> {
-    let all = field.as_text_list().unwrap_or_default().iter().map(AsRef::as_ref);
-    all.filter(is_keepable).map(str::to_owned).collect()
-}
-
-/// Whether `From` is like `Bob via Club <club@example.org>`, and so is not the sender's address.
-fn hides_its_sender(mail: &Message) -> bool {
-    mail.from().and_then(Address::first).and_then(Addr::name).is_some_and(|name| name.contains(" via "))
-}
-
-/// Where to post to the list that the mail came through.
-fn list_of<'a>(mail: &'a Message) -> Option<&'a str> {
-    let posting = addresses(mail.list_post().as_address()).find_map(|link| {
-        let (scheme, rest) = link.split_once(':')?;
-        rest.split('?').next().filter(|_| scheme.eq_ignore_ascii_case("mailto"))
-    });
-    let recipients = || addresses(mail.to()).chain(addresses(mail.cc()));
-    let recipient = |wanted: &str| recipients().find(|it| same_address(it, wanted));
-    let from = addresses(mail.from()).next();
-    let in_place_of_sender = || if hides_its_sender(mail) { recipient(from?) } else { None };
-    let taking_replies = || {
-        let reply_to = addresses(mail.reply_to()).next()?;
-        addresses(mail.to()).find(|to| same_address(to, reply_to) && Some(*to) != from)
-    };
-    let named_by_id = || {
-        let id = addresses(mail.list_id().as_address()).next()?;
-        recipients().find(|it| same_address(&it.replace('@', "."), id)).or(recipients().next())
-    };
-    posting.or_else(in_place_of_sender).or_else(taking_replies).or_else(named_by_id)
+/// What stands between angle brackets is an id, however it looks. Some programs fold a long one, or write it as
+/// encoded words with its brackets inside them.
+fn ids(mail: &Message, name: &'static str) -> Vec<String> {
+    let raw = mail.header_raw(name).unwrap_or_default();
+    let mut field = format!("{}\n", raw.trim_end());
+    if raw.split_whitespace().any(|word| word.starts_with("=?")) {
+        let decoded = MessageStream::new(field.as_bytes()).parse_unstructured();
+        field = format!("{}\n", decoded.as_text().unwrap_or_default());
+    }
+    let parsed = MessageStream::new(field.as_bytes()).parse_id();
+    let unfolded =
+        parsed.as_text_list().unwrap_or_default().iter().map(|id| id.lines().map(str::trim).collect());
+    unfolded.filter(|id: &String| is_keepable(id)).collect()
 }
 
 /// Where the person who wrote takes replies, if the mail tells.
-fn sender_of<'a>(mail: &'a Message, list: Option<&str>) -> Option<&'a str> {
+fn senders_of(mail: &Message, list: Option<&MailingList>) -> Vec<String> {
+    let is_person = |address: &&str| !list.is_some_and(|list| list.owns(address));
+    let mut senders: Vec<&str> = addresses(mail.reply_to()).filter(is_person).collect();
     let is_hidden = list.is_some() && hides_its_sender(mail);
-    let from = if is_hidden { None } else { mail.from() };
-    addresses(mail.reply_to())
-        .chain(addresses(from))
-        .find(|it| !list.is_some_and(|list| belongs_to(list, it)))
-}
-
-/// Whether an address is the list's own, or one such as `club-request@` beside it.
-fn belongs_to(list: &str, address: &str) -> bool {
-    let (user, host) = list.split_once('@').unwrap_or_default();
-    let roles = ["", "-request", "-bounces", "-owner", "+noreply"];
-    roles.iter().any(|role| same_address(address, &format!("{user}{role}@{host}")))
+    if senders.is_empty() && !is_hidden {
+        senders.extend(addresses(mail.from()).filter(is_person));
+    }
+    senders.into_iter().map(str::to_owned).collect()
 }

@@ -54,7 +54,7 @@ fn text_then_markup(page: &[u8]) -> Vec<u8> {
         if is_named("/a")
             && let Some(anchor) = anchor.take()
         {
-            anchor.keep_once(&mut text, &mut markup);
+            anchor.keep_once(&mut text, &mut markup, after_tag);
         }
         let (label_start, tag_start) = (text.len(), markup.len());
         text.push(if LINE_ENDS.into_iter().any(is_named) { b'\n' } else { b' ' });
@@ -80,8 +80,8 @@ struct Anchor {
 
 impl Anchor {
     /// Where either the link or its label is only a part of the other, keeps the whole one. That goes into the text,
-    /// which shows whether it is quoted.
-    fn keep_once(self, text: &mut Vec<u8>, markup: &mut [u8]) {
+    /// which shows whether it is quoted, and may hold the rest of a link that ends at a comma.
+    fn keep_once(self, text: &mut Vec<u8>, markup: &mut [u8], after: &[u8]) {
         let tag = restored(&markup[self.tag.clone()]).into_owned();
         let Some(link) = Fragment::all_in(&tag).next() else { return };
         let signs: Vec<u8> =
@@ -93,6 +93,10 @@ impl Anchor {
                 text.extend(tag.trim_ascii_start());
             }
             Some(label) if link.is_same_as(&label) || link.shortens(&label) => {}
+            label if link.goes_on_in(after) && label.is_none_or(|label| label.repeats_part(&link)) => {
+                text.truncate(self.label_start);
+                text.extend([b" #", link.head()].concat());
+            }
             _ if link.is_whole() => text.extend(tag.trim_ascii_start()),
             _ => return,
         }

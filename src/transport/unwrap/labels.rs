@@ -51,8 +51,28 @@ impl<'a> Fragment<'a> {
 
     /// Whether it shows nothing but a part of `link`.
     pub fn shortens(&self, link: &Fragment) -> bool {
-        let is_shorter = self.head.len() < link.head.len() && link.head.starts_with(self.head);
-        is_shorter && !self.may_be_wrapped && link.is_whole()
+        self.is_start_of(link) && link.is_whole()
+    }
+
+    fn is_start_of(&self, link: &Fragment) -> bool {
+        self.head.len() < link.head.len() && link.head.starts_with(self.head) && !self.may_be_wrapped
+    }
+
+    /// Whether it adds nothing to a link that is itself only a start. Many programs end a link at a comma.
+    pub fn repeats_part(&self, link: &Fragment) -> bool {
+        !link.is_whole
+            && link.end == link.start + link.head.len()
+            && (self.is_same_as(link) || self.is_start_of(link))
+    }
+
+    /// Whether it stops at a comma, and `text` reads like its rest.
+    pub fn goes_on_in(&self, text: &[u8]) -> bool {
+        let rest = if self.head.ends_with(b",") { Some(text) } else { text.strip_prefix(b",") };
+        !self.is_whole && rest.and_then(<[u8]>::first).is_some_and(|&byte| is_sign(byte))
+    }
+
+    pub fn head(&self) -> &'a [u8] {
+        self.head
     }
 
     pub fn is_same_as(&self, other: &Fragment) -> bool {
@@ -64,8 +84,10 @@ impl<'a> Fragment<'a> {
 pub fn without_labels(text: Cow<'_, [u8]>) -> Cow<'_, [u8]> {
     let pairs = Fragment::all_in(&text).zip(Fragment::all_in(&text).skip(1));
     let label_of = |(first, second): (Fragment, Fragment)| {
-        let label =
-            [(first, second), (second, first)].into_iter().find(|(label, link)| label.shortens(link))?.0;
+        let label = [(first, second), (second, first)]
+            .into_iter()
+            .find(|(label, link)| label.shortens(link) || label.repeats_part(link))?
+            .0;
         are_neighbours(&text, first, second).then_some(label.start..label.end)
     };
     let labels: Vec<_> = pairs.filter_map(label_of).collect();

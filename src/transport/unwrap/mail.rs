@@ -14,6 +14,7 @@ use mail_parser::{Message, MessageParser, MimeHeaders};
 use super::base64_lines::{SHORTEST_FULL_LINE, split_block};
 use super::headers::thread_of;
 use super::kind::{FileKind, SAMPLE_BYTES, header_name, is_html, may_be_mail, split_line, without_preamble};
+use super::route::is_saved_draft;
 use super::{MOST_LAYERS, UnwrapLayer, Unwrapper};
 use crate::transport::Unreadable;
 use crate::transport::passage::{Origin, joined, quotable};
@@ -120,7 +121,9 @@ impl Unwrapper<'_> {
     pub(super) fn mail(&mut self, raw: &[u8], name: &str, is_cut: bool, layer: UnwrapLayer) {
         let part = Part::parse(without_preamble(raw));
         let outer = layer.origin.mail.map(Arc::as_ref);
-        let thread = Arc::new(part.headers().map(|headers| thread_of(headers, outer)).unwrap_or_default());
+        let thread = Arc::new(
+            part.headers().map(|headers| thread_of(headers, outer, layer.filing)).unwrap_or_default(),
+        );
         let subject = thread.subject.as_ref().map_or(String::new(), |it| format!(" \"{}\"", quotable(it)));
         let id = thread.message_id.as_ref().map_or(String::new(), |id| format!(" <{}>", quotable(id)));
         // A chain of forwards is named by its outermost mail, or the name would grow with it.
@@ -129,11 +132,20 @@ impl Unwrapper<'_> {
             _ => joined(&layer.origin.describe(), &format!("{name}{subject}{id}")),
         };
         self.gatherer.messages += usize::from(layer.origin.mail.is_none());
-        // A draft that is sent as an attachment has no thread of its own.
-        let is_unsent = part.headers().is_some_and(|it| it.header("X-Unsent").is_some());
+        // A draft that is sent as an attachment has no thread of its own. One that has bounced was sent.
+        let is_unsent = thread.unsent && !outer.is_some_and(|outer| outer.is_bounce);
         let is_draft = thread.list.is_none() && (thread.from.is_none() || is_unsent);
-        let mail = layer.origin.mail.filter(|_| is_draft).or(Some(&thread));
-        let layer = UnwrapLayer { origin: Origin { mail, ..layer.at(&place).origin }, ..layer };
+        let is_saved_draft = layer.filing.is_draft || part.headers().is_some_and(is_saved_draft);
+        let origin = Origin {
+            mail: layer.origin.mail.filter(|_| is_draft).or(Some(&thread)),
+            carrier: layer.origin.carrier.or(outer.filter(|outer| !outer.is_digest())),
+            is_in_drafts: match outer {
+                Some(_) => layer.origin.is_in_drafts,
+                None => layer.filing.is_in_mailbox && is_saved_draft,
+            },
+            ..layer.at(&place).origin
+        };
+        let layer = UnwrapLayer { origin, ..layer };
         if is_cut {
             self.gatherer.skip(layer.origin, Unreadable::TooLarge);
         }

@@ -5,7 +5,9 @@
 use std::io::{self, BufRead, Read};
 
 use super::kind::header_name;
+use super::route::time_in_separator;
 use super::{UnwrapLayer, Unwrapper};
+use crate::transport::collection::{Filing, fingerprint};
 use crate::transport::{MAX_PASTE_BYTES, Unreadable};
 
 /// A longer line is read in several pieces.
@@ -38,6 +40,8 @@ struct Buffer {
     bytes: Vec<u8>,
     limit: usize,
     is_cut: bool,
+    /// By the `From ` line above it.
+    delivered: Option<u64>,
 }
 
 impl Buffer {
@@ -65,7 +69,7 @@ impl Unwrapper<'_> {
     }
 
     pub(super) fn stream_mailbox(&mut self, source: &mut dyn BufRead, layer: UnwrapLayer) -> io::Result<()> {
-        let mut mail = Buffer { bytes: Vec::new(), limit: MAX_PASTE_BYTES, is_cut: false };
+        let mut mail = Buffer { bytes: Vec::new(), limit: MAX_PASTE_BYTES, is_cut: false, delivered: None };
         let mut number = 0;
         let mut line = Vec::new();
         // A `From ` line waits here for the line after it.
@@ -78,7 +82,6 @@ impl Unwrapper<'_> {
             if !starts_mail {
                 mail.push(&held)?;
             }
-            held.clear();
             if starts_mail || is_end {
                 if !mail.bytes.trim_ascii().is_empty() {
                     number += 1;
@@ -86,7 +89,9 @@ impl Unwrapper<'_> {
                 }
                 mail.bytes.clear();
                 mail.is_cut = false;
+                mail.delivered = time_in_separator(&held);
             }
+            held.clear();
             if is_end {
                 return Ok(());
             }
@@ -102,11 +107,20 @@ impl Unwrapper<'_> {
     fn mail_of_mailbox(&mut self, mail: &Buffer, number: usize, layer: UnwrapLayer) {
         let length = mail.bytes.len();
         let is_file = layer.depth == 0;
+        if is_file && let Some(seen) = &mut self.gatherer.seen_mails {
+            let fingerprint = fingerprint(&[&mail.bytes, &[u8::from(layer.filing.is_draft)]]);
+            seen.in_this_file.push(fingerprint);
+            if seen.earlier.contains(&fingerprint) {
+                return;
+            }
+        }
         if is_file {
             let earned = length.saturating_mul(UNPACKING_RATIO);
             self.unpacking_left = self.unpacking_left.saturating_add(earned).min(MAX_PASTE_BYTES);
         }
         let layer = layer.inner(if is_file { 0 } else { length });
+        let filing = Filing { delivered: mail.delivered, is_in_mailbox: true, ..layer.filing };
+        let layer = UnwrapLayer { filing, ..layer };
         self.mail(&mail.bytes, &format!("message {number}"), mail.is_cut, layer);
     }
 }

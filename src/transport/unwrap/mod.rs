@@ -8,8 +8,10 @@ mod json;
 mod kind;
 mod labels;
 mod links;
+mod lists;
 mod mail;
 mod mailbox;
+mod route;
 
 use std::borrow::Cow;
 use std::io::{BufReader, Read};
@@ -19,6 +21,7 @@ use memchr::memmem;
 
 use self::kind::FileKind;
 pub use self::links::restored;
+use super::collection::Filing;
 use super::gather::Gatherer;
 use super::passage::Origin;
 use super::{MAX_PASTE_BYTES, ReceiveError, Unreadable, read_whole, read_within};
@@ -42,8 +45,9 @@ pub fn read_file(
     let mut source = decoded(source);
     let mut start = Vec::new();
     source.by_ref().take(OPENING_BYTES as u64).read_to_end(&mut start)?;
+    let filing = gatherer.filing;
     let mut unwrapper = Unwrapper { gatherer, unpacking_left: MAX_PASTE_BYTES };
-    let layer = UnwrapLayer { origin: Origin::default(), depth: 0, room: MAX_PASTE_BYTES };
+    let layer = UnwrapLayer { origin: Origin::default(), filing, depth: 0, room: MAX_PASTE_BYTES };
     if kind::is_mailbox(&start) {
         return Ok(unwrapper.stream_mailbox(&mut BufReader::new(start.as_slice().chain(source)), layer)?);
     }
@@ -55,6 +59,7 @@ pub fn read_file(
 #[derive(Debug, Clone, Copy)]
 struct UnwrapLayer<'a> {
     origin: Origin<'a>,
+    filing: Filing,
     /// How many layers lie round it.
     depth: usize,
     /// How many decoded bytes may be held at once, beside those of the layers round it.

@@ -1,6 +1,7 @@
 //! The mails and links that pbm writes, as another parser reads them.
 
 mod lists;
+mod mailboxes;
 
 use crate::common::cheats::{draughtagons, windmills};
 use crate::common::games::{Chooser, bots_turn, invitation, key, played, random_logs, scripted};
@@ -40,7 +41,13 @@ impl Mail {
     }
 
     fn text(&self) -> String {
-        self.parsed().subparts[0].get_body().unwrap().replace("\r\n", "\n")
+        self.parsed()
+            .parts()
+            .find(|part| part.ctype.mimetype == "text/plain")
+            .unwrap()
+            .get_body()
+            .unwrap()
+            .replace("\r\n", "\n")
     }
 
     fn pictures(&self) -> Vec<Vec<u8>> {
@@ -57,7 +64,10 @@ fn written(from: &str, number: usize, headers: &str, body: &str) -> String {
         "References: <root@example.org>".to_owned(),
         format!("Date: Mon, 2 Mar 2020 10:{number:02}:00 +0000"),
     ];
-    let kept = usual.iter().filter(|line| !headers.contains(line.split_inclusive(':').next().unwrap()));
+    let kept = usual.iter().filter(|line| {
+        let name = line.split_inclusive(':').next().unwrap();
+        !headers.lines().any(|given| given.starts_with(name))
+    });
     let usual: String = kept.map(|line| format!("{line}\n")).collect();
     format!("From: {from}@example.org\n{headers}{usual}\n{body}\n")
 }
@@ -77,7 +87,12 @@ fn one_command_answers_a_mail_in_its_thread() {
     let (ann, game) = (Home::with_key(1), windmills());
     ann.write(
         "in.eml",
-        written("bob", 7, "Cc: club@example.org, Ann <ANN@example.org>\n", &game[2].to_string()),
+        written(
+            "bob",
+            7,
+            "Delivered-To: ann@example.org\nCc: club@example.org, Ann <ANN@example.org>\n",
+            &game[2].to_string(),
+        ),
     );
     let state = ann.json(&["apply", "in.eml", "A6", "--email", "--note", "Voilà!", "--out", "out.eml"]);
     assert_eq!([&state["file"], &state["to"]], ["out.eml", "bob@example.org"]);
@@ -155,7 +170,7 @@ fn no_encoded_word_of_a_subject_is_too_long() {
 #[test]
 fn a_reply_goes_to_the_opponent_and_not_to_whoever_quoted_the_log_last() {
     let log = draughtagons()[2].to_string();
-    let bobs = written("bob", 1, "Cc: carol@example.org\n", &log);
+    let bobs = written("bob", 1, "Delivered-To: ann@example.org\nCc: carol@example.org\n", &log);
     let repeats = [
         written("carol", 2, "", &format!("Nice!\n> {log}")),
         written("carol", 2, "To: ann@example.org, bob@example.org\n", &format!("Look: {log}")),
@@ -318,7 +333,10 @@ fn a_mail_that_fails_after_the_signing_says_how_to_get_it() {
 #[test]
 fn a_mailto_link_holds_the_whole_reply() {
     let (ann, log) = (Home::with_key(1), draughtagons()[2].to_string());
-    ann.write("in.eml", written("bob+games", 7, "Cc: club@example.org\n", &log));
+    ann.write(
+        "in.eml",
+        written("bob+games", 7, "Delivered-To: ann@example.org\nCc: club@example.org\n", &log),
+    );
     let link =
         ann.run(&["apply", "in.eml", "H7xF7", "--mailto", "--note", "1 + 1 & so on"]).expect(0, &[]).out;
     assert!(link.starts_with("mailto:bob%2Bgames@example.org?") && link.lines().count() == 1, "{link}");
@@ -436,7 +454,9 @@ impl Club {
             [[ADDRESSES[sender]], [ADDRESSES[1 - sender]], ["club@example.org"]],
             "{arguments:?}"
         );
-        self.homes.iter().for_each(|home| home.write("newest.eml", &mail.0));
+        self.homes[sender].write("newest.eml", &mail.0);
+        let delivered = format!("Delivered-To: {}\r\n", ADDRESSES[1 - sender]);
+        self.homes[1 - sender].write("newest.eml", [delivered.as_bytes(), &mail.0].concat());
         self.mailbox.extend([b"From club Mon Mar  2 10:00:00 2020\n", &mail.0[..], b"\n"].concat());
         self.game = Some(pbm::transport::receive(&mail.0[..], None, ALL).unwrap().game);
         mail

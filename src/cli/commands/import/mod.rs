@@ -1,13 +1,16 @@
+mod files;
 mod findings;
+mod memory;
 
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use files::{Entry, MailFile, entries_under};
 pub use findings::Findings;
 use findings::ProblemReport;
+use memory::{Files, Memory};
 use serde::Serialize;
-use walkdir::WalkDir;
 
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
@@ -15,7 +18,7 @@ use crate::cli::source::{Source, cannot_read, failed_in};
 use crate::log::LogError;
 use crate::notation::counted;
 use crate::store::shown;
-use crate::transport::{Collection, decoded};
+use crate::transport::{Collection, Fingerprint, Problem, decoded};
 
 /// A game's record from a store is never longer.
 const LONGEST_RECORD: u64 = 16 << 20;
@@ -38,21 +41,27 @@ struct Import<'a> {
     collection: Collection,
     findings: Findings,
     records: usize,
+    has_lost_a_record: bool,
+    /// Those that have been read to their end, now or in an earlier round.
+    files: Files,
 }
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let mut import = Import::new(context);
-    import.read_all(arguments.files.iter().flat_map(|root| files_under(root))).await;
-    let Stored { mut findings, leagues, nothing_stored } = import.store().await?;
+    import.read_all(arguments.files.iter().flat_map(|root| entries_under(root)), &Files::new()).await;
+    let Stored { mut findings, leagues, nothing_stored, drafts, .. } = import.store(|_| true).await?;
     if findings.failures.is_empty() {
         findings.failures.extend(nothing_stored);
     }
     let messages = findings.messages;
-    let heading = format!(
+    let mut heading = format!(
         "Read {}, and found {}.",
         counted(messages, "message"),
         counted(findings.game_count(), "game")
     );
+    if drafts > 0 {
+        heading += &format!(" Left out {}, since a draft has not been sent.", counted(drafts, "draft"));
+    }
     findings.print(&heading, Facts { messages, leagues }, context)
 }
 
@@ -60,8 +69,17 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
 /// no failure, and nothing goes to standard output.
 pub async fn read_new(path: &Path, context: &Context) -> Result<Findings> {
     let mut import = Import::new(context);
-    import.read_all(files_under(path)).await;
-    Ok(import.store().await?.findings)
+    let memory = Memory::of(path, context).await;
+    import.collection.pass_over(memory.files().values().flatten().copied());
+    import.read_all(entries_under(path), memory.files()).await;
+    let files = std::mem::take(&mut import.files);
+    // Most mail has nothing to do with games, and its documents would fill each day's report.
+    let Stored { findings, leagues, is_all_stored, .. } =
+        import.store(|it| !it.is_other_kind_of_file()).await?;
+    if is_all_stored {
+        memory.keep(files, findings.games.iter().map(|game| game.id.clone()).chain(leagues), context).await;
+    }
+    Ok(findings)
 }
 
 struct Stored {
@@ -69,6 +87,8 @@ struct Stored {
     leagues: Vec<String>,
     /// Why nothing was stored, if that is so.
     nothing_stored: Option<Failure>,
+    is_all_stored: bool,
+    drafts: usize,
 }
 
 fn show_progress(text: &str) {
@@ -80,22 +100,49 @@ fn show_progress(text: &str) {
 impl<'a> Import<'a> {
     fn new(context: &'a Context) -> Self {
         let collection = Collection::new(context.player.games());
-        Self { context, collection, findings: Findings::default(), records: 0 }
+        Self {
+            context,
+            collection,
+            findings: Findings::default(),
+            records: 0,
+            has_lost_a_record: false,
+            files: Files::new(),
+        }
     }
 
-    async fn read_all(&mut self, files: impl Iterator<Item = Result<PathBuf>>) {
-        for (index, file) in files.enumerate() {
-            show_progress(&format!("Reading file {}", index + 1));
-            let read = match file {
-                Ok(path) => self.read(&path).await,
-                Err(error) => Err(error),
-            };
-            self.findings.failures.extend(read.err().map(Failure::of));
+    async fn read_all(&mut self, entries: impl Iterator<Item = Entry>, read_earlier: &Files) {
+        let mut count = 0;
+        for entry in entries {
+            match entry {
+                Entry::File(file) => {
+                    let mails = match file.stamp.and_then(|stamp| read_earlier.get(&stamp)) {
+                        Some(mails) => Ok(mails.clone()),
+                        None => {
+                            count += 1;
+                            show_progress(&format!("Reading file {count}"));
+                            self.read(&file).await
+                        }
+                    };
+                    match mails {
+                        Ok(mails) => self.files.extend(file.stamp.map(|stamp| (stamp, mails))),
+                        Err(error) => self.findings.failures.push(Failure::of(error)),
+                    }
+                }
+                Entry::BrokenLink(path) => self.findings.problems.push(ProblemReport {
+                    place: shown(&path),
+                    kind: "file",
+                    message: "This is a link to a file or folder that does not exist.".to_owned(),
+                }),
+                Entry::Unreadable(path, cause) => {
+                    self.findings.failures.push(Failure::of(cannot_read(&path, &cause)))
+                }
+            }
         }
         show_progress("");
     }
 
-    async fn read(&mut self, path: &Path) -> Result<()> {
+    /// Gives the mails of an mbox.
+    async fn read(&mut self, MailFile { path, filing, .. }: &MailFile) -> Result<Vec<Fingerprint>> {
         let player = &self.context.player;
         let name = shown(path);
         let Source { mut reader, length } = Source::open(path, self.context)?;
@@ -114,24 +161,31 @@ impl<'a> Import<'a> {
         }
         if let Some(report) = player.import_record(&name, &text).await? {
             self.records += 1;
+            self.has_lost_a_record |= !report.failures.is_empty();
             self.findings.add(report);
-            return Ok(());
+            return Ok(Vec::new());
         }
         drop(text);
         let whole = io::Cursor::new(start).chain(reader);
-        self.collection.read(&name, whole, length).map_err(|error| failed_in(path, error))
+        self.collection.read_filed(&name, whole, length, *filing).map_err(|error| failed_in(path, error))
     }
 
-    async fn store(self) -> Result<Stored> {
-        let Self { context, collection, mut findings, records } = self;
+    async fn store(self, is_worth_telling: impl Fn(&&Problem) -> bool) -> Result<Stored> {
+        let Self { context, collection, mut findings, records, has_lost_a_record, .. } = self;
         let collected = collection.finish();
-        findings.problems.extend(collected.problems.iter().map(|problem| ProblemReport {
-            place: problem.place().to_owned(),
-            kind: problem.kind(),
-            message: problem.to_string(),
+        findings.problems.extend(collected.problems.iter().filter(is_worth_telling).map(|problem| {
+            ProblemReport {
+                place: problem.place().to_owned(),
+                kind: problem.kind(),
+                message: problem.to_string(),
+            }
         }));
-        findings.add(context.player.import(&collected.games).await?);
+        let report = context.player.import(&collected.games).await?;
         let leagues = context.player.import_leagues(&collected).await?;
+        let is_all_stored = !has_lost_a_record
+            && report.failures.is_empty()
+            && leagues.remarks.iter().all(|it| it.problem != Some("file"));
+        findings.add(report);
         // A ruling is kept even if its league has yet to come.
         let refusals: Option<Vec<_>> =
             leagues.remarks.iter().map(|it| it.problem.filter(|&kind| kind != "no-league")).collect();
@@ -141,33 +195,20 @@ impl<'a> Import<'a> {
             let kind = too_long.map_or(LogError::NotFound.kind(), |problem| problem.kind());
             match refusals.first() {
                 Some(kind) => Failure::new(kind, "No text could be used, so nothing was stored."),
+                None if collected.drafts > 0 => Failure::new(
+                    kind,
+                    "Only drafts hold a log, so nothing was stored. To import a draft, give its own file.",
+                ),
                 None => Failure::new(kind, "No whole log was found, so nothing was stored."),
             }
         });
         findings.messages = collected.messages + records;
-        Ok(Stored { findings, leagues: leagues.leagues, nothing_stored })
+        Ok(Stored {
+            findings,
+            leagues: leagues.leagues,
+            nothing_stored,
+            is_all_stored,
+            drafts: collected.drafts,
+        })
     }
-}
-
-/// The file itself, or every file in a folder. A Maildir's `tmp` holds mail that is still being written.
-fn files_under(root: &Path) -> Box<dyn Iterator<Item = Result<PathBuf>> + '_> {
-    if !root.is_dir() {
-        return Box::new(std::iter::once(Ok(root.to_owned())));
-    }
-    let is_unfinished = |entry: &walkdir::DirEntry| {
-        entry.depth() > 0 && entry.file_name() == "tmp" && entry.path().with_file_name("cur").is_dir()
-    };
-    Box::new(
-        WalkDir::new(root)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(move |entry| !is_unfinished(entry))
-            .filter_map(move |entry| match entry {
-                Ok(entry) => entry.path().is_file().then(|| Ok(entry.into_path())),
-                Err(error) => Some(Err(cannot_read(
-                    error.path().unwrap_or(root),
-                    &error.io_error().map_or(String::new(), ToString::to_string),
-                ))),
-            }),
-    )
 }

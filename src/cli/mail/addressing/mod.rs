@@ -1,18 +1,20 @@
 //! Whom a mail with a player's games goes to, and which mail it answers.
 
+mod correspondence;
 mod subject;
 
 use std::collections::HashSet;
 
 use anyhow::Result;
 
+use self::correspondence::Correspondence;
 use super::letter::Heading;
 use crate::cli::context::{Context, System};
 use crate::cli::failure::Failure;
 use crate::log::PublicKey;
 use crate::notation::excerpt;
 use crate::player::{Environment, OpenGame, PlayerError};
-use crate::transport::{Delivery, Thread, is_plain_address, same_address};
+use crate::transport::{Delivery, Thread, mailable, same_address};
 
 /// A game to send.
 #[derive(Debug, Clone, Copy)]
@@ -37,72 +39,7 @@ pub struct Addresses {
 impl Addresses {
     pub fn check(&self) -> Result<(), PlayerError> {
         let mut all = self.from.iter().chain(&self.to).chain(&self.cc);
-        all.find(|it| !is_plain_address(it)).map_or(Ok(()), |it| Err(PlayerError::BadAddress(excerpt(it))))
-    }
-}
-
-/// What the mail of one game says of its players.
-#[derive(Debug, Clone, Default)]
-struct Correspondence {
-    mine: Option<String>,
-    theirs: Option<String>,
-    list: Option<String>,
-    answers: Option<Thread>,
-}
-
-/// The list that a mail went through. One that does not name itself is known by taking the replies to what it was sent.
-fn list_of(mail: &Thread) -> Option<String> {
-    let taking_replies = mail.only_addressee().filter(|address| mail.is_from(address));
-    mail.list.clone().or(taking_replies).filter(|list| is_plain_address(list))
-}
-
-impl Correspondence {
-    fn of(game: &OpenGame, came_in: Option<&Thread>) -> Self {
-        let Some(kept) = game.thread().or(came_in) else { return Self::default() };
-        let log = game.game().log();
-        let seat = game.my_seat();
-        let theirs = match seat {
-            Some(seat) => kept.address_of(seat.other(), log),
-            // Someone who only watches answers whoever wrote.
-            None => came_in.unwrap_or(kept).from.as_deref(),
-        };
-        let is_theirs = |mail: &Thread| theirs.is_some_and(|address| mail.is_from(address));
-        // A consent or a resignation brings no newer log, and is still the mail to answer.
-        let mail = came_in.filter(|mail| seat.is_none() || is_theirs(mail)).unwrap_or(kept);
-        let list = list_of(mail);
-        let is_person = |address: &String| !list.as_ref().is_some_and(|list| same_address(list, address));
-        let theirs = theirs.map(str::to_owned);
-        let known = seat.and_then(|seat| kept.address_of(seat, log)).map(str::to_owned);
-        let is_my_own = known.as_ref().is_some_and(|address| mail.is_from(address));
-        // On a list people answer anyone. Only pbm is sure to address the opponent, and it puts the list in a copy.
-        let names_a_player = match &list {
-            Some(list) => mail.is_by_pbm() && mail.cc.iter().any(|copied| same_address(copied, list)),
-            None => true,
-        };
-        let addressee = if names_a_player { mail.only_addressee() } else { None };
-        let (mine, theirs) = if seat.is_some() && is_theirs(mail) {
-            (addressee.or(known.filter(|address| list.is_some() || mail.was_sent_to(address))), theirs)
-        } else if is_my_own {
-            (known, theirs.or(addressee))
-        } else {
-            (known.or(addressee.filter(|_| mail.cc.is_empty())), theirs)
-        };
-        Self {
-            mine: mine.filter(is_person),
-            theirs: theirs.filter(is_person),
-            answers: Some(mail.clone()),
-            list,
-        }
-    }
-
-    /// Who else gets the reply: the list, and those who got the mail.
-    fn onlookers(&self) -> Vec<&str> {
-        let Some(mail) = &self.answers else { return Vec::new() };
-        let list = self.list.as_deref();
-        // The mail was then addressed to another name of the list, which would get the reply twice.
-        let went_to_an_alias = list.is_some_and(|list| !mail.was_sent_to(list));
-        let recipients = mail.recipients().skip(usize::from(went_to_an_alias && mail.to.is_some()));
-        recipients.chain(list).filter(|address| is_plain_address(address)).collect()
+        all.find(|it| mailable(it).is_none()).map_or(Ok(()), |it| Err(PlayerError::BadAddress(excerpt(it))))
     }
 }
 
@@ -138,8 +75,8 @@ async fn league_of(games: &[Enclosure<'_>], context: &Context) -> Option<String>
     names.all(|name| name == Some(first)).then(|| first.to_owned())
 }
 
-fn first_plain<'a>(addresses: impl IntoIterator<Item = Option<&'a str>>) -> Option<String> {
-    addresses.into_iter().flatten().find(|address| is_plain_address(address)).map(str::to_owned)
+fn first_mailable<'a>(addresses: impl IntoIterator<Item = Option<&'a str>>) -> Option<String> {
+    addresses.into_iter().flatten().find_map(mailable)
 }
 
 /// The heading of a mail that answers none, with just the addresses that are `named`.
@@ -147,9 +84,9 @@ pub fn fresh_heading(subject: String, named: &Addresses) -> Result<Heading, Play
     let mut nonce = [0; 16];
     System.fill_random(&mut nonce).map_err(PlayerError::NoRandomness)?;
     Ok(Heading {
-        from: first_plain([named.from.as_deref(), named.stored_from.as_deref()]),
-        to: first_plain([named.to.as_deref(), named.remembered_to.as_deref()]),
-        cc: named.cc.clone(),
+        from: first_mailable([named.from.as_deref(), named.stored_from.as_deref()]),
+        to: first_mailable([named.to.as_deref(), named.remembered_to.as_deref()]),
+        cc: named.cc.iter().filter_map(|address| mailable(address)).collect(),
         subject,
         is_draft: true,
         nonce,
@@ -187,11 +124,12 @@ pub async fn heading(games: &[Enclosure<'_>], named: &Addresses, context: &Conte
     let list = latest.list.as_deref();
     let listed = |key: Option<PublicKey>| context.contacts().email_of(key?);
     let theirs = || known.iter().map(|it| it.theirs.as_deref());
-    let to = first_plain([fresh.to.as_deref(), listed(opponent)].into_iter().chain(theirs()).chain([list]));
+    let to =
+        first_mailable([fresh.to.as_deref(), listed(opponent)].into_iter().chain(theirs()).chain([list]));
     let is_theirs =
         |address: &str| theirs().chain([to.as_deref()]).flatten().any(|it| same_address(it, address));
     let mine = || known.iter().map(|it| it.mine.as_deref().filter(|address| !is_theirs(address)));
-    let from = first_plain([fresh.from.as_deref(), listed(me)].into_iter().chain(mine()));
+    let from = first_mailable([fresh.from.as_deref(), listed(me)].into_iter().chain(mine()));
     let is_mine = |address: &str| {
         mine()
             .chain([from.as_deref(), named.stored_from.as_deref()])
@@ -199,14 +137,22 @@ pub async fn heading(games: &[Enclosure<'_>], named: &Addresses, context: &Conte
             .any(|it| same_address(it, address))
     };
 
-    let mut cc = named.cc.clone();
-    for address in latest.onlookers() {
-        if !is_mine(address) && !is_theirs(address) && !cc.iter().any(|it| same_address(it, address)) {
-            cc.push(address.to_owned());
+    let mut taken: Vec<String> = to.iter().chain(&fresh.cc).cloned().collect();
+    let mut not_taken = |addresses: Vec<&str>| {
+        let before = taken.len();
+        for address in addresses.into_iter().filter_map(mailable) {
+            if !is_mine(&address) && !taken.iter().any(|it| same_address(it, &address)) {
+                taken.push(address);
+            }
         }
-    }
+        taken[before..].to_vec()
+    };
+    let also_to =
+        not_taken(to.as_deref().filter(|_| fresh.to.is_none()).map_or(Vec::new(), |to| latest.beside(to)));
+    let onlookers = not_taken(latest.onlookers().into_iter().filter(|address| !is_theirs(address)).collect());
+    let cc = [fresh.cc.clone(), onlookers].concat();
     let Correspondence { list, answers, .. } = latest;
-    Ok(Heading { from, to, cc, list, answers, ..fresh })
+    Ok(Heading { from, to, also_to, cc, list, answers, ..fresh })
 }
 
 async fn correspondence(
