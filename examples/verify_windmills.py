@@ -1,7 +1,7 @@
 """A second verifier for readable Windmills logs, written from the docs alone.
 
 It follows docs/format.md, docs/rules/common.md and docs/rules/windmills.md.
-Of the riders it reads resignations, which alone can change a result.
+Of the riders it reads resignations. judge_windmills.py reads the others.
 Install examples/requirements.txt to run it.
 """
 
@@ -134,8 +134,8 @@ def parse(text: str) -> Log:
     return log
 
 
-def check_signatures(log: Log) -> list[bytes]:
-    """Check both seats' signatures, and return the link of each entry."""
+def check_signatures(log: Log) -> tuple[list[bytes], list[bytes]]:
+    """Check both seats' signatures, and return each entry's link, and each head."""
     game_id, authors, seats = log.id(), log.authors(), (log.creator, log.guest)
     chains = [[seat.link] for seat in seats]
     for number, chain in enumerate(chains):
@@ -146,7 +146,7 @@ def check_signatures(log: Log) -> list[bytes]:
     links = [chains[author].pop() for author in authors]
 
     head = digest("pbm1 start", game_id, anchors[0])
-    signed = {0: head}
+    signed, heads = {0: head}, [head]
     for entry, author, link in zip(log.entries, authors, links, strict=True):
         if author in signed:
             head = digest("pbm1 entry", head, entry, link)
@@ -154,12 +154,13 @@ def check_signatures(log: Log) -> list[bytes]:
             guest = (log.guest.key, log.guest.salt, anchors[1])
             head = digest("pbm1 seat", head, entry, link, *guest)
         signed[author] = head
+        heads.append(head)
     try:
         for author, head in signed.items():
             VerifyKey(seats[author].key).verify(head, seats[author].signature)
     except BadSignatureError:
         raise Failure("altered") from None
-    return links
+    return links, heads
 
 
 def check_header(log: Log) -> None:
@@ -328,7 +329,7 @@ def verify(text: str) -> dict[str, object]:
     """Return the state that a log leads to, or raise Failure or Unsupported."""
     plain, riders = split_riders(text)
     log = parse(plain)
-    links = check_signatures(log)
+    links, _ = check_signatures(log)
     check_header(log)
     game, pending = Windmills(), False
     # Windmills has no random start and no roll that ends it: every entry is a turn.

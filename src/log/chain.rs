@@ -1,33 +1,11 @@
 //! Every hash of the format.
 
-use sha2::{Digest, Sha256};
-
-use super::{Salt, Seat, SecretKey, Signer};
-
-pub type Hash = [u8; 32];
-pub type Link = [u8; 16];
+use super::digest::{Hash, Link, Salt, hash, number, or_empty};
+use super::key::SecretKey;
+use super::seat::{Seat, Signer};
 
 /// The index of a dice chain's secret end. With the anchor, link 0, that makes 2,048 links.
 const LAST_LINK: usize = 2047;
-
-/// SHA-256 over the label and the parts, each with its length in front.
-pub fn hash(label: &str, parts: &[&[u8]]) -> Hash {
-    let mut hasher = Sha256::new();
-    for part in std::iter::once(&label.as_bytes()).chain(parts) {
-        hasher.update(number(part.len()));
-        hasher.update(part);
-    }
-    hasher.finalize().into()
-}
-
-pub fn number(value: usize) -> [u8; 4] {
-    (value as u32).to_be_bytes()
-}
-
-/// A value that is absent is hashed as an empty part.
-pub fn or_empty<const N: usize>(bytes: Option<&[u8; N]>) -> &[u8] {
-    bytes.map_or(&[], |bytes| bytes)
-}
 
 pub fn start(id: &Hash, anchor: Option<&Link>) -> Hash {
     hash("pbm1 start", &[id, or_empty(anchor)])

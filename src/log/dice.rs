@@ -1,7 +1,7 @@
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::chain::{Hash, Link, hash, number};
+use super::digest::{Hash, Link, hash, number};
 use crate::game::Dice;
 
 /// The chance that follows one entry.

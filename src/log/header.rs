@@ -1,4 +1,4 @@
-use super::chain::{Hash, hash, or_empty};
+use super::digest::{Hash, hash, or_empty};
 use super::{PublicKey, Salt};
 use crate::scene::Side;
 

@@ -15,8 +15,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod authors;
 mod chain;
 mod dice;
+mod digest;
 mod error;
 mod header;
 mod key;
@@ -29,8 +31,9 @@ mod text;
 
 use std::sync::Arc;
 
-pub(crate) use chain::{Hash, Link, hash};
 pub(crate) use dice::Stream;
+pub use digest::Salt;
+pub(crate) use digest::{Hash, Link, hash};
 pub use error::LogError;
 pub use header::{DiceKind, Mode};
 pub(crate) use header::{Header, game_field};
@@ -49,9 +52,6 @@ pub(crate) use statement::{STATEMENT_END, STATEMENT_START, Statement, StatementE
 pub(crate) use text::{Body, Envelope, MAX_LOG_BYTES, parse_game};
 
 use crate::notation::Entry;
-
-/// Sixteen fresh random bytes, which keep games and dice chains apart. The caller draws them from the system.
-pub type Salt = [u8; 16];
 
 /// How one log stands to another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! What a person may be called, and the rider in which a player says their own name.
 
-use super::chain::hash;
+use super::digest::hash;
 use super::{Log, PublicKey};
 use crate::notation::printable;
 

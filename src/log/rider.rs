@@ -5,7 +5,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::chain::{Hash, hash, number};
+use super::digest::{Hash, hash, number};
 use super::{Log, Seat, SentName, Signature, flaw_in_sent_name};
 use crate::notation::Entry;
 

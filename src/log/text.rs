@@ -6,7 +6,7 @@ use std::str::FromStr;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD as BASE64;
 
-use super::{DiceKind, Header, Link, Log, LogError, Mode, PublicKey, Seat, Signer, chain};
+use super::{DiceKind, Header, Link, Log, LogError, Mode, PublicKey, Seat, Signer, chain, digest};
 use crate::notation::{Entry, excerpt};
 use crate::scene::Side;
 
@@ -215,8 +215,8 @@ impl Log {
         for signer in std::iter::once(&self.creator).chain(&self.guest) {
             for part in [
                 &signer.key.0,
-                chain::or_empty(signer.salt.as_ref()),
-                chain::or_empty(signer.links.last()),
+                digest::or_empty(signer.salt.as_ref()),
+                digest::or_empty(signer.links.last()),
                 &signer.signature,
             ] {
                 seal.extend(part);

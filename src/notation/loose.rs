@@ -1,6 +1,5 @@
 //! The pieces of a move as people really write it. What they add up to depends on the position.
 
-use super::turn::plain_sign;
 use super::{Cell, NotationError};
 
 const TAKING_WORDS: [&str; 9] =
@@ -153,5 +152,13 @@ fn plain_character(c: char) -> char {
         '\u{2192}' | '\u{21d2}' | '\u{2794}' | '\u{279c}' | '\u{27a1}' | '\u{27f6}' => '>',
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(c) - FULL_WIDTH_OFFSET).unwrap_or(c),
         _ => plain_sign(c),
+    }
+}
+
+pub(super) fn plain_sign(c: char) -> char {
+    match c {
+        '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe58}' | '\u{fe63}' | '\u{ff0d}' => '-',
+        '×' | '✕' => 'x',
+        _ => c,
     }
 }

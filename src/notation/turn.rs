@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::loose::split_piece;
+use super::loose::{plain_sign, split_piece};
 use super::{NotationError, Order, Path, Step, Word};
 
 /// One player's orders, in the order given, and perhaps an offer of a draw.
@@ -51,14 +51,6 @@ impl Turn {
             }
         }
         if sign.is_some() || turn == Self::default() { Err(malformed()) } else { Ok(turn) }
-    }
-}
-
-pub(super) fn plain_sign(c: char) -> char {
-    match c {
-        '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe58}' | '\u{fe63}' | '\u{ff0d}' => '-',
-        '×' | '✕' => 'x',
-        _ => c,
     }
 }
 

@@ -1,10 +1,35 @@
 //! Entries and dice, applied in their order. Verifying, unpacking and live play all take this one path.
 
-use super::Awaits;
 use super::invitation::{opens_with_join, setup_of};
 use crate::game::{IllegalMove, Phase, Position, Rules, SetupError, Side, Story};
 use crate::log::{DiceKind, Hash, Header, Link, Log, LogError, Stream};
 use crate::notation::Entry;
+
+/// The kind of entry that comes next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Awaits {
+    /// A turn.
+    Turn,
+    /// `join`, with which the guest takes the seat in a game that starts at random.
+    Join,
+    /// `reveal`, which publishes the sealed roll that has ended the game.
+    Reveal,
+}
+
+impl Awaits {
+    /// The one entry that can be made, unless there is a choice of turns.
+    pub(crate) fn only_entry(self) -> Option<Entry> {
+        match self {
+            Self::Turn => None,
+            Self::Join => Some(Entry::Join),
+            Self::Reveal => Some(Entry::Reveal),
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        self.only_entry().and_then(|entry| entry.keyword()).unwrap_or("turn")
+    }
+}
 
 /// Which entries to keep a record of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

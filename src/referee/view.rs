@@ -1,35 +1,8 @@
 use super::replay::Replay;
-use super::{Match, Record};
+use super::{Awaits, Match, Record};
 use crate::game::{Outcome, Position, Side};
 use crate::log::{Mode, PublicKey};
-use crate::notation::Entry;
 use crate::scene::Scene;
-
-/// The kind of entry that comes next.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Awaits {
-    /// A turn.
-    Turn,
-    /// `join`, with which the guest takes the seat in a game that starts at random.
-    Join,
-    /// `reveal`, which publishes the sealed roll that has ended the game.
-    Reveal,
-}
-
-impl Awaits {
-    /// The one entry that can be made, unless there is a choice of turns.
-    pub(crate) fn only_entry(self) -> Option<Entry> {
-        match self {
-            Self::Turn => None,
-            Self::Join => Some(Entry::Join),
-            Self::Reveal => Some(Entry::Reveal),
-        }
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        self.only_entry().and_then(|entry| entry.keyword()).unwrap_or("turn")
-    }
-}
 
 /// A game at one point, as one person may see it.
 #[derive(Debug, Clone)]

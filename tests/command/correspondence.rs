@@ -1,5 +1,7 @@
 //! Lines, resigning, take-backs, trying out, rematches and standings, on the command line.
 
+mod results;
+
 use crate::common::cheats::windmills;
 use crate::common::games::key;
 use crate::common::home::Home;

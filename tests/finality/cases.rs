@@ -193,7 +193,7 @@ fn a_flood_of_forks_is_cut_short_and_drops_neither_her_request_nor_her_win() {
     let forks: Vec<String> = (0..270).map(fork).collect();
     table.ann.import(&forks);
     let record: serde_json::Value = serde_json::from_slice(&table.ann.record()).unwrap();
-    assert_eq!(record["branches"].as_array().unwrap().len(), 256);
+    assert_eq!(record["branches"].as_array().unwrap().len(), 256 + 1);
     table.bob("go,go,go,resign", "");
     assert_eq!(table.ann.holding().unwrap().outcome, ANNS_WIN);
     assert_eq!(table.ann(Deed::Ask("step")), request);

@@ -212,7 +212,10 @@ impl Unsporting {
     /// A judge who has been shown what Ann has not. He may say that it is not settled, but gives her nothing worse.
     fn check_behind_her_back(&self) -> Result<(), Breach> {
         let Some(result) = self.anns_result else { return Ok(()) };
-        let judged = judge(self.bobs_messages.iter().chain([&self.export()?]))?;
+        let export = self.export()?;
+        // She has signed her loss, and has more than that only by Bob's grace.
+        let result = if export.text.contains("/resign/0") { Outcome::Won(Side::Second) } else { result };
+        let judged = judge(self.bobs_messages.iter().chain([&export]))?;
         if names_ann(&judged) {
             Err("a judge names Ann for what she has not seen")
         } else if judged.outcome.is_some()
@@ -340,7 +343,7 @@ impl World for Unsporting {
             if names_ann(judged) {
                 return Err("a judge names Ann in spite of her export");
             }
-            if judged.outcome != self.anns_result && !of_all.has_crossed_endings() {
+            if judged.outcome != self.anns_result && !judged.has_crossed_endings() {
                 return Err("Ann's export does not bring a judge to her result");
             }
         }

@@ -133,8 +133,8 @@ fn each_finality_vector_gives_every_judge_its_branch_its_result_and_its_dispute(
     use crate::common::person::{Person, stripped};
     use pbm::player::PlayerError;
 
-    let vectors: Vec<Value> = serde_json::from_str(include_str!("../frozen/finality.json")).unwrap();
-    for vector in vectors {
+    let files = [include_str!("../frozen/finality.json"), include_str!("../frozen/choices.json")];
+    for vector in files.into_iter().flat_map(|file| serde_json::from_str::<Vec<Value>>(file).unwrap()) {
         let name = &vector["name"];
         let texts: Vec<&str> =
             vector["texts"].as_array().unwrap().iter().map(|text| text.as_str().unwrap()).collect();

@@ -1,5 +1,7 @@
 //! Take-backs: a fork that both players sign.
 
+use std::collections::BTreeSet;
+
 use super::open_game::OpenGame;
 use super::transaction::{Purpose, Transaction};
 use super::turns::{MoveSource, TurnRequest};
@@ -81,8 +83,10 @@ impl<S: Storage, E: Environment> Player<S, E> {
         if request.is_complete() {
             return Err(TakebackError::EndsGame.into());
         }
-        let own_requests = transaction.record.requests().filter(|it| transaction.seat() == Some(it.asker()));
-        if own_requests.count() >= MOST_REFUSED_REQUESTS {
+        let record = &transaction.record;
+        let own_requests: BTreeSet<usize> =
+            record.other_branches().filter_map(|it| record.own_request_in(it)).collect();
+        if own_requests.len() >= MOST_REFUSED_REQUESTS {
             return Err(TakebackError::TooMany.into());
         }
         request.sign_request(&key, old.clone());

@@ -213,12 +213,7 @@ impl GameRecord {
             self.other_branches().partition(is_needless);
         // One branch of each request of this player's stays whatever comes, since their export has to explain it.
         let mut own_requests = BTreeSet::new();
-        others.retain(|tip| match self.verdict.place(tip, &self.game) {
-            Placing::Request { entry, .. } => {
-                !(is_mine(tip.log().seat_of(entry - 1)) && own_requests.insert(entry))
-            }
-            _ => true,
-        });
+        others.retain(|tip| !self.own_request_in(tip).is_some_and(|entry| own_requests.insert(entry)));
         others.sort_by_key(|tip| Reverse((tip.is_complete(), tip.log().entries().len())));
         needless.extend(others.iter().skip(MOST_BRANCHES));
         let needless: Vec<Log> = needless.into_iter().map(|tip| tip.log().clone()).collect();

@@ -66,6 +66,8 @@ impl GameRecord {
 
     /// Has the referee judge the evidence, for a player who holds this log and has had this result of it.
     pub fn adopt_verdict(&mut self, held: &Match, result: Option<Outcome>) {
+        // With the riders that it will have when it is next read, so that the verdict is the same then.
+        let held = &self.evidence.with_riders(held);
         (self.game, self.verdict) =
             self.evidence.judge(self.my_seat.map(|seat| Insider { seat, held, result }));
     }

@@ -77,6 +77,12 @@ impl GameRecord {
         self.refused == Some(request.entry) || self.game.says_it_stays(request.asker().other(), request.entry)
     }
 
+    /// The entry of the stored log that this player has asked to replace with that branch, whatever came of it.
+    pub fn own_request_in(&self, branch: &Match) -> Option<usize> {
+        let entry = branch.takeback_at(branch.log().parting_from(self.game.log())?)?.entry;
+        (self.my_seat == Some(branch.log().seat_of(entry - 1))).then_some(entry)
+    }
+
     /// The stored log as this player sends it. Where a judge could be shown another version, it says which they play.
     pub fn signed_for_sending(&self, key: &SecretKey) -> Match {
         let mut game = self.game.clone();
@@ -86,23 +92,22 @@ impl GameRecord {
         let is_contested = self.verdict.dispute.is_some()
             || game.takebacks().next().is_some()
             || self.other_branches().any(is_with_this_guest);
-        // What the opponent has only asked for is theirs to explain.
-        game.retain_choices(|it| {
-            it.seat == seat || is_contested && !(it.stays && log.seat_of(it.entry - 1) == it.seat)
-        });
+        // What the opponent has only asked for is theirs to explain, but their newest choice may bear on the verdict.
+        let is_needed = |it: &Choice| {
+            !it.stays || log.seat_of(it.entry - 1) == seat || it.entry == self.game.chosen_through(it.seat)
+        };
+        game.retain_choices(|it| it.seat == seat || is_contested && is_needed(it));
         if is_contested || game.has_promises_by(seat) {
             let entry = game.entries_played(game.outcome().is_some());
             game.sign_choice(key, Choice { seat, entry, stays: false });
         }
-        for request in self.requests().filter(|request| self.old_branch_of(request).is_some()) {
-            let has_refused = request.asker() != seat && self.is_refused(&request);
-            if has_refused || request.asker() == seat {
-                game.sign_choice(key, Choice { seat, entry: request.entry, stays: true });
-            }
-            if has_refused {
-                game.set_refusal(Some(request.entry));
-            }
+        let own_requests = self.other_branches().filter_map(|branch| self.own_request_in(branch));
+        let refused =
+            self.requests().filter(|it| it.asker() != seat && self.is_refused(it)).map(|it| it.entry).last();
+        for entry in own_requests.chain(refused) {
+            game.sign_choice(key, Choice { seat, entry, stays: true });
         }
+        game.set_refusal(refused);
         game
     }
 }

@@ -30,11 +30,16 @@ impl<'a> Judge<'a> {
         let played = remaining.iter().filter(|branch| is_chosen(branch) || is_answered(branch)).count();
         let as_it_counts = |branch: &&Branch<'a>| {
             let is_played_elsewhere = played > usize::from(is_chosen(branch) || is_answered(branch));
-            self.despite_fork((*branch).clone(), other, entry, is_played_elsewhere)
+            // Where every version has ended, the other player has no game left that the fork could cost them.
+            match remaining.iter().all(|it| it.tip.is_complete()) && played == 0 {
+                true => (*branch).clone(),
+                false => self.despite_fork((*branch).clone(), other, entry, is_played_elsewhere),
+            }
         };
         let precedence = |branch: &Branch| {
             (
-                branch.is_given_up_by(signer) || (branch.is_won_by(other) && !has_choice),
+                branch.is_given_up_by(signer),
+                branch.is_won_by(other) && !has_choice,
                 is_chosen(branch),
                 branch.has_surely_played_after(other, entry),
                 worth(branch.outcome(), log.side_of(other)),
@@ -50,9 +55,10 @@ impl<'a> Judge<'a> {
         if are_twins {
             return standing;
         }
-        // Whoever has moved on two devices stays with this one's move, until they follow the other or it has a result.
-        if self.is_insider(signer) && standing.outcome().is_none() {
-            let held = remaining.iter().find(|branch| self.has_chosen(signer, branch, entry));
+        // Where no result hangs on it, a player stays with the branch that they have.
+        if let Some(insider) = self.insider.filter(|_| standing.outcome().is_none()) {
+            let held =
+                remaining.iter().find(|it| it.tip.log.head_at(entry) == insider.held.log.head_at(entry));
             standing = held.map(as_it_counts).unwrap_or(standing);
         }
         let rival = branches.iter().find(|it| !std::ptr::eq(it.tip, standing.tip)).expect("there are two");

@@ -165,6 +165,6 @@ impl<'a> Judge<'a> {
             Some(request) => request.rule(self),
             None => self.rule_on_fork(&branches, entry),
         };
-        Branch { tips, ..standing }
+        Branch { tips, ..self.with_any_ending_beside(standing, &branches, entry) }
     }
 }

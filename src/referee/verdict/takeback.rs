@@ -1,11 +1,9 @@
 //! The rules for a fork that a request explains. The *asker* signed both entries, and the other is the *decider*.
 
-use std::cmp::Ordering;
-
 use super::branch::Branch;
 use super::judge::{Fate, Judge, worth};
 use crate::log::{DiceKind, Seat};
-use crate::referee::{Fork, ForkKind};
+use crate::referee::{Fork, ForkKind, Match};
 
 /// The two branches of one take-back.
 pub(super) struct Request<'a, 'b> {
@@ -19,14 +17,18 @@ pub(super) struct Request<'a, 'b> {
 impl<'a, 'b> Request<'a, 'b> {
     /// If each asks to replace the other, one with a consent outweighs one without.
     pub fn between(one: &'b Branch<'a>, other: &'b Branch<'a>, entry: usize) -> Option<Self> {
-        let weight = |new: &Branch, old| new.asks_to_replace(old, entry).then(|| new.has_consent(entry));
-        let (old, new) = match weight(one, other).cmp(&weight(other, one)) {
-            Ordering::Less => (one, other),
-            Ordering::Greater => (other, one),
-            Ordering::Equal => return None,
-        };
-        let asker = new.tip.log.seat_of(entry - 1);
-        Some(Self { old, new, entry, asker, decider: asker.other() })
+        match (Self::to_replace(one, other, entry), Self::to_replace(other, one, entry)) {
+            (Some(_), Some(_)) => None,
+            (one_way, other_way) => one_way.or(other_way),
+        }
+    }
+
+    fn to_replace(old: &'b Branch<'a>, new: &'b Branch<'a>, entry: usize) -> Option<Self> {
+        let is_outweighed =
+            || old.has_consent(entry) && !new.has_consent(entry) && old.asks_to_replace(new, entry);
+        let asker = new.tip.log.seat_of(entry.checked_sub(1)?);
+        let request = Self { old, new, entry, asker, decider: asker.other() };
+        (new.asks_to_replace(old, entry) && !is_outweighed()).then_some(request)
     }
 
     /// Whether this is its old branch, and has given way.
@@ -36,10 +38,15 @@ impl<'a, 'b> Request<'a, 'b> {
 
     /// Notes its fate, and gives the branch that stands.
     pub fn rule(&self, judge: &mut Judge) -> Branch<'a> {
-        let Self { old, new, entry, asker, decider } = *self;
+        let Self { old, new, entry, .. } = *self;
         let fate = self.fate(judge);
         let [new_head, old_head] = [new, old].map(|it| *it.tip.log.head_at(entry).expect("they part here"));
         judge.fates.insert((new_head, old_head), fate);
+        self.standing(fate, judge)
+    }
+
+    fn standing(&self, fate: Fate, judge: &Judge) -> Branch<'a> {
+        let Self { old, new, entry, asker, decider } = *self;
         // Where no result hangs on it, a player stays with the branch that they are playing.
         let is_played_by = |seat| judge.is_insider(seat) && judge.has_chosen(seat, new, entry);
         let new_stands = match fate {
@@ -154,5 +161,44 @@ impl<'a, 'b> Request<'a, 'b> {
 
     fn could_old_ending_be_promised(&self) -> bool {
         self.old.is_won_by(self.decider) && self.old.tip.could_be_promised(self.old.entries() - 1)
+    }
+}
+
+impl<'a> Judge<'a> {
+    /// Whoever has signed several versions can show a judge just one of them. So an ending that would stand beside
+    /// this unfinished branch alone stands here too, or its player's export could not bring that judge to their result.
+    pub fn with_any_ending_beside(
+        &mut self,
+        standing: Branch<'a>,
+        branches: &[Branch<'a>],
+        entry: usize,
+    ) -> Branch<'a> {
+        if standing.tip.is_complete() || entry == 0 {
+            return standing;
+        }
+        let others =
+            branches.iter().filter(|it| it.tip.log.head_at(entry) != standing.tip.log.head_at(entry));
+        let mut endings: Vec<Branch> = Vec::new();
+        for other in others {
+            let complete = other.tips.iter().filter(|tip| tip.is_complete());
+            // A player must also reckon with its being shown without the rider that makes it a request.
+            let counts = |tip: &Match| {
+                self.insider.is_some() || tip.ending_counts_given(|seat| tip.chosen_through(seat))
+            };
+            endings.extend(complete.map(|&tip| Branch { tip, counts: counts(tip), ..other.clone() }));
+        }
+        let decider = standing.tip.log.side_of(standing.tip.log.seat_of(entry - 1).other());
+        endings.sort_by_key(|ending| std::cmp::Reverse(worth(ending.ending(), decider)));
+        for ending in &endings {
+            let either_way = [(ending, &standing), (&standing, ending)];
+            let mut requests =
+                either_way.into_iter().filter_map(|(old, new)| Request::to_replace(old, new, entry));
+            if let Some(request) = requests.find(|it| it.standing(it.fate(self), self).ending().is_some()) {
+                let ruled = request.rule(self);
+                let was_a_fork = standing.dispute.iter().filter(|fork| fork.entry == entry);
+                return was_a_fork.cloned().fold(ruled, Branch::disputed_by);
+            }
+        }
+        standing
     }
 }
