@@ -78,7 +78,7 @@ impl Match {
         Reel {
             heading: record.heading(self.rules()),
             status: View { game: self, replay: replay.clone(), moment: Moment::Past }.status(),
-            notes: record.story.notes,
+            notes: record.notes().cloned().collect(),
             beats: record.story.actions.into_iter().zip(record.story.scenes).collect(),
             last,
         }
