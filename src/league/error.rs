@@ -42,6 +42,18 @@ pub(crate) enum Cause {
     StartedElsewhere { pairing: String },
     #[error("{pairing} has been decided by a ruling, so there is nothing to play.")]
     Ruled { pairing: String },
+    #[error(
+        "There is no contact \"{0}\". Ask for their sign-up, which pbm id --name NAME prints, and give it to \
+         pbm contact.\nIf it is you, first run that yourself."
+    )]
+    NoSuchContact(String),
+    #[error(
+        "The list of members could mean {one} or {other}. In place of that name, give the whole key that pbm contact \
+         shows."
+    )]
+    TwoReadings { one: String, other: String },
+    #[error("The league {name} has been put away. To bring it back: pbm league show {id}")]
+    PutAway { name: String, id: String },
     #[error("Choose your name first. A sign-up is your name and your public key.")]
     NoName,
 }
@@ -54,7 +66,7 @@ impl LeagueError {
             Cause::Text(error) => error.kind(),
             Cause::Illegal { .. } | Cause::NotByOrganiser { .. } => "illegal-league",
             Cause::UnknownGame { .. } => "newer",
-            Cause::NoSuchLeague(_) => "no-league",
+            Cause::NoSuchLeague(_) | Cause::PutAway { .. } => "no-league",
             Cause::SeveralLeagues(_) => "several-leagues",
             Cause::NotOrganiser { .. } | Cause::NotYours { .. } => "not-your-seat",
             Cause::TheirStart { .. } => "not-your-turn",
@@ -64,6 +76,8 @@ impl LeagueError {
             | Cause::BadRuling(_)
             | Cause::NoSuchPairing { .. }
             | Cause::NoSuchMember { .. }
+            | Cause::NoSuchContact(_)
+            | Cause::TwoReadings { .. }
             | Cause::NoName => "usage",
         }
     }

@@ -2,7 +2,7 @@
 
 use super::standings::Standing;
 use super::table::{PairingRow, Table};
-use super::wording::LEGEND;
+use super::wording::{LEGEND, TIE_BREAK};
 use crate::render::escape;
 
 impl Table {
@@ -19,15 +19,19 @@ impl Table {
     }
 
     pub(super) fn cross_table_html(&self) -> String {
-        let heading = |it: &Standing| format!("<th scope=\"col\">{}</th>", escape(self.name_of(it.member)));
+        let headline = self.headline().map(|words| format!("<p class=\"headline\">{}</p>\n", escape(&words)));
+        let heading = |it: &Standing| {
+            format!("<th scope=\"col\" title=\"{0}\"><span>{0}</span></th>", escape(self.name_of(it.member)))
+        };
         let headings: String = self.standings.iter().map(heading).collect();
         let lines: String = self.standings.iter().map(|standing| self.line_html(standing)).collect();
         let notes: String = self.notes().iter().map(|note| format!("<p>{}</p>\n", escape(note))).collect();
         format!(
-            "<div class=\"cross\" tabindex=\"0\" role=\"region\" aria-label=\"Cross-table\"><table>\n\
+            "{}<div class=\"cross\" tabindex=\"0\" role=\"region\" aria-label=\"Cross-table\"><table>\n\
              <thead><tr><th scope=\"col\">Member</th><th scope=\"col\">Points</th>{headings}\
              <th scope=\"col\">Tie-break</th></tr></thead>\n<tbody>\n{lines}</tbody></table></div>\n\
-             <p><small>{LEGEND}. {}.</small></p>\n{notes}",
+             <p><small>{LEGEND} {TIE_BREAK}</small></p>\n<p><small>{}.</small></p>\n{notes}",
+            headline.unwrap_or_default(),
             escape(&self.provenance())
         )
     }
@@ -38,7 +42,7 @@ impl Table {
             false => format!("<td>{}</td>", self.cell(standing.member, other.member)),
         };
         format!(
-            "<tr><th scope=\"row\">{}. {}</th><td><b>{}</b></td>{}<td>{}</td></tr>\n",
+            "<tr><th scope=\"row\"><span>{}. {}</span></th><td><b>{}</b></td>{}<td>{}</td></tr>\n",
             standing.place,
             escape(self.name_of(standing.member)),
             standing.points(),

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use super::error::{Cause, LeagueError};
 use super::roster::Roster;
 use super::ruling::Ruling;
-use super::shelf::{Dated, Shelf, Text, item_of, stem_of};
-use super::signup::{SIGN_UP, SignUp};
-use crate::log::{Hash, Statement};
+use super::shelf::{Dated, Keeping, Shelf, Text, item_of, stem_of};
+use super::signup::{SIGN_UP, sign_ups_in};
+use crate::log::Statement;
 use crate::player::{Environment, ImportReport, Player, PlayerError, Storage};
 use crate::transport::{Branch, Collected, Delivery, FoundStatement};
 
@@ -68,7 +68,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         statements.retain(|it| it.statement.kind != SIGN_UP);
         let import = self.import_statements(&statements).await?;
         let mut seeds = HashSet::new();
-        for Dated { text: roster, .. } in self.shelf().await?.rosters {
+        for (roster, _) in self.shelf().await?.leagues().iter().map(|league| league.as_ruled()) {
             seeds.extend(roster.pairings().into_iter().map(|pairing| roster.seed_of(pairing)));
         }
         let has_seed =
@@ -92,30 +92,28 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let mut texts: Vec<_> =
             found.iter().map(|it| (Text::read(it.statement.clone(), self.games()), it)).collect();
         // A ruling is judged by its league, so that comes first.
-        texts.sort_by_key(|(text, _)| match text {
+        texts.sort_by_key(|(text, found)| match text {
             Ok(Text::Roster(_)) => None,
-            Ok(Text::Ruling(ruling)) => Some(ruling.serial),
-            _ => Some(0),
+            Ok(Text::Ruling(ruling)) => Some((ruling.serial, None)),
+            _ => Some((0, found.date)),
         });
-        let sign_up_of = |(text, _): &(_, _)| match text {
-            Ok(Text::SignUp(sign_up)) => Some(SignUp::clone(sign_up)),
-            _ => None,
-        };
-        let sign_ups: Vec<SignUp> = texts.iter().filter_map(sign_up_of).collect();
+        let sign_ups = sign_ups_in(found);
         let mut shelf = self.shelf().await?;
         let mut touched = Vec::new();
-        for (text, FoundStatement { place, date, .. }) in texts {
+        for (text, FoundStatement { place, date, route, .. }) in texts {
             let came = date.map_or(self.now(), |date| date.min(self.now()));
             let remark = match text {
                 Ok(Text::Roster(text)) => {
                     touched.push(text.id());
-                    self.take_roster(Dated { text, came }, &mut shelf).await?
+                    self.take_roster(Dated { text, came }, route.list.clone(), &mut shelf).await?
                 }
                 Ok(Text::Ruling(text)) => {
                     touched.push(text.league);
                     self.take_ruling(Dated { text, came }, &shelf).await?
                 }
-                Ok(Text::SignUp(sign_up)) => self.take_sign_up(&sign_up, &sign_ups).await?,
+                Ok(Text::SignUp(sign_up)) => {
+                    self.take_sign_up(&sign_up, route.sender.as_deref(), &sign_ups).await?
+                }
                 Err(error) => Remark::refusal(error),
             };
             import.remarks.push(Remark { place: place.clone(), ..remark });
@@ -125,12 +123,22 @@ impl<S: Storage, E: Environment> Player<S, E> {
         import.leagues.sort_unstable();
         import.leagues.dedup();
         self.hear_members_of(&import.leagues).await?;
+        self.note_leagues().await?;
         Ok(import)
     }
 
-    async fn take_roster(&self, roster: Dated<Roster>, shelf: &mut Shelf) -> Result<Remark, PlayerError> {
+    async fn take_roster(
+        &self,
+        roster: Dated<Roster>,
+        list: Option<String>,
+        shelf: &mut Shelf,
+    ) -> Result<Remark, PlayerError> {
         let Roster { statement, name, members, rules, .. } = &roster.text;
-        let change = self.shelve(statement, roster.text.id(), 0, roster.came, shelf).await?;
+        let kept = shelf.keeping.get(&roster.text.id()).cloned().unwrap_or_default();
+        let new_list = list.filter(|_| kept.list.is_none());
+        let change =
+            self.shelve(statement, stem_of(roster.text.id(), 0), roster.came, new_list, shelf).await?;
+        let change = if kept.is_put_away() { "stays put away" } else { change };
         let message = format!("The league {name}, {} for {} members, {change}.", rules.name(), members.len());
         shelf.rosters.push(roster);
         Ok(Remark::news(message))
@@ -144,7 +152,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
                 Cause::NotByOrganiser { league: roster.name.clone(), signer: statement.signer.short() };
             return Ok(Remark::refusal(cause.into()));
         }
-        let change = self.shelve(statement, *league, *serial, ruling.came, shelf).await?;
+        let change = self.shelve(statement, stem_of(*league, *serial), ruling.came, None, shelf).await?;
         Ok(match roster {
             Some(roster) => Remark::news(format!("Ruling {serial} of {} {change}.", roster.name)),
             None => Remark::problem(
@@ -157,18 +165,23 @@ impl<S: Storage, E: Environment> Player<S, E> {
         })
     }
 
-    /// Stores a text, unless it is here with a date as early. Returns the words for what happened.
+    /// Stores a text, unless it is here with a date as early and brings no list. Returns the words for what happened.
     async fn shelve(
         &self,
         statement: &Statement,
-        league: Hash,
-        serial: u32,
+        stem: String,
         came: u64,
+        list: Option<String>,
         shelf: &Shelf,
     ) -> Result<&'static str, PlayerError> {
         let known_since = shelf.date_of(statement);
-        if known_since.is_none_or(|since| came < since) {
-            self.keep_aside(&stem_of(league, serial), ".json", &item_of(statement, came)).await?;
+        if list.is_some() || known_since.is_none_or(|since| came < since) {
+            self.keep_aside(
+                &stem,
+                ".json",
+                &item_of(statement, came, Keeping { list, ..Keeping::default() }),
+            )
+            .await?;
         }
         Ok(if known_since.is_none() { "is stored" } else { "was here already" })
     }

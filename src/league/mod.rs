@@ -9,11 +9,15 @@
 // Organising and publishing are done on the command line alone.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
+mod deciding;
+mod enrolling;
 mod entrant;
 mod error;
 mod fields;
 mod html;
 mod importing;
+mod keeping;
+mod mailing;
 mod organising;
 mod playing;
 #[cfg(feature = "cli")]
@@ -21,8 +25,11 @@ mod publishing;
 mod roster;
 mod ruling;
 mod rulings;
+mod second_games;
 mod shelf;
 mod signup;
+#[cfg(feature = "cli")]
+mod spreadsheet;
 mod standings;
 mod table;
 mod wording;
@@ -30,14 +37,16 @@ mod wording;
 pub use error::LeagueError;
 pub use importing::{LeagueImport, Remark};
 pub use playing::{Leagues, Place, Task};
+#[cfg(test)]
+pub(crate) use roster::Member;
 pub use table::Table;
 #[cfg(feature = "cli")]
 pub(crate) use {
-    organising::{Decision, Plan},
+    deciding::Decision,
+    organising::Plan,
     playing::several,
-    roster::Member,
     ruling::Verdict,
-    signup::signers_of_sign_ups,
+    signup::{SignUp, sign_ups_in, signers_of_sign_ups},
     table::{PairingRow, Progress},
-    wording::LEGEND,
+    wording::{LEGEND, TIE_BREAK},
 };

@@ -4,12 +4,10 @@ use std::cmp::Reverse;
 
 use super::entrant::Entrant;
 use super::error::{Cause, LeagueError};
-use super::roster::Roster;
-use super::rulings::Rulings;
-use super::shelf::{Dated, Shelf};
+use super::shelf::{Shelf, StoredLeague};
 use super::table::{PairingRow, Progress, Table};
-use crate::game::Side;
-use crate::log::PublicKey;
+use crate::game::{SetupError, Side};
+use crate::log::{PublicKey, Salt, SecretKey, hash, is_same_name};
 use crate::notation::excerpt;
 use crate::player::{
     Environment, GameSummary, Group, Listing, OpenGame, Player, PlayerError, Storage, Thinking,
@@ -23,6 +21,8 @@ use crate::referee::{Invitation, Match};
 pub struct Leagues {
     /// By name.
     pub tables: Vec<Table>,
+    /// Those that have been put away, by name.
+    pub put_away: Vec<Table>,
     /// The leagues and rulings that could not be read. Tell the player.
     pub damaged: Vec<PlayerError>,
     /// The games that could not be read, and so may be missing from a table.
@@ -51,26 +51,41 @@ pub struct Task {
 pub struct Place {
     /// The league's id.
     pub league: String,
+    /// The league's name.
+    pub name: String,
+    /// The pairing's number.
+    pub number: usize,
     /// Which pairing it is, or why it does not count.
     pub words: String,
 }
 
 impl Leagues {
-    /// The league with this name, in any letter case, or whose id starts like this.
+    /// The league with this name, in any letter case, or whose id starts like this. One that has been put away
+    /// is found only by its id.
     pub fn find(&self, word: &str) -> Result<&Table, LeagueError> {
         const SHORTEST_ID: usize = 4;
         let lower = word.to_lowercase();
         // Anyone can name a league after another's id, so an id comes first.
         let has_id = |table: &&Table| word.len() >= SHORTEST_ID && table.id().starts_with(&lower);
-        let mut found: Vec<&Table> = self.tables.iter().filter(has_id).collect();
+        let mut found: Vec<&Table> = self.all().filter(has_id).collect();
+        let has_name = |table: &&Table| is_same_name(table.name(), word);
         if found.is_empty() {
-            found = self.tables.iter().filter(|table| table.name().to_lowercase() == lower).collect();
+            found = self.tables.iter().filter(has_name).collect();
         }
         match found[..] {
-            [] => Err(Cause::NoSuchLeague(excerpt(word)).into()),
+            [] => Err(match self.put_away.iter().find(has_name) {
+                Some(table) => {
+                    Cause::PutAway { name: table.name().into(), id: table.id()[..8].into() }.into()
+                }
+                None => Cause::NoSuchLeague(excerpt(word)).into(),
+            }),
             [table] => Ok(table),
             _ => Err(several(&found)),
         }
+    }
+
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Table> {
+        self.tables.iter().chain(&self.put_away)
     }
 
     /// The league that a stored game counts for, and whether its turn is overdue there.
@@ -94,6 +109,25 @@ pub(crate) fn several(tables: &[&Table]) -> LeagueError {
         format!("{}  {}, signed by key {}", &table.id()[..8], table.name(), table.roster.organiser().short())
     };
     Cause::SeveralLeagues(tables.iter().map(line).collect()).into()
+}
+
+/// A salt need not be secret. With this one, a pairing has the same invitation on every device, until that is resigned.
+fn salt_for(invitation: &Invitation, key: &SecretKey, row: &PairingRow) -> Result<Salt, SetupError> {
+    let mut salt = Salt::default();
+    loop {
+        salt = *hash("pbm pairing salt", &[&invitation.seed, &salt]).first_chunk().expect("a hash is longer");
+        let id = Match::start(invitation, key, salt)?.log().id();
+        if row.games.iter().all(|resigned| resigned.id != id) {
+            return Ok(salt);
+        }
+    }
+}
+
+impl OpenGame {
+    /// Whether it is the game of a pairing in a stored league, whose other members need its turns too.
+    pub fn is_in_league(&self) -> bool {
+        self.transaction.related.is_in_league
+    }
 }
 
 impl Table {
@@ -128,7 +162,7 @@ impl Table {
         let side = Side::BOTH.into_iter().find(|&side| self.own_key_in(row, side).is_some())?;
         let is_awaited = row.wait.is_some_and(|wait| wait.side == side);
         let verb = match row.game().map(|game| game.status.group()) {
-            _ if row.standing_ruling().is_some() => return None,
+            _ if row.ruled().is_some() => return None,
             None if is_awaited => "start",
             Some(Group::Unsent) => "send",
             Some(group) if is_awaited || group == Group::Yours => "play",
@@ -151,35 +185,46 @@ impl<S: Storage, E: Environment> Player<S, E> {
         if shelf.rosters.is_empty() {
             return Ok(Leagues { damaged: shelf.damaged, ..Leagues::default() });
         }
-        self.leagues_on(shelf, &self.list_all().await?).await
+        self.leagues_on(shelf, &self.list_for_leagues().await?).await
     }
 
-    /// The same, for a caller who has [`Self::list_all`] at hand.
-    pub async fn leagues_among(&self, all_games: &Listing) -> Result<Leagues, PlayerError> {
-        self.leagues_on(self.shelf().await?, all_games).await
+    /// The same, with the result of [`Self::list_all`] that they rest on.
+    pub async fn leagues_with_games(&self) -> Result<(Leagues, Listing), PlayerError> {
+        let listing = self.list_for_leagues().await?;
+        let shelf = self.shelf().await.unwrap_or_default();
+        Ok((self.leagues_on(shelf, &listing).await?, listing))
+    }
+
+    /// An earlier release or a backup may have brought rulings. A store that cannot be written still gives its tables.
+    async fn list_for_leagues(&self) -> Result<Listing, PlayerError> {
+        let _ = self.note_leagues().await;
+        self.list_all().await
     }
 
     async fn leagues_on(&self, shelf: Shelf, listing: &Listing) -> Result<Leagues, PlayerError> {
         let own_keys = self.public_keys().await?;
         let table_of = |league| Table::of(&league, &listing.games, &own_keys, self.now());
-        let tables = shelf.leagues().into_iter().map(table_of).collect();
-        Ok(Leagues { tables, damaged: shelf.damaged, unreadable: listing.unreadable.clone() })
+        let (put_away, tables) =
+            shelf.leagues().into_iter().map(table_of).partition(|it: &Table| it.keeping.is_put_away());
+        Ok(Leagues { tables, put_away, damaged: shelf.damaged, unreadable: listing.unreadable.clone() })
     }
 
     /// What a game, stored or not, is to a stored league. `None` for a friendly game.
     pub async fn place_in_league(&self, game: &Match) -> Result<Option<Place>, PlayerError> {
         let entrant = Entrant::from(game);
         // Most games have no league, and must not wait for a list of all others.
-        let pairing_in = |Dated { text: roster, .. }: &Dated<Roster>| {
+        let pairing_in = |league: &StoredLeague| {
+            let (roster, _) = league.as_ruled();
             let pairing = roster.pairings().into_iter().find(|&it| roster.seed_of(it) == entrant.seed)?;
             Some((hex::encode(roster.id()), pairing.number))
         };
-        let Some((league, number)) = self.shelf().await?.rosters.iter().find_map(pairing_in) else {
+        let Some((league, number)) = self.shelf().await?.leagues().iter().find_map(pairing_in) else {
             return Ok(None);
         };
         let leagues = self.leagues().await?;
-        let words = |table: &Table| table.place_of_game(&table.rows[number - 1], &entrant, &game.log().id());
-        Ok(leagues.find(&league).ok().map(words).map(|words| Place { league, words }))
+        let Ok(table) = leagues.find(&league) else { return Ok(None) };
+        let words = table.place_of_game(&table.rows[number - 1], &entrant, &game.log().id());
+        Ok(Some(Place { league, name: table.name().to_owned(), number, words }))
     }
 
     /// Gives the game of one of this player's pairings, and starts it if that is for them to do. It never starts a
@@ -205,7 +250,8 @@ impl<S: Storage, E: Environment> Player<S, E> {
                 let mut invitation = Invitation::new(table.roster.rules, table.roster.seed_of(row.pairing));
                 invitation.options = table.roster.options.clone();
                 invitation.invited = Some(second.key);
-                return Ok(self.start_with(&key, &invitation, Thinking::default()).await?);
+                let salt = salt_for(&invitation, &key, row).map_err(PlayerError::from)?;
+                return Ok(self.start_salted(&key, &invitation, salt, Thinking::default()).await?);
             }
         };
         Err(refusal.into())
@@ -214,11 +260,12 @@ impl<S: Storage, E: Environment> Player<S, E> {
     /// Has the members of these leagues go by their names, where the player has given them none.
     pub(super) async fn hear_members_of(&self, ids: &[String]) -> Result<(), PlayerError> {
         for league in self.shelf().await?.leagues() {
-            let roster = &league.roster.text;
+            let (roster, rulings) = league.as_ruled();
             if ids.contains(&hex::encode(roster.id())) {
-                let keys = Rulings::of(&league.roster, &league.rulings).keys;
-                self.hear_names(keys.iter().map(|it| (it.key, roster.members[it.member].name.as_str())))
-                    .await;
+                self.hear_names(
+                    rulings.keys.iter().map(|it| (it.key, roster.members[it.member].name.as_str())),
+                )
+                .await;
             }
         }
         Ok(())

@@ -2,8 +2,8 @@
 
 use super::error::{Cause, LeagueError};
 use super::fields::Fields;
-use crate::game::{Rules, Setup};
-use crate::log::{Hash, PublicKey, Statement, hash, parse_game};
+use crate::game::{Rules, Setup, Side};
+use crate::log::{Hash, PublicKey, Statement, hash, is_same_name, parse_game};
 use crate::notation::excerpt;
 
 pub const ROSTER: &str = "roster";
@@ -26,7 +26,10 @@ pub struct Roster {
     pub is_double: bool,
     /// For one turn.
     pub days: u8,
+    /// Those of its own text, and then any that rulings have added.
     pub members: Vec<Member>,
+    /// How many its own text has.
+    founders: usize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -58,6 +61,12 @@ fn illegal(fault: String) -> LeagueError {
     Cause::Illegal { text: "league", fault }.into()
 }
 
+impl Pairing {
+    pub fn side_of(self, member: usize) -> Option<Side> {
+        Side::BOTH.into_iter().find(|side| self.members[side.index()] == member)
+    }
+}
+
 impl Roster {
     pub fn read(statement: Statement, games: &[&'static Rules]) -> Result<Self, LeagueError> {
         let mut fields = Fields::of(&statement);
@@ -80,7 +89,17 @@ impl Roster {
         if !Setup::new(rules, &options, false).is_ok_and(|setup| setup.listed(rules) == options) {
             return Err(illegal("its options are not the game's, in their one spelling".into()));
         }
-        Ok(Self { statement, name, rules, game_field, options, is_double, days, members })
+        Ok(Self {
+            statement,
+            name,
+            rules,
+            game_field,
+            options,
+            is_double,
+            days,
+            founders: members.len(),
+            members,
+        })
     }
 
     pub fn id(&self) -> Hash {
@@ -91,15 +110,22 @@ impl Roster {
         self.statement.signer
     }
 
-    /// Moving first goes by the parity of the two places, so nobody has one side twice more than the other.
+    /// Those of a member who was added come after all earlier ones, which so keep their numbers.
     pub fn pairings(&self) -> Vec<Pairing> {
-        let count = self.members.len();
-        let pairs = (0..count).flat_map(|low| (low + 1..count).map(move |high| (low, high)));
+        let count = self.founders;
+        let mut all = self.sides_of((0..count).flat_map(|low| (low + 1..count).map(move |high| (low, high))));
+        for late in count..self.members.len() {
+            all.extend(self.sides_of((0..late).map(|low| (low, late))));
+        }
+        all.into_iter().zip(1..).map(|(members, number)| Pairing { number, members }).collect()
+    }
+
+    /// Moving first goes by the parity of the two places, so nobody has one side twice more than the other.
+    fn sides_of(&self, pairs: impl Iterator<Item = (usize, usize)> + Clone) -> Vec<[usize; 2]> {
         let first_cycle =
             pairs.map(|(low, high)| if (low + high) % 2 == 1 { [low, high] } else { [high, low] });
         let second_cycle = self.is_double.then(|| first_cycle.clone().map(|[first, second]| [second, first]));
-        let all = first_cycle.chain(second_cycle.into_iter().flatten());
-        all.zip(1..).map(|(members, number)| Pairing { number, members }).collect()
+        first_cycle.chain(second_cycle.into_iter().flatten()).collect()
     }
 
     pub fn seed_of(&self, pairing: Pairing) -> [u8; 8] {
@@ -115,7 +141,7 @@ impl Roster {
     pub fn member_called(&self, name: &str) -> Result<usize, LeagueError> {
         let names = || self.members.iter().map(|member| &member.name);
         let exact = names().position(|each| each == name);
-        let place = exact.or_else(|| names().position(|each| each.to_lowercase() == name.to_lowercase()));
+        let place = exact.or_else(|| names().position(|each| is_same_name(each, name)));
         place.ok_or_else(|| Cause::NoSuchMember { league: self.name.clone(), name: excerpt(name) }.into())
     }
 }

@@ -1,7 +1,8 @@
-//! One ruling: a result for a pairing, or a new key for a member.
+//! One ruling, on a pairing or on a member.
 
 use super::error::{Cause, LeagueError};
-use super::fields::{Fields, pairing_field};
+use super::fields::{Fields, check_name, pairing_field};
+use super::roster::Member;
 use crate::game::Side;
 use crate::log::{Hash, PublicKey, Statement};
 
@@ -10,6 +11,13 @@ pub const RULING: &str = "ruling";
 const VERDICTS: [Verdict; 4] =
     [Verdict::Won(Side::First), Verdict::Won(Side::Second), Verdict::Drawn, Verdict::Void];
 const NEW_KEY: u8 = 4;
+
+// These orders have the form of a new key for a place that no league has. pbm 1.2.0 keeps such a ruling, and says below
+// every table that it has left it out. It would refuse any other form once, and then show its table as if it were whole.
+const LIFT: u8 = 128;
+const WITHDRAW_AND_VOID: u8 = 129;
+const WITHDRAW_AND_FORFEIT: u8 = 130;
+const ADD: u8 = 131;
 
 /// What a pairing counts as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,6 +40,29 @@ pub enum Order {
         /// The pairings that had started before it. With no clock, this is what "before" means.
         started: Vec<usize>,
     },
+    /// The game counts again.
+    Lift {
+        pairing: usize,
+    },
+    Withdraw {
+        key: PublicKey,
+        withdrawal: Withdrawal,
+    },
+    /// The place is named, so that a reader who lacks an earlier ruling never gives a pairing another number.
+    Add {
+        place: usize,
+        member: Member,
+    },
+    /// Of a later release.
+    Unknown,
+}
+
+/// What becomes of the pairings of a member who leaves.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Withdrawal {
+    VoidAll,
+    /// Each goes to the opponent, but for these, which were settled.
+    ForfeitAllBut(Vec<usize>),
 }
 
 #[derive(Debug, Clone)]
@@ -54,19 +85,32 @@ impl Verdict {
 
 impl Order {
     /// The fields of a ruling with this order.
-    pub fn fields(&self, league: Hash, serial: u32) -> Vec<Vec<u8>> {
-        let mut fields = vec![league.to_vec(), serial.to_be_bytes().to_vec()];
-        match self {
+    pub fn fields(&self, league: Hash, serial: u32, organiser: PublicKey) -> Vec<Vec<u8>> {
+        let start = [league.to_vec(), serial.to_be_bytes().to_vec()].into_iter();
+        let (place, key, numbers) = match self.clone() {
             Self::Result { pairing, verdict } => {
-                let index = VERDICTS.iter().position(|each| each == verdict).expect("all are listed");
-                fields.extend([vec![index as u8], pairing_field(*pairing)]);
+                let index = VERDICTS.iter().position(|each| *each == verdict).expect("all are listed");
+                return start.chain([vec![index as u8], pairing_field(pairing)]).collect();
             }
-            Self::NewKey { member, key, started } => {
-                fields.extend([vec![NEW_KEY], vec![*member as u8], key.to_bytes().to_vec()]);
-                fields.extend(started.iter().copied().map(pairing_field));
+            Self::NewKey { member, key, started } => (member as u8, key, started),
+            Self::Lift { pairing } => (LIFT, organiser, vec![pairing]),
+            Self::Withdraw { key, withdrawal: Withdrawal::VoidAll } => (WITHDRAW_AND_VOID, key, Vec::new()),
+            Self::Withdraw { key, withdrawal: Withdrawal::ForfeitAllBut(settled) } => {
+                (WITHDRAW_AND_FORFEIT, key, settled)
             }
-        }
-        fields
+            Self::Add { place, member } => {
+                let name = (1..).zip(member.name.bytes()).map(|(index, byte)| index << 8 | usize::from(byte));
+                (ADD, member.key, [place].into_iter().chain(name).collect())
+            }
+            Self::Unknown => unreachable!("it is only ever read"),
+        };
+        let order = [vec![NEW_KEY], vec![place], key.to_bytes().to_vec()];
+        start.chain(order).chain(numbers.into_iter().map(pairing_field)).collect()
+    }
+
+    /// Whether pbm 1.2.0 leaves it out.
+    pub fn is_new_to_earlier_releases(&self) -> bool {
+        !matches!(self, Self::Result { .. } | Self::NewKey { .. })
     }
 
     fn read(fields: &mut Fields) -> Result<Self, String> {
@@ -78,17 +122,35 @@ impl Order {
         if what != NEW_KEY {
             return Err("it gives neither a result nor a key".to_owned());
         }
-        let member = fields.byte()?.into();
+        let place = fields.byte()?;
         let key = fields.key()?;
-        let mut started = Vec::new();
+        let mut numbers = Vec::new();
         while !fields.is_at_end() {
-            started.push(fields.pairing_number()?);
+            numbers.push(fields.pairing_number()?);
         }
-        if !started.is_sorted_by(|earlier, later| earlier < later) {
+        if !numbers.is_sorted_by(|earlier, later| earlier < later) {
             return Err("its pairings are not in rising order".to_owned());
         }
-        Ok(Self::NewKey { member, key, started })
+        Ok(match (place, &numbers[..]) {
+            (..LIFT, _) => Self::NewKey { member: place.into(), key, started: numbers },
+            (LIFT, &[pairing]) => Self::Lift { pairing },
+            (WITHDRAW_AND_VOID, []) => Self::Withdraw { key, withdrawal: Withdrawal::VoidAll },
+            (WITHDRAW_AND_FORFEIT, _) => {
+                Self::Withdraw { key, withdrawal: Withdrawal::ForfeitAllBut(numbers) }
+            }
+            (ADD, &[place, ref name @ ..]) => {
+                name_in(name).map_or(Self::Unknown, |name| Self::Add { place, member: Member { name, key } })
+            }
+            _ => Self::Unknown,
+        })
     }
+}
+
+/// Each number has one byte of the name, after that byte's position, which keeps the numbers rising.
+fn name_in(numbers: &[usize]) -> Option<String> {
+    let byte = |(index, number): (usize, &usize)| (number >> 8 == index).then_some(*number as u8);
+    let name = String::from_utf8((1..).zip(numbers).map(byte).collect::<Option<_>>()?).ok()?;
+    check_name(&name).is_ok().then_some(name)
 }
 
 impl Ruling {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::roster::{Pairing, Roster};
-use super::ruling::{Order, Ruling, Verdict};
+use super::roster::{Member, Pairing, Roster, check_members};
+use super::ruling::{Order, Ruling, Verdict, Withdrawal};
 use super::shelf::Dated;
 use crate::log::PublicKey;
 
@@ -12,7 +12,7 @@ use crate::log::PublicKey;
 pub struct MemberKey {
     pub member: usize,
     pub key: PublicKey,
-    /// Of the ruling. `None` for the roster's.
+    /// Of the ruling. `None` for the member's first key.
     pub serial: Option<u32>,
     /// The pairings that it does not play.
     pub started: Vec<usize>,
@@ -24,15 +24,30 @@ pub struct MemberKey {
 pub struct RuledResult {
     pub serial: u32,
     pub pairing: usize,
-    pub verdict: Verdict,
+    /// `None` lifts the earlier rulings.
+    pub verdict: Option<Verdict>,
 }
 
-/// Something that the organiser should not have signed.
+/// A member who has come or gone.
+#[derive(Debug, Clone)]
+pub struct MemberChange {
+    pub serial: u32,
+    pub member: usize,
+    /// `None` for one who was added.
+    pub withdrawal: Option<Withdrawal>,
+}
+
+/// Why a ruling is left out, or is not as it should be.
 #[derive(Debug, Clone, Copy)]
 pub enum Fault {
     SerialTwice(u32),
     /// The ruling names a pairing or a member that the league lacks.
     OutOfRange(u32),
+    /// The same, while an earlier ruling has yet to come, which may add them.
+    Early(u32),
+    /// It adds a member whose place, name or key is taken, or one too many.
+    CannotAdd(u32),
+    Unknown(u32),
     KeyOfAnother {
         serial: u32,
         member: usize,
@@ -46,62 +61,118 @@ pub struct Rulings {
     pub keys: Vec<MemberKey>,
     /// By rising serial.
     results: Vec<RuledResult>,
+    /// By rising serial.
+    pub changes: Vec<MemberChange>,
     pub faults: Vec<Fault>,
     pub highest_serial: u32,
 }
 
-impl Rulings {
-    /// `rulings` are the organiser's, each once, by serial and then by digest.
-    pub fn of(roster: &Dated<Roster>, rulings: &[Dated<Ruling>]) -> Self {
-        let members = &roster.text.members;
-        let first_key = |member: usize| MemberKey {
-            member,
-            key: members[member].key,
-            serial: None,
-            started: Vec::new(),
-            came: roster.came,
+impl MemberKey {
+    fn first(member: usize, key: PublicKey, came: u64) -> Self {
+        Self { member, key, serial: None, started: Vec::new(), came }
+    }
+}
+
+impl MemberChange {
+    fn result_for(&self, pairing: Pairing) -> Option<RuledResult> {
+        let side = pairing.side_of(self.member)?;
+        let verdict = match self.withdrawal.as_ref()? {
+            Withdrawal::VoidAll => Verdict::Void,
+            Withdrawal::ForfeitAllBut(settled) if settled.contains(&pairing.number) => return None,
+            Withdrawal::ForfeitAllBut(_) => Verdict::Won(side.other()),
         };
+        Some(RuledResult { serial: self.serial, pairing: pairing.number, verdict: Some(verdict) })
+    }
+}
+
+impl Rulings {
+    /// Also gives the roster with the members who were added. `rulings` are the organiser's, each once, by serial and
+    /// then by digest.
+    pub fn of(roster: &Dated<Roster>, rulings: &[Dated<Ruling>]) -> (Roster, Self) {
+        let Dated { text: mut roster, came } = roster.clone();
         let neighbours = rulings.windows(2).map(|pair| (pair[0].text.serial, pair[1].text.serial));
         let used_twice: BTreeSet<u32> =
             neighbours.filter(|(one, next)| one == next).map(|pair| pair.0).collect();
+        let first_key = |(place, member): (usize, &Member)| MemberKey::first(place, member.key, came);
         let mut all = Self {
-            keys: (0..members.len()).map(first_key).collect(),
+            keys: roster.members.iter().enumerate().map(first_key).collect(),
             results: Vec::new(),
+            changes: Vec::new(),
             faults: used_twice.into_iter().map(Fault::SerialTwice).collect(),
             highest_serial: rulings.last().map_or(0, |it| it.text.serial),
         };
-        let numbers = 1..=roster.text.pairings().len();
-        for Dated { text: Ruling { serial, order, .. }, came } in rulings {
-            let serial = *serial;
-            match order.clone() {
-                Order::Result { pairing, verdict } if numbers.contains(&pairing) => {
-                    all.results.push(RuledResult { serial, pairing, verdict });
-                }
-                Order::NewKey { member, key, started } if member < members.len() => {
-                    match all.holder_of(key) {
-                        Some(holder) if holder != member => {
-                            all.faults.push(Fault::KeyOfAnother { serial, member, holder });
-                        }
-                        _ => all.keys.push(MemberKey {
-                            member,
-                            key,
-                            serial: Some(serial),
-                            started,
-                            came: *came,
-                        }),
-                    }
-                }
-                _ => all.faults.push(Fault::OutOfRange(serial)),
-            }
+        let mut serials = BTreeSet::new();
+        for ruling in rulings {
+            serials.insert(ruling.text.serial);
+            let lacks_earlier = serials.len() < ruling.text.serial as usize;
+            all.take(ruling, &mut roster).unwrap_or_else(|fault| match fault {
+                Fault::OutOfRange(serial) if lacks_earlier => all.faults.push(Fault::Early(serial)),
+                fault => all.faults.push(fault),
+            });
         }
-        all
+        // A withdrawal also settles the pairings of members who come after it.
+        let pairings = roster.pairings();
+        let settled =
+            all.changes.iter().flat_map(|change| pairings.iter().filter_map(|&it| change.result_for(it)));
+        all.results.extend(settled);
+        all.results.sort_by_key(|result| result.serial);
+        (roster, all)
+    }
+
+    fn take(&mut self, ruling: &Dated<Ruling>, roster: &mut Roster) -> Result<(), Fault> {
+        let Dated { text: Ruling { serial, order, .. }, came } = ruling;
+        let (serial, came) = (*serial, *came);
+        let has_pairing = |number| (1..=roster.pairings().len()).contains(&number);
+        match order.clone() {
+            Order::Result { pairing, verdict } if has_pairing(pairing) => {
+                self.results.push(RuledResult { serial, pairing, verdict: Some(verdict) });
+            }
+            Order::Lift { pairing } if has_pairing(pairing) => {
+                self.results.push(RuledResult { serial, pairing, verdict: None });
+            }
+            Order::NewKey { member, key, started } if member < roster.members.len() => {
+                if let Some(holder) = self.holder_of(key).filter(|&holder| holder != member) {
+                    return Err(Fault::KeyOfAnother { serial, member, holder });
+                }
+                self.keys.push(MemberKey { member, key, serial: Some(serial), started, came });
+            }
+            Order::Withdraw { key, withdrawal } => {
+                let member = self.holder_of(key).ok_or(Fault::OutOfRange(serial))?;
+                self.changes.push(MemberChange { serial, member, withdrawal: Some(withdrawal) });
+            }
+            Order::Add { place, member } if place <= roster.members.len() => {
+                let key = member.key;
+                let members = [&roster.members[..], &[member]].concat();
+                if place < roster.members.len()
+                    || self.holder_of(key).is_some()
+                    || check_members(&members).is_err()
+                {
+                    return Err(Fault::CannotAdd(serial));
+                }
+                roster.members = members;
+                self.keys.push(MemberKey::first(place, key, came));
+                self.changes.push(MemberChange { serial, member: place, withdrawal: None });
+            }
+            Order::Unknown => return Err(Fault::Unknown(serial)),
+            _ => return Err(Fault::OutOfRange(serial)),
+        }
+        Ok(())
+    }
+
+    /// Whether no ruling is left out that a newer pbm, or a missing ruling, would make count.
+    pub fn are_understood(&self) -> bool {
+        !self.faults.iter().any(|fault| matches!(fault, Fault::Unknown(_) | Fault::Early(_)))
+    }
+
+    pub fn has_withdrawn(&self, member: usize) -> bool {
+        self.changes.iter().any(|change| change.member == member && change.withdrawal.is_some())
     }
 
     pub fn holder_of(&self, key: PublicKey) -> Option<usize> {
         self.keys.iter().find(|known| known.key == key).map(|known| known.member)
     }
 
-    /// The keys whose games count for this member in this pairing, oldest first. The roster's is always among them,
+    /// The keys whose games count for this member in this pairing, oldest first. Their first is always among them,
     /// so that a new key cannot undo a result.
     pub fn keys_in(&self, pairing: Pairing, member: usize) -> impl Iterator<Item = &MemberKey> {
         self.keys.iter().filter(move |it| it.member == member && !it.started.contains(&pairing.number))

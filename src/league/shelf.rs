@@ -1,10 +1,13 @@
 //! The leagues and rulings that a player keeps: one item for each text, which is never changed.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::error::{Cause, LeagueError};
 use super::roster::{ROSTER, Roster};
 use super::ruling::{RULING, Ruling};
+use super::rulings::Rulings;
 use super::signup::{SIGN_UP, SignUp};
 use crate::game::Rules;
 use crate::log::{Hash, Statement, StatementError};
@@ -43,10 +46,38 @@ struct TextFile {
     format: u32,
     text: String,
     came: u64,
+    #[serde(flatten)]
+    keeping: Keeping,
 }
 
-pub fn item_of(statement: &Statement, came: u64) -> Vec<u8> {
-    to_json(&TextFile { format: FORMAT, text: statement.to_string(), came })
+/// What only this player knows of a league. To change it, the league's text is stored once more.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Keeping {
+    /// The mailing list that it came through. It is outside text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub list: Option<String>,
+    /// Where its organiser sent it from here, which may be a list.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sent_to: Option<String>,
+    /// How often it has been put away or brought back, if ever.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moves: Option<u32>,
+}
+
+impl Keeping {
+    pub fn is_put_away(&self) -> bool {
+        self.moves.is_some_and(|moves| moves % 2 == 1)
+    }
+
+    fn add(&mut self, other: Self) {
+        self.list = self.list.take().or(other.list);
+        self.sent_to = self.sent_to.take().or(other.sent_to);
+        self.moves = self.moves.max(other.moves);
+    }
+}
+
+pub fn item_of(statement: &Statement, came: u64, keeping: Keeping) -> Vec<u8> {
+    to_json(&TextFile { format: FORMAT, text: statement.to_string(), came, keeping })
 }
 
 /// How the name of a text's item starts. A league's own text has the serial 0.
@@ -58,9 +89,15 @@ pub struct StoredLeague {
     pub roster: Dated<Roster>,
     /// The organiser's, each once, by serial and then by digest.
     pub rulings: Vec<Dated<Ruling>>,
+    pub keeping: Keeping,
 }
 
 impl StoredLeague {
+    /// The roster with every member who has been added, and what the rulings come to.
+    pub fn as_ruled(&self) -> (Roster, Rulings) {
+        Rulings::of(&self.roster, &self.rulings)
+    }
+
     pub fn statements(&self) -> impl Iterator<Item = &Statement> {
         std::iter::once(&self.roster.text.statement).chain(self.rulings.iter().map(|it| &it.text.statement))
     }
@@ -71,6 +108,8 @@ pub struct Shelf {
     pub rosters: Vec<Dated<Roster>>,
     /// Anyone's, since who may rule is not known until the league has come.
     pub rulings: Vec<Dated<Ruling>>,
+    /// By league.
+    pub keeping: HashMap<Hash, Keeping>,
     pub damaged: Vec<PlayerError>,
 }
 
@@ -93,7 +132,11 @@ impl Shelf {
         rosters.dedup_by_key(|it| it.text.id());
         rosters
             .into_iter()
-            .map(|roster| StoredLeague { rulings: self.rulings_of(&roster.text), roster })
+            .map(|roster| StoredLeague {
+                rulings: self.rulings_of(&roster.text),
+                keeping: self.keeping.get(&roster.text.id()).cloned().unwrap_or_default(),
+                roster,
+            })
             .collect()
     }
 
@@ -108,10 +151,13 @@ impl Shelf {
     }
 
     fn add_item(&mut self, bytes: &[u8], games: &[&'static Rules]) -> Result<(), Damage> {
-        let TextFile { text, came, .. } = from_json(bytes, FORMAT)?;
+        let TextFile { text, came, keeping, .. } = from_json(bytes, FORMAT)?;
         let statement = text.parse().map_err(|_| Damage::Checksum)?;
         match Text::read(statement, games) {
-            Ok(Text::Roster(text)) => self.rosters.push(Dated { text, came }),
+            Ok(Text::Roster(text)) => {
+                self.keeping.entry(text.id()).or_default().add(keeping);
+                self.rosters.push(Dated { text, came });
+            }
             Ok(Text::Ruling(text)) => self.rulings.push(Dated { text, came }),
             // It was read when it was stored, so that was by a pbm which knows more.
             _ => return Err(Damage::Newer),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::error::{Cause, LeagueError};
 use super::fields::{Fields, check_name};
 use super::importing::Remark;
-use crate::log::{PublicKey, Statement};
+use crate::log::{PublicKey, Statement, flaw_in_sent_name, looks_like};
 use crate::player::{Environment, Player, PlayerError, Storage};
 use crate::transport::FoundStatement;
 
@@ -32,6 +32,14 @@ pub(crate) fn signers_of_sign_ups(found: &[FoundStatement]) -> BTreeSet<PublicKe
     found.iter().filter(|it| it.statement.kind == SIGN_UP).map(|it| it.statement.signer).collect()
 }
 
+/// The sign-ups among these texts whose names could be sent, the oldest first.
+pub(crate) fn sign_ups_in(found: &[FoundStatement]) -> Vec<SignUp> {
+    let mut found: Vec<_> = found.iter().filter(|it| it.statement.kind == SIGN_UP).collect();
+    found.sort_by_key(|it| it.date);
+    let sign_ups = found.into_iter().filter_map(|it| SignUp::read(&it.statement).ok());
+    sign_ups.filter(|it| flaw_in_sent_name(&it.name).is_none()).collect()
+}
+
 impl<S: Storage, E: Environment> Player<S, E> {
     /// This player's name and public key, as one line to send to an organiser. It holds no secret.
     pub async fn sign_up(&self) -> Result<String, LeagueError> {
@@ -44,34 +52,56 @@ impl<S: Storage, E: Environment> Player<S, E> {
     }
 
     /// Makes a contact of a sign-up, unless its name or its key is spoken for. `all` came with it.
-    pub(super) async fn take_sign_up(&self, sign_up: &SignUp, all: &[SignUp]) -> Result<Remark, PlayerError> {
+    pub(super) async fn take_sign_up(
+        &self,
+        sign_up: &SignUp,
+        address: Option<&str>,
+        all: &[SignUp],
+    ) -> Result<Remark, PlayerError> {
         let SignUp { name, key } = sign_up;
-        let contacts = self.contacts().await?;
-        if self.public_keys().await?.contains(key) {
+        let own_keys = self.public_keys().await?;
+        if own_keys.contains(key) {
             return Ok(Remark::news(format!("The sign-up of {name} is your own.")));
         }
-        if let Some(known) = contacts.name_of(*key) {
-            return Ok(Remark::news(format!("{name} has signed up, and is your contact {known} already.")));
-        }
-        let is_rival =
-            |other: &&SignUp| other.key != *key && other.name.to_lowercase() == name.to_lowercase();
-        if let Some(rival) = contacts.key_of(name).or(all.iter().find(is_rival).map(|other| other.key)) {
+        if let Some(flaw) = flaw_in_sent_name(name) {
             let message = format!(
-                "Two keys claim the name {name}: {} and {}. Ask {name} which is theirs. This one was not added: {key}",
-                rival.short(),
+                "The sign-up of key {} was not added. \"{name}\" cannot be a name: {flaw}.",
                 key.short()
             );
-            return Ok(Remark::problem("name-taken", message));
+            return Ok(Remark::problem("illegal-league", message));
         }
-        match self.set_contact(name, *key, None).await {
-            Ok(()) => Ok(Remark::news(format!(
-                "{name} has signed up with key {}, and is a contact now.",
-                key.short()
-            ))),
-            Err(error @ PlayerError::BadName { .. }) => {
-                Ok(Remark::problem("illegal-league", error.to_string()))
+        let contacts = self.contacts().await?;
+        let holder = self.holder_of_name(name).await?.filter(|&holder| holder != contacts.person_of(*key));
+        if let Some(known) = contacts.name_of(*key) {
+            // A contact cannot take another's name by signing up again.
+            if holder.is_none() || contacts.public_name_of(*key) == Some(name) {
+                self.note_sign_up(*key, name, address).await?;
             }
-            Err(error) => Err(error),
+            return Ok(Remark::news(format!("{name} has signed up, and is your contact {known} already.")));
         }
+        let is_alike = looks_like(name);
+        let rival = all.iter().find(|other| other.key != *key && is_alike(&other.name));
+        let clash = match holder.or(rival.map(|other| other.key)) {
+            Some(rival) if own_keys.contains(&rival) => {
+                format!(
+                    "Key {} has signed up as {name}, which is your own name or looks like it.",
+                    key.short()
+                )
+            }
+            Some(rival) => format!(
+                "Two keys claim the name {name}, or names that look like it: {} and {}. Ask {name} which is theirs.",
+                rival.short(),
+                key.short()
+            ),
+            None => {
+                self.set_contact(name, *key, None).await?;
+                self.note_sign_up(*key, name, address).await?;
+                return Ok(Remark::news(format!(
+                    "{name} has signed up with key {}, and is a contact now.",
+                    key.short()
+                )));
+            }
+        };
+        Ok(Remark::problem("name-taken", format!("{clash} This one was not added: {key}")))
     }
 }

@@ -7,12 +7,12 @@ use super::error::{Cause, LeagueError};
 use super::roster::{Pairing, Roster};
 use super::ruling::Verdict;
 use super::rulings::{RuledResult, Rulings, standing_one};
-use super::shelf::StoredLeague;
+use super::second_games::{counted_games, progress_of};
+use super::shelf::{Keeping, StoredLeague};
 use super::standings::{Standing, standings};
-use crate::game::{Outcome, Side};
+use crate::game::Side;
 use crate::log::PublicKey;
 use crate::player::GameSummary;
-use crate::referee::worth;
 
 const SECONDS_A_DAY: u64 = 86_400;
 
@@ -26,6 +26,7 @@ pub struct Table {
     pub(crate) rows: Vec<PairingRow>,
     pub(crate) standings: Vec<Standing>,
     pub(crate) left_out: Vec<LeftOut>,
+    pub(super) keeping: Keeping,
     /// The reader's.
     pub(super) own_keys: Vec<PublicKey>,
 }
@@ -70,9 +71,17 @@ pub struct LeftOut {
 }
 
 impl PairingRow {
-    /// The game to go on with. Of several invitations it is one that has its first move.
+    /// The game to go on with, or that has ended. Of several invitations it is one that has its first move, and never
+    /// one that was resigned.
     pub fn game(&self) -> Option<&GameSummary> {
-        self.games.iter().max_by_key(|game| game.turns)
+        match self.progress {
+            Progress::Invited => {
+                self.games.iter().filter(|game| game.outcome.is_none()).max_by_key(|game| game.turns)
+            }
+            _ => {
+                counted_games(&self.games).into_iter().max_by_key(|game| (game.outcome.is_some(), game.turns))
+            }
+        }
     }
 
     pub fn is_overdue(&self) -> bool {
@@ -83,18 +92,27 @@ impl PairingRow {
         if let Progress::Ended(verdict) = self.progress { Some(verdict) } else { None }
     }
 
-    pub fn standing_ruling(&self) -> Option<RuledResult> {
-        standing_one(&self.rulings)
+    /// The serial of the ruling that stands, which may be one that lifts the others.
+    pub fn standing_serial(&self) -> Option<u32> {
+        standing_one(&self.rulings).map(|ruling| ruling.serial)
+    }
+
+    /// What it has been ruled to be, in place of what was played.
+    pub fn ruled(&self) -> Option<Verdict> {
+        standing_one(&self.rulings)?.verdict
+    }
+
+    pub fn has_several_games(&self) -> bool {
+        self.games.iter().filter(|game| is_signed_by_both(game)).count() > 1
     }
 
     /// What it counts as.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.standing_ruling().map(|ruling| ruling.verdict).or(self.played())
+        self.ruled().or(self.played())
     }
 
     pub fn is_disputed(&self) -> bool {
-        self.games.iter().filter(|game| is_signed_by_both(game)).count() > 1
-            || self.games.iter().any(|game| game.is_disputed)
+        self.has_several_games() || self.games.iter().any(|game| game.is_disputed)
     }
 }
 
@@ -102,21 +120,10 @@ fn is_signed_by_both(game: &GameSummary) -> bool {
     game.players.iter().all(Option::is_some)
 }
 
-/// Several games for one pairing are a fork by the first mover, who started them all. It never helps him.
-fn progress_of(games: &[GameSummary]) -> Progress {
-    let outcomes = games.iter().filter(|game| !game.has_crossed_endings).map(|game| game.outcome);
-    match outcomes.max_by_key(|outcome| worth(*outcome, Side::Second)).flatten() {
-        Some(Outcome::Won(side)) => Progress::Ended(Verdict::Won(side)),
-        Some(_) => Progress::Ended(Verdict::Drawn),
-        None => Progress::UnderWay,
-    }
-}
-
 impl Table {
     /// `games` are all that the reader has, and `now` is in seconds since 1970.
     pub(super) fn of(league: &StoredLeague, games: &[GameSummary], own_keys: &[PublicKey], now: u64) -> Self {
-        let roster = league.roster.text.clone();
-        let rulings = Rulings::of(&league.roster, &league.rulings);
+        let (roster, rulings) = league.as_ruled();
         let mut by_seed: HashMap<[u8; 8], Vec<&GameSummary>> = HashMap::new();
         for game in games {
             by_seed.entry(game.seed).or_default().push(game);
@@ -129,6 +136,7 @@ impl Table {
             rows: Vec::new(),
             standings: Vec::new(),
             left_out: Vec::new(),
+            keeping: league.keeping.clone(),
             own_keys: own_keys.to_vec(),
         };
         for pairing in table.roster.pairings() {
@@ -176,6 +184,9 @@ impl Table {
                 let [first, second] = self.rulings.newest_keys_in(row.pairing);
                 (Side::First, now.saturating_sub(first.came.max(second.came)))
             }
+            Progress::Invited if row.game().is_none() => {
+                (Side::First, row.games.iter().map(|resigned| resigned.waited).min()?)
+            }
             Progress::Invited | Progress::UnderWay => {
                 let game = row.game()?;
                 (game.awaited?, game.waited)
@@ -199,6 +210,21 @@ impl Table {
     /// The league with all its rulings, as one line to send.
     pub fn text(&self) -> String {
         self.texts.join(",")
+    }
+
+    /// Whether every pairing is settled.
+    pub(crate) fn is_over(&self) -> bool {
+        self.rulings.are_understood() && self.rows.iter().all(|row| row.verdict().is_some())
+    }
+
+    /// Those in first place, once the league is over. Nobody wins with no points.
+    pub(crate) fn winners(&self) -> Vec<&str> {
+        let has_won = |it: &&Standing| self.is_over() && it.place == 1 && it.points() > 0.0;
+        self.standings.iter().filter(has_won).map(|it| self.name_of(it.member)).collect()
+    }
+
+    pub(crate) fn has_withdrawn(&self, member: usize) -> bool {
+        self.rulings.has_withdrawn(member)
     }
 
     /// Oldest first.

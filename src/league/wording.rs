@@ -2,16 +2,18 @@
 
 use super::entrant::{Entrant, Misfit};
 use super::roster::Pairing;
-use super::ruling::{Order, Verdict};
-use super::rulings::{Fault, RuledResult};
+use super::ruling::{Order, Verdict, Withdrawal};
+use super::rulings::{Fault, MemberChange, RuledResult};
 use super::table::{LeftOut, PairingRow, Progress, Table};
 use crate::game::Side;
 use crate::log::PublicKey;
 use crate::notation::counted;
 
 /// What the signs of a cross-table mean.
-pub(crate) const LEGEND: &str =
-    "1 won, ½ drawn, 0 lost, - void, … being played, · not started, r ruled, ! disputed";
+pub(crate) const LEGEND: &str = "Each row is one member's results: 1 won, ½ drawn, 0 lost, - void, … being played, \
+    · not started. An r means that the organiser has ruled it, so 0r is a loss by a ruling. A ! means that it is disputed.";
+pub(crate) const TIE_BREAK: &str = "The tie-break orders members who have equal points. It adds up the points of \
+    everyone that a member has beaten, and half the points of everyone that they have drawn with.";
 
 impl Misfit {
     pub(crate) fn reason(self) -> &'static str {
@@ -25,6 +27,21 @@ impl Misfit {
     }
 }
 
+fn change_words(name: &str, withdrawal: Option<&Withdrawal>) -> String {
+    match withdrawal {
+        None => format!("{name} joins the league, and has new pairings with every other member."),
+        Some(Withdrawal::VoidAll) => {
+            format!(
+                "{name} withdraws with fewer than half of their games finished, so all their pairings are void."
+            )
+        }
+        Some(Withdrawal::ForfeitAllBut(_)) => format!(
+            "{name} withdraws with at least half of their games finished, so those results stay, and their opponents \
+             win the rest."
+        ),
+    }
+}
+
 impl PairingRow {
     /// One side's sign in the cross-table.
     fn sign_for(&self, side: Side) -> String {
@@ -35,7 +52,7 @@ impl PairingRow {
             (None, Progress::Unstarted) => "·",
             (None, _) => "…",
         };
-        let ruled = if self.standing_ruling().is_some() { "r" } else { "" };
+        let ruled = if self.ruled().is_some() { "r" } else { "" };
         let disputed = if self.is_disputed() { "!" } else { "" };
         format!("{result}{ruled}{disputed}")
     }
@@ -58,6 +75,21 @@ impl Table {
             roster.members.len(),
             counted(roster.days.into(), "day")
         )
+    }
+
+    /// That the league is over and who has won it, or that the table is not whole. `None` while it simply goes on.
+    pub fn headline(&self) -> Option<String> {
+        Some(match &self.winners()[..] {
+            _ if !self.rulings.are_understood() => {
+                "This table is not whole: it leaves out a ruling.".to_owned()
+            }
+            _ if !self.is_over() => return None,
+            [] => "The league is over. No game counts, so nobody has won it.".to_owned(),
+            [winner] => format!("The league is over, and {winner} has won it."),
+            [others @ .., last] => {
+                format!("The league is over. {} and {last} share first place.", others.join(", "))
+            }
+        })
     }
 
     /// Anyone can sign a league with any name, so this says who did.
@@ -91,15 +123,15 @@ impl Table {
     }
 
     fn play_words(&self, row: &PairingRow) -> String {
+        let dispute =
+            if row.has_several_games() { "it has more than one game" } else { "its game has two versions" };
         match row.progress {
             Progress::Ended(verdict) if row.is_disputed() => {
-                format!(
-                    "disputed: its game has forked, and counts as {}",
-                    self.verdict_words(row.pairing, verdict)
-                )
+                format!("disputed: {dispute}, and counts as {}", self.verdict_words(row.pairing, verdict))
             }
-            _ if row.is_disputed() => {
-                "disputed: its game has forked, and has no result that counts".to_owned()
+            _ if row.is_disputed() => format!("disputed: {dispute}, and no result counts yet"),
+            Progress::Invited if row.game().is_none() => {
+                "not started, since its invitation was resigned".to_owned()
             }
             Progress::Ended(verdict) => format!("played, and {}", self.verdict_words(row.pairing, verdict)),
             Progress::Unstarted => "not started".to_owned(),
@@ -111,12 +143,13 @@ impl Table {
 
     /// What has been played, and beside it every ruling, the newest first.
     pub(crate) fn state_of(&self, row: &PairingRow) -> String {
-        let standing = row.standing_ruling().map(|ruling| ruling.serial);
+        let standing = row.standing_serial();
         let ruling = |ruling: &RuledResult| {
             let force = if Some(ruling.serial) == standing { "" } else { ", which does not stand" };
+            let words = ruling.verdict.map(|verdict| self.verdict_words(row.pairing, verdict));
             format!(
                 "; ruled {} (ruling {}{force})",
-                self.verdict_words(row.pairing, ruling.verdict),
+                words.as_deref().unwrap_or("to count as played"),
                 ruling.serial
             )
         };
@@ -134,7 +167,7 @@ impl Table {
         }
     }
 
-    /// Each new key, each fault of the organiser's, and each game that is left out.
+    /// Each member who has come, gone or got a new key, each fault of a ruling, and each game that is left out.
     pub(crate) fn notes(&self) -> Vec<String> {
         let left_out = |LeftOut { pairing, game_id, misfit }: &LeftOut| {
             format!(
@@ -147,12 +180,11 @@ impl Table {
         let new_keys = self.rulings.keys.iter().filter_map(|it| {
             Some(format!("Ruling {}: {}", it.serial?, self.new_key_words(it.member, it.key, &it.started)))
         });
-        let faults = self
-            .rulings
-            .faults
-            .iter()
-            .map(|fault| format!("The organiser's fault: {}.", self.fault_words(*fault)));
-        new_keys.chain(faults).chain(self.left_out.iter().map(left_out)).collect()
+        let changes = self.rulings.changes.iter().map(|MemberChange { serial, member, withdrawal }| {
+            format!("Ruling {serial}: {}", change_words(self.name_of(*member), withdrawal.as_ref()))
+        });
+        let faults = self.rulings.faults.iter().map(|fault| self.fault_sentence(*fault));
+        changes.chain(new_keys).chain(faults).chain(self.left_out.iter().map(left_out)).collect()
     }
 
     pub(super) fn order_words(&self, serial: u32, order: &Order) -> String {
@@ -162,8 +194,29 @@ impl Table {
                 format!("{} is {}.", self.title_of(pairing), self.verdict_words(pairing, *verdict))
             }
             Order::NewKey { member, key, started } => self.new_key_words(*member, *key, started),
+            Order::Lift { pairing } => {
+                format!(
+                    "{} counts as it is played, and its earlier rulings are lifted.",
+                    self.title_of(self.rows[pairing - 1].pairing)
+                )
+            }
+            Order::Withdraw { key, withdrawal } => {
+                let member = self.rulings.holder_of(*key).expect("the order was made from this table");
+                change_words(self.name_of(member), Some(withdrawal))
+            }
+            Order::Add { member, .. } => change_words(&member.name, None),
+            Order::Unknown => unreachable!("it is only ever read"),
         };
         format!("Ruling {serial} of {}: {words}", self.name())
+    }
+
+    /// For the game that a ruling closes.
+    pub(super) fn ruling_sentence(&self, pairing: Pairing, verdict: Verdict) -> String {
+        format!(
+            "The organiser of {} has ruled that this pairing is {}.",
+            self.name(),
+            self.verdict_words(pairing, verdict)
+        )
     }
 
     fn new_key_words(&self, member: usize, key: PublicKey, started: &[usize]) -> String {
@@ -175,8 +228,22 @@ impl Table {
         words
     }
 
-    fn fault_words(&self, fault: Fault) -> String {
-        match fault {
+    fn fault_sentence(&self, fault: Fault) -> String {
+        let of_organiser = match fault {
+            Fault::Unknown(serial) => {
+                return format!(
+                    "Ruling {serial} is from a newer pbm, and is left out. Update pbm to see the whole table."
+                );
+            }
+            Fault::Early(serial) => {
+                return format!(
+                    "Ruling {serial} needs an earlier ruling that is not here, and is left out until that comes. Ask \
+                     the organiser to send the league again."
+                );
+            }
+            Fault::CannotAdd(serial) => {
+                format!("ruling {serial} adds a member whose place, name or key is not free, and is left out")
+            }
             Fault::SerialTwice(serial) => format!("different rulings have the serial {serial}"),
             Fault::OutOfRange(serial) => {
                 format!("ruling {serial} names a pairing or a member that the league lacks, and is left out")
@@ -186,7 +253,8 @@ impl Table {
                 self.name_of(member),
                 self.name_of(holder)
             ),
-        }
+        };
+        format!("The organiser's fault: {of_organiser}.")
     }
 
     /// What a game with this pairing's seed counts for.
@@ -199,15 +267,12 @@ impl Table {
         }
         let is_listed = row.games.iter().any(|game| game.id == id);
         let has_signed_game = !row.games.is_empty() && row.progress != Progress::Invited;
-        let remark = match (row.standing_ruling(), row.wait) {
-            (Some(ruling), _) => {
-                format!(" The organiser has ruled it {}.", self.verdict_words(row.pairing, ruling.verdict))
+        let remark = match (row.ruled(), row.wait) {
+            (Some(verdict), _) => {
+                format!(" The organiser has ruled it {}.", self.verdict_words(row.pairing, verdict))
             }
             _ if row.is_disputed() => " The pairing is disputed.".to_owned(),
-            _ if has_signed_game && !is_listed => {
-                " The pairing has another game already. If you both sign this one too, neither counts."
-                    .to_owned()
-            }
+            _ if has_signed_game && !is_listed => " The pairing has another game already.".to_owned(),
             _ if !is_listed && !game.has_newest_keys(row.pairing, &self.rulings) => {
                 " It names a key that has been replaced, so the first mover should start it again.".to_owned()
             }
@@ -217,6 +282,10 @@ impl Table {
             }
             (None, Some(wait)) if wait.is_overdue && is_listed => {
                 format!(" The turn is overdue: the league gives {}.", counted(self.roster.days.into(), "day"))
+            }
+            _ if self.own_member().is_some_and(|member| row.pairing.members.contains(&member)) => {
+                let turns = if row.played().is_some() { "its last turn" } else { "its turns" };
+                format!(" Everyone's table needs {turns}, so send to the whole group.")
             }
             _ => String::new(),
         };

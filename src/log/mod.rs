@@ -39,7 +39,7 @@ pub use header::{DiceKind, Mode};
 pub(crate) use header::{Header, game_field};
 pub(crate) use key::Signature;
 pub use key::{KeyError, PublicKey, SecretKey};
-pub(crate) use name::{SentName, flaw_in_name, flaw_in_sent_name, letters_of};
+pub(crate) use name::{SentName, flaw_in_name, flaw_in_sent_name, is_same_name, looks_like};
 pub(crate) use radix::{Digit, DigitReader, write_digits};
 pub use rider::RiderError;
 pub(crate) use rider::{

@@ -1,5 +1,8 @@
 //! What a person may be called, and the rider in which a player says their own name.
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_security::skeleton;
+
 use super::digest::hash;
 use super::{Log, PublicKey};
 use crate::notation::printable;
@@ -28,7 +31,7 @@ pub fn flaw_in_sent_name(name: &str) -> Option<&'static str> {
     let is_like_a_key = |run: &str| run.len() >= DIGITS_OF_A_KEY;
     flaw_in_name(name).or_else(|| match letters.as_str() {
         "" => Some("it has no letter or digit"),
-        "bot" | "thebot" | "you" => Some("pbm uses that word itself"),
+        _ if ["bot", "thebot", "you"].into_iter().any(looks_like(name)) => Some("pbm uses that word itself"),
         _ if name.trim() != name => Some("it starts or ends with a space"),
         _ if name.split(|c: char| !c.is_ascii_hexdigit()).any(is_like_a_key) => Some("it looks like a key"),
         _ if lower_case.contains("pbm") && lower_case.contains('/') => Some("it looks like a log"),
@@ -37,11 +40,28 @@ pub fn flaw_in_sent_name(name: &str) -> Option<&'static str> {
     })
 }
 
-/// Names with the same letters count as one: case, spaces, signs and what cannot be seen make no other name.
-pub fn letters_of(name: &str) -> String {
+/// Whether two spellings are one name, in any letter case and either Unicode form.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    one.to_lowercase().nfc().eq(other.to_lowercase().nfc())
+}
+
+/// A test of whether a reader could take another name for this one. Case, spaces, signs, what cannot be seen and
+/// Unicode's confusable letters make no other name.
+pub fn looks_like(name: &str) -> impl Fn(&str) -> bool + use<> {
+    let own = appearances_of(name);
+    move |other| appearances_of(other).iter().any(|it| own.contains(it))
+}
+
+/// A capital and its small letter are confused with different things, as I is with l and i is not. So there are two.
+fn appearances_of(name: &str) -> [String; 2] {
+    let letters = letters_of(name);
+    [letters.to_lowercase(), letters].map(|it| letters_of(&skeleton(&it).collect::<String>()).to_lowercase())
+}
+
+fn letters_of(name: &str) -> String {
     // Unicode classes the Hangul fillers as letters, and they show as nothing.
     let is_blank = |c: char| matches!(c, '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}');
-    name.to_lowercase().chars().filter(|&c| c.is_alphanumeric() && !is_blank(c)).collect()
+    name.nfkc().filter(|&c| c.is_alphanumeric() && !is_blank(c)).collect()
 }
 
 /// A name as it travels. It is not signed: a signature would be four times as long as the rest.

@@ -65,7 +65,6 @@ pub use base::player::{Environment, Player};
 pub(crate) use base::secrecy::{loses_a_private_key, without_private_keys};
 pub use base::storage::{Storage, StorageError};
 pub use people::contacts::{Contact, Contacts};
-#[allow(unused_imports)]
 pub(crate) use status::pairings::{Commitment, PairingTerms, Pairings};
 pub(crate) use status::verifying::{Doubt, Verification, Version};
 pub use status::{Blame, Closure, Ending, Group, News, Replacement, State, Status, Step};

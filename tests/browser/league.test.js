@@ -9,20 +9,24 @@ import { testsIn } from "./support/sitting.js";
 import { scratchFolder, Terminal } from "./support/terminal.js";
 
 /** @import {Visitor} from "./support/visitor.js" */
-/** @typedef {{number: number, first: string, second: string, state: string, result: string | null}} Pairing */
-/** @typedef {{pairings: Pairing[], standings: {name: string, points: number}[]}} Table */
+/** @typedef {{number: number, first: string, second: string, state: string, result: string | null, seed: string}} Pairing */
+/** @typedef {{pairings: Pairing[], members: {name: string, keys: string[]}[], winners: string[], standings: {name: string, points: number}[]}} Table */
 
 const inChromium = await testsIn("chromium", { size: SIZES.upright });
-const BY_MAIL = ["--email", "--to", "club@example.org"];
+const CLUB = "club@example.org";
+const PAGE_ADDRESS = "https://example.org/pbm.html";
 
 /** A mailing list, whose archive is a folder of mail files. */
 class MailingList {
   folder = scratchFolder();
   /** @type {string[]} */
   mails = [];
+  /** @type {string[]} Of the link in each mail that pbm has written. */
+  fragments = [];
 
-  /** @param {string} mail */
-  post(mail) {
+  /** @param {string} sent */
+  post(sent) {
+    const mail = `List-Post: <mailto:${CLUB}>\n${sent}`;
     const path = join(this.folder, `${this.mails.push(mail)}.eml`);
     writeFileSync(path, mail);
     return path;
@@ -31,18 +35,23 @@ class MailingList {
   /** @param {string} words What someone has pasted into their mail program. */
   write(words, date = new Date()) {
     const id = `<${this.mails.length}@example.org>`;
-    return this.post(`From: a@example.org\nDate: ${date.toUTCString()}\nMessage-ID: ${id}\n\n${words}\n`);
+    return this.post(
+      `From: a@example.org\nTo: ${CLUB}\nDate: ${date.toUTCString()}\nMessage-ID: ${id}\n\n${words}\n`,
+    );
   }
 
   /** @type {(member: Terminal, ...words: string[]) => string} */
   send(member, ...words) {
-    return this.post(member.run(...words, ...BY_MAIL));
+    const sent = JSON.parse(member.run(...words, "--email", "--link", PAGE_ADDRESS, "--json"));
+    assert.ok([sent.to, ...sent.cc].includes(CLUB), `${words.join(" ")} does not go to the list`);
+    this.fragments.push(decodeURIComponent(sent.mailto).split(`${PAGE_ADDRESS}#`)[1].split(/\s/)[0]);
+    return this.post(sent.email);
   }
 
   /** @param {number} seed Each gives another order. */
-  shuffled(seed) {
+  shuffled(seed, texts = this.mails) {
     const rank = (/** @type {number} */ index) => Math.sin(1000 * seed + 37 * index * index);
-    const ranked = this.mails.map((mail, index) => ({ mail, rank: rank(index) }));
+    const ranked = texts.map((mail, index) => ({ mail, rank: rank(index) }));
     return ranked.sort((one, other) => one.rank - other.rank).map(({ mail }) => mail);
   }
 
@@ -70,18 +79,20 @@ async function signUp(me, name) {
   return me.handedOverBy("Send it");
 }
 
-inChromium("six members and an outsider get one table from the mail", async ({ me, anotherBrowser }) => {
+inChromium("a season on a list gives everyone one table and one winner", async ({ me, anotherBrowser }) => {
   const list = new MailingList();
-  // Ann organises. Bob forks a lost game, Cat loses her key, Eve goes silent, and Fay has only the page.
+  // Ann organises. Bob forks a lost game, Cat loses her key, Eve leaves, Gus comes late, and Fay has only the
+  // page. Ann and Bob each try a second game for one that they have lost.
   const terminals = Object.fromEntries(
-    ["Ann", "Bob", "Cat", "Dan", "Eve"].map((name) => [name, new Terminal()]),
+    ["Ann", "Bob", "Cat", "Dan", "Eve", "Gus"].map((name) => [name, new Terminal()]),
   );
   const { Ann: ann } = terminals;
   for (const [name, member] of Object.entries(terminals)) list.write(member.run("id", "--name", name));
   list.write(await signUp(me, "Fay"));
   ann.run("import", list.folder);
   const terms = ["--game", "draughtagons2", "--players", "ann,bob,cat,dan,eve,fay", "--days", "3"];
-  const roster = list.send(ann, "league", "new", "Spring", ...terms);
+  const roster = list.send(ann, "league", "new", "Spring", ...terms, "--to", CLUB);
+  ann.run("import", roster);
   const { pairings } = tableOf(ann);
   const read = (/** @type {string} */ mail) => readFileSync(mail, "utf8");
 
@@ -130,20 +141,50 @@ inChromium("six members and an outsider get one table from the mail", async ({ m
   await me.give(read(ruling), "drop");
   for (const pairing of withNewKey) await play(pairing);
 
-  for (const pairing of pairings.filter((pairing) => has(pairing, "Eve"))) {
-    if (pairing.second === "Eve") await firstMove(pairing);
-    const winner = pairing.first === "Eve" ? pairing.second : pairing.first;
-    list.send(ann, "league", "rule", "Spring", String(pairing.number), winner);
+  /** @type {(...words: string[]) => Promise<void>} */
+  async function rule(...words) {
+    ann.run("import", list.folder);
+    const mail = list.send(ann, "league", "rule", "Spring", ...words);
+    for (const member of Object.values(terminals)) member.run("import", mail, roster);
+    await me.give(read(mail), "drop");
   }
+  await play(pairings[12]);
+  await rule("--member", "eve", "--withdraw");
+  await rule("--member", "gus", "--add", "--key", terminals.Gus.run("id"));
+  const late = tableOf(ann).pairings.slice(pairings.length);
+  const againstFay = late[5];
+  await rule(String(againstFay.number), "gus");
+  await rule(String(againstFay.number), "played");
+  for (const pairing of late.filter((pairing) => !has(pairing, "Eve"))) await play(pairing);
+
+  /** @type {(name: string) => Terminal} One that has the key, and knows of no league. */
+  function otherDevice(name) {
+    const device = new Terminal();
+    cpSync(join(terminals[name].home, "key"), join(device.home, "key"));
+    return device;
+  }
+  /** @type {(pairing: Pairing, move: string) => string} */
+  function secondInvitation({ first, second, seed }, move) {
+    const device = otherDevice(first);
+    const opponent = tableOf(ann).members.find(({ name }) => name === second)?.keys[0] ?? "";
+    const invitation = device.run("new", "draughtagons2", "--seed", seed, "--vs", opponent);
+    return list.send(device, "apply", invitation, move, "--to", CLUB);
+  }
+  await me.give(read(secondInvitation(pairings[4], "H9-G9")), "drop");
+  assert.match(await me.text(), /already has another game/);
+  list.send(otherDevice("Bob"), "apply", secondInvitation(pairings[6], "H8-G7+offer"), "accept");
 
   const readers = [...Object.values(terminals), new Terminal()];
   readers.forEach((reader, index) => list.deliver(reader, index));
   const table = tableOf(ann);
   readers.forEach((reader) => assert.deepEqual(tableOf(reader), table));
   const points = Object.fromEntries(table.standings.map(({ name, points }) => [name, points]));
-  assert.deepEqual(points, { Fay: 5, Ann: 3, Cat: 3, Bob: 2, Dan: 2, Eve: 0 });
-  assert.deepEqual([table.pairings[0].state, table.pairings[0].result], ["disputed", "first"]);
-  assert.equal(table.pairings.filter(({ state }) => state === "ruled").length, 5);
+  assert.deepEqual(points, { Fay: 5, Ann: 2, Bob: 2, Cat: 2, Dan: 2, Gus: 2, Eve: 0 });
+  assert.deepEqual(table.winners, ["Fay"]);
+  for (const { state, result } of [table.pairings[0], table.pairings[6]])
+    assert.deepEqual([state, result], ["disputed", "first"]);
+  assert.equal(table.pairings.filter(({ result }) => result === "void").length, 6);
+  assert.equal(table.pairings[againstFay.number - 1].state, "played");
 
   const published = join(scratchFolder(), "league.html");
   ann.run("league", "show", "Spring", "--out", published);
@@ -154,8 +195,9 @@ inChromium("six members and an outsider get one table from the mail", async ({ m
   await inspect(outsider.page, "league-published");
   const crossTable = await outsider.text(".cross");
 
-  await me.dropFiles(...list.shuffled(9));
-  await me.reload();
+  for (const fragment of list.shuffled(9, list.fragments)) await me.open(fragment);
+  await me.open(list.fragments[0]);
+  assert.match(await me.text("#league"), /The league is over, and Fay has won it/);
   assert.equal(await me.text(".cross"), crossTable);
   await inspect(me.page, "league-finished");
   await outsider.open();
@@ -165,7 +207,7 @@ inChromium("six members and an outsider get one table from the mail", async ({ m
 });
 
 inChromium("a league's link leads to my games, and marks those that are overdue", async ({ me, friend }) => {
-  const name = "<i>Fay</i>";
+  const name = "<i>Fay</i> Featherstonehaugh-Cholmondely";
   friend.run("contact", await signUp(me, name));
   friend.run("id", "--name", "Ann");
   const text = friend.run(
@@ -187,6 +229,7 @@ inChromium("a league's link leads to my games, and marks those that are overdue"
   await inspect(me.page, "league-game");
   await me.press("Table");
   await me.press("Send your game");
+  assert.match(await me.text(), /your league's group/);
   const first = friend.verify(await me.send());
   await me.page.goBack();
   await me.waitToRead(/nothing to start or answer/, "#league");
@@ -207,4 +250,7 @@ inChromium("a league's link leads to my games, and marks those that are overdue"
   await me.give(ruling.slice(0, 150));
   await me.give(ruling.slice(150));
   assert.match(await me.text("#league"), /ruled drawn \(ruling 1\)/);
+  await me.press("Put this league away");
+  assert.doesNotMatch(await me.text("#home"), /Leagues/);
+  assert.match(await me.text(`[data-name="${first.id}"]`), /closed by a ruling/);
 });

@@ -124,7 +124,13 @@ impl World for SecondGame {
             Step::Ann(index, entry) => {
                 let given = delivered(&self.games[index].to_string());
                 let answer = block_on(self.ann.player().play(&given, &TurnRequest::typed(entry)));
-                (index, answer.ok().map(|opened| opened.game().clone()))
+                // Her pbm signs no second game, so she answers that one with an earlier release.
+                let is_refused = self.occasion == Occasion::Pairing && index == 1;
+                match answer {
+                    Ok(_) if is_refused => return Err("Ann's pbm signs a second game"),
+                    Err(_) if is_refused => (index, played(&self.games[index], &key(2), entry)),
+                    answer => (index, answer.ok().map(|opened| opened.game().clone())),
+                }
             }
             Step::AnnPutsAway => {
                 let put_away = block_on(self.ann.player().forget(&self.games[0].log().id()));

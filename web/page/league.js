@@ -37,8 +37,18 @@ function taskItem(id, { number, opponent, verb, is_overdue }) {
 /** @param {string | null} member */
 const idleWords = (member) =>
   member === null
-    ? "This browser has no seat in this league, so you are watching. If you are a member, open this link where you signed up, or bring your seat here."
-    : `You are ${member}, and have nothing to start or answer. The table counts the games whose messages you have opened.`;
+    ? "This browser does not play in this league, so you are watching. If you are a member, open this link where you signed up, or bring your player key here."
+    : `You are ${member}, and have nothing to start or answer.`;
+
+const HOW_TO_KEEP_UP =
+  "Send your turns to the whole group, and open the links that the others send there. Your table counts only the games that you have opened.";
+
+/** @param {string} id */
+async function putAway(id) {
+  await ask("put_league_away", { id });
+  await goHome();
+  toast("The league is put away. Open its link to bring it back.");
+}
 
 /** @param {string} id */
 async function showLeague(id) {
@@ -51,8 +61,10 @@ async function showLeague(id) {
     tasks.length > 0
       ? make("ul", { class: "rows" }, ...tasks)
       : make("p", { class: "card" }, idleWords(member)),
+    member !== null && row.headline === null && make("p", {}, HOW_TO_KEEP_UP),
     // The engine has escaped every name.
     Object.assign(make("section"), { innerHTML: html }),
+    button("Put this league away", () => putAway(id)),
   ]);
   shownLeague = id;
   showScreen("league", row.name);
@@ -62,12 +74,12 @@ async function showLeague(id) {
 
 /** @param {LeagueRow[]} leagues */
 export function leaguesSection(leagues) {
-  const items = leagues.map(({ id, name, terms, tasks }) => {
+  const items = leagues.map(({ id, name, terms, headline, tasks }) => {
     const late = tasks.filter((task) => task.is_overdue).length;
     const waiting = `${tasks.length} waiting for you${late > 0 ? `, ${late} overdue` : ""}`;
     return leagueItem(
       name,
-      tasks.length > 0 ? waiting : terms,
+      tasks.length > 0 ? waiting : (headline ?? terms),
       tasks.length > 0,
       () => goTo(`league=${id}`),
       id,
@@ -88,7 +100,7 @@ function showSignUp(line) {
     if (how === "copied") toast("Copied. Paste it into your chat or mail.");
   }
   const label =
-    "Send this line to the organiser. It holds your name, and no secret. Only this browser can then play for you, so keep your seat safe.";
+    "Send this line to the organiser. It holds your name, and no secret. Only this browser can then play for you, so keep your player key safe.";
   openDialog(
     "Your sign-up",
     make("label", { for: "sign-up" }, label),

@@ -22,9 +22,14 @@ export const usePostman = (other) => (postman = other);
 /** @param {Facts} facts */
 const letterOf = (facts) => (isHosted ? facts.link_letter : facts.text_letter);
 
+/** @param {Facts} facts A league's table needs every turn, so those go to everyone. */
+function recipientOf({ is_in_league, naming, opponent }) {
+  if (is_in_league) return "your league's group";
+  return naming.is_nameless ? "your friend" : opponent;
+}
+
 /** @param {Facts} facts */
-export const sendLabel = (facts) =>
-  `${canShare() ? "Send to" : "Copy for"} ${facts.naming.is_nameless ? "your friend" : facts.opponent}`;
+export const sendLabel = (facts) => `${canShare() ? "Send to" : "Copy for"} ${recipientOf(facts)}`;
 
 /** @param {Facts} facts What to show beside the Send button. */
 export function lengthCard(facts) {

@@ -72,9 +72,8 @@ struct Standing {
 
 pub async fn home(engine: &mut Engine) -> Answer<Home> {
     let player = &engine.player;
-    let mut listing = player.list_all().await?;
     // A league's own screen tells of what cannot be read.
-    let leagues = player.leagues_among(&listing).await.unwrap_or_default();
+    let (leagues, mut listing) = player.leagues_with_games().await?;
     leagues.put_overdue_first(&mut listing);
     let contacts = player.contacts().await;
     let damage = listing.unreadable.iter().map(|game| &game.error);

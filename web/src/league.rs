@@ -14,6 +14,8 @@ pub struct LeagueRow {
     id: String,
     name: String,
     terms: String,
+    /// That it is over and who has won, or that its table is not whole.
+    headline: Option<String>,
     tasks: Vec<LeagueTask>,
 }
 
@@ -65,6 +67,7 @@ impl From<&Table> for LeagueRow {
             id: table.id(),
             name: table.name().to_owned(),
             terms: table.terms(),
+            headline: table.headline(),
             tasks: table.tasks().into_iter().map(task).collect(),
         }
     }
@@ -79,9 +82,11 @@ pub fn mark_of(id: &str, leagues: &Leagues) -> String {
     }
 }
 
+/// To open a league that was put away brings it back.
 pub async fn league(engine: &mut Engine, id: String) -> Answer<League> {
     let leagues = engine.player.leagues().await?;
     let table = leagues.find(&id)?;
+    engine.player.set_league_put_away(table, false).await?;
     let damage = leagues.damaged.iter().chain(leagues.unreadable.iter().map(|game| &game.error));
     Ok(League {
         row: table.into(),
@@ -90,6 +95,11 @@ pub async fn league(engine: &mut Engine, id: String) -> Answer<League> {
         html: table.html(),
         notices: damage.cloned().map(PlainNotice::from).collect(),
     })
+}
+
+pub async fn put_league_away(engine: &mut Engine, id: String) -> Answer<()> {
+    let leagues = engine.player.leagues().await?;
+    Ok(engine.player.set_league_put_away(leagues.find(&id)?, true).await?)
 }
 
 pub async fn play_pairing(engine: &mut Engine, id: String, number: usize) -> Answer<Showing> {

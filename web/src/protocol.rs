@@ -82,6 +82,7 @@ requests! {
     league {
         league(id: String) -> league::League;
         play_pairing(id: String, number: usize) -> game::Showing;
+        put_league_away(id: String) -> ();
         league_place() -> Option<league::LeaguePlace>;
         sign_up(name: String) -> String;
     }

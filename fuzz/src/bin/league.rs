@@ -16,8 +16,14 @@ use sha2::{Digest, Sha256};
 /// The secret of the key that organises the frozen leagues.
 const ORGANISER: [u8; 32] = [9; 32];
 
-static VECTORS: LazyLock<Vec<Value>> =
-    LazyLock::new(|| serde_json::from_str(include_str!("../../../tests/frozen/leagues.json")).unwrap());
+const FILES: [&str; 2] = [
+    include_str!("../../../tests/frozen/leagues.json"),
+    include_str!("../../../tests/frozen/league-seasons.json"),
+];
+
+static VECTORS: LazyLock<Vec<Value>> = LazyLock::new(|| {
+    FILES.iter().flat_map(|file| serde_json::from_str::<Vec<Value>>(file).unwrap()).collect()
+});
 
 /// A text with one field changed, and signed again, so that it gets past the signature to the rules.
 fn signed_again(text: &str, field: usize, splice: &Splice) -> Option<String> {

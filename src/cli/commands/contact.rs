@@ -9,7 +9,7 @@ use crate::cli::input::{collect, load};
 use crate::cli::source::text_of;
 use crate::cli::table::table;
 use crate::game::Side;
-use crate::league::signers_of_sign_ups;
+use crate::league::{SignUp, sign_ups_in, signers_of_sign_ups};
 use crate::log::PublicKey;
 use crate::notation::either;
 use crate::player::{Contact, Contacts, PlayerError};
@@ -167,7 +167,7 @@ pub async fn key_in(source: &OsStr, side: Option<&str>, context: &Context) -> Re
     let source = text.as_deref().map_or(source, OsStr::new);
     let game = match load(source, context).await {
         Err(error) if matches!(error.downcast_ref(), Some(ReceiveError::Find(FindError::League))) => {
-            return key_of_sign_up(source, context);
+            return key_of_sign_up(source, context).await;
         }
         delivery => delivery?.game,
     };
@@ -178,10 +178,17 @@ fn damage_in(collected: &Collected) -> Option<Failure> {
     collected.problems.iter().map(|it| Failure::new(it.kind(), it.to_string())).find(Failure::has_status)
 }
 
-fn key_of_sign_up(source: &OsStr, context: &Context) -> Result<PublicKey> {
+/// The name in it is noted, since a league lists a member by that.
+async fn key_of_sign_up(source: &OsStr, context: &Context) -> Result<PublicKey> {
     let collected = collect(source, context)?;
     match (&Vec::from_iter(signers_of_sign_ups(&collected.statements))[..], damage_in(&collected)) {
-        ([key], _) => Ok(*key),
+        ([key], _) => {
+            if let Some(SignUp { name, .. }) = sign_ups_in(&collected.statements).pop() {
+                let address = collected.statements.iter().find_map(|it| it.route.sender.as_deref());
+                context.player.note_sign_up(*key, &name, address).await?;
+            }
+            Ok(*key)
+        }
         ([], Some(damage)) => Err(damage.into()),
         _ => Err(Failure::usage("Give the sign-up of just one key.").into()),
     }

@@ -5,11 +5,13 @@ use serde::Serialize;
 
 use crate::cli::context::Context;
 use crate::cli::input::{LOG_HELP, load, stored_id};
+use crate::cli::leagues;
+use crate::league::Table;
 use crate::store::shown;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    #[arg(help = LOG_HELP)]
+    #[arg(help = format!("{LOG_HELP}. Or a stored league's name, or the start of its id"))]
     log: OsString,
 }
 
@@ -20,6 +22,12 @@ struct Facts<'a> {
 }
 
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    // Anyone can name a league, so a stored game of that name comes first.
+    if !matches!(stored_id(&arguments.log, context).await, Ok(Some(_)))
+        && let Some(table) = leagues::named(&arguments.log, context).await?
+    {
+        return put_league_away(&table, context).await;
+    }
     // An id is not loaded, so that a stored game which cannot be read can still be forgotten.
     let id = match stored_id(&arguments.log, context).await? {
         Some(id) => id,
@@ -44,4 +52,14 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
             )
         },
     )
+}
+
+async fn put_league_away(table: &Table, context: &Context) -> Result<()> {
+    context.player.set_league_put_away(table, true).await?;
+    let words = format!(
+        "The league {} is put away. Its games stay on your list.\nTo bring it back: pbm league show {}\n",
+        table.name(),
+        &table.id()[..8]
+    );
+    context.output.report(|| leagues::mention(table), || words)
 }

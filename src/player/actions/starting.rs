@@ -4,7 +4,7 @@ use super::open_game::OpenGame;
 use super::thinking::Thinking;
 use super::transaction::Purpose;
 use super::turns::TurnRequest;
-use crate::log::{Seat, SecretKey};
+use crate::log::{Salt, Seat, SecretKey};
 use crate::notation::Entry;
 use crate::player::base::error::PlayerError;
 use crate::player::base::extras::Unsent;
@@ -31,9 +31,24 @@ impl<S: Storage, E: Environment> Player<S, E> {
         invitation: &Invitation,
         thinking: Thinking,
     ) -> Result<OpenGame, PlayerError> {
-        let game = self.with_bots_reply(Match::start(invitation, key, self.random()?)?, key, thinking)?;
+        self.start_salted(key, invitation, self.random()?, thinking).await
+    }
+
+    /// The same terms and salt are the same game. If that is here already, it is given as it stands.
+    pub(crate) async fn start_salted(
+        &self,
+        key: &SecretKey,
+        invitation: &Invitation,
+        salt: Salt,
+        thinking: Thinking,
+    ) -> Result<OpenGame, PlayerError> {
+        let game = self.with_bots_reply(Match::start(invitation, key, salt)?, key, thinking)?;
         let (transaction, ()) = self
             .transact(&game.clone().into(), Purpose::TakePart, |transaction| {
+                if transaction.was_known {
+                    transaction.turn_to_newest();
+                    return Ok(());
+                }
                 transaction.record =
                     GameRecord { level: thinking.level, ..GameRecord::first(game.clone(), transaction.now) };
                 transaction.record.note_signature_of(Seat::Creator);

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::log::{PublicKey, flaw_in_name, flaw_in_sent_name};
+use super::sign_ups::SignedUp;
+use crate::log::{PublicKey, flaw_in_name, flaw_in_sent_name, is_same_name};
 use crate::notation::{excerpt, printable};
 use crate::player::base::error::{Damage, DamagedItem, PlayerError};
 use crate::player::base::extras::{HeardName, Settings};
@@ -24,6 +25,9 @@ pub struct Contacts {
     names: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     emails: BTreeMap<String, String>,
+    /// By key, whether or not that has a name here.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) sign_ups: BTreeMap<String, SignedUp>,
     /// From the settings.
     #[serde(skip)]
     pub(crate) known: KnownKeys,
@@ -64,7 +68,13 @@ pub struct Contact {
 
 impl Default for Contacts {
     fn default() -> Self {
-        Self { format: FORMAT, names: BTreeMap::new(), emails: BTreeMap::new(), known: KnownKeys::default() }
+        Self {
+            format: FORMAT,
+            names: BTreeMap::new(),
+            emails: BTreeMap::new(),
+            sign_ups: BTreeMap::new(),
+            known: KnownKeys::default(),
+        }
     }
 }
 
@@ -102,9 +112,9 @@ impl Contacts {
         address.map(String::as_str).filter(|address| is_plain_address(address))
     }
 
-    /// The key of a name, in any letter case.
+    /// The key of a name, in any letter case and either Unicode form.
     pub fn key_of(&self, name: &str) -> Option<PublicKey> {
-        let (key, _) = self.names.iter().find(|(_, known)| known.to_lowercase() == name.to_lowercase())?;
+        let (key, _) = self.names.iter().find(|(_, known)| is_same_name(known, name))?;
         key.parse().ok()
     }
 
@@ -129,6 +139,9 @@ impl Contacts {
             if let Some(email) = email.filter(|_| self.is_named(key)) {
                 self.emails.entry(key.to_string()).or_insert(email);
             }
+        }
+        for (key, sign_up) in &other.sign_ups {
+            self.sign_ups.entry(key.clone()).or_insert_with(|| sign_up.clone());
         }
         self.names.len() - known
     }

@@ -1,7 +1,7 @@
 //! Who a key is to this player: which keys are one friend, and what to call them.
 
 use super::contacts::{Contacts, KnownKeys, check_address};
-use crate::log::{PublicKey, letters_of};
+use crate::log::{PublicKey, is_same_name, looks_like};
 use crate::notation::excerpt;
 use crate::player::base::error::PlayerError;
 use crate::player::base::player::{Environment, Player};
@@ -29,20 +29,19 @@ impl Contacts {
     }
 
     /// Whom a name belongs to: the contact of that name, or else whoever sent it first.
-    fn first_called(&self, name: &str) -> Option<PublicKey> {
-        let letters = letters_of(name);
-        let given = self.given_names().find(|(_, given)| letters_of(given) == letters).map(|(key, _)| key);
+    pub(crate) fn first_called(&self, name: &str) -> Option<PublicKey> {
+        let is_alike = looks_like(name);
+        let given = self.given_names().find(|(_, given)| is_alike(given)).map(|(key, _)| key);
         given.or_else(|| {
-            let senders = self.known.heard.iter().filter(|(_, it)| letters_of(&it.name) == letters);
+            let senders = self.known.heard.iter().filter(|(_, it)| is_alike(&it.name));
             senders.min_by_key(|(_, it)| it.serial).map(|(&key, _)| self.person_of(key))
         })
     }
 
     /// The key that is shown by this name, in any letter case.
     pub fn key_called(&self, name: &str) -> Option<PublicKey> {
-        let is_shown_so = |key: &PublicKey| {
-            self.shown_name(*key).is_some_and(|shown| shown.to_lowercase() == name.to_lowercase())
-        };
+        let is_shown_so =
+            |key: &PublicKey| self.shown_name(*key).is_some_and(|shown| is_same_name(&shown, name));
         self.key_of(name).or_else(|| self.first_called(name).filter(is_shown_so))
     }
 

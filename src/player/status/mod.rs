@@ -76,9 +76,7 @@ pub enum Closure {
     #[error("{0} So this game is closed.")]
     Ruled(String),
     /// Its pairing has another game.
-    #[error(
-        "You two already have another game for this pairing of your league, so this one cannot be played."
-    )]
+    #[error("This league pairing already has another game, so this one cannot be played.")]
     SecondGame,
 }
 

@@ -16,8 +16,11 @@ fn a_published_page_gives_the_same_table_from_nothing() {
         ["disputed", "second"]
     );
 
-    let page =
-        club.organiser.run(&["league", "show", "Spring", "--out", "-"]).expect(0, &["<li>A4-A5</li>"]).out;
+    let page = club
+        .organiser
+        .run(&["league", "show", "Spring", "--out", "-"])
+        .expect(0, &["<li>A4-A5</li>", "Published on <time>2", "cat plays white", "has two versions"])
+        .out;
     assert_eq!(page.matches("<img ").count(), 4);
     assert!(!page.contains("<script") && !page.contains("href"));
     let outsider = Home::new();
@@ -52,4 +55,19 @@ fn a_replay_has_the_players_names_and_its_log() {
     reader.write("replay.html", page);
     let verified = reader.run(&["verify", "replay.html", "--claim", "result=white"]).expect(0, &[]);
     assert!(!verified.err.contains("warning"), "{}", verified.err);
+}
+
+#[test]
+fn a_published_page_proves_a_broken_conditional_move() {
+    let club = Club::new();
+    let [ann, bob, _] = &club.members;
+    let answered = line(bob, &["apply", &club.open(ann, "1"), "D1-E1"]);
+    let promising = line(ann, &["apply", &answered, "H9-G9", "--if", "D2-E2,K8-K7"]);
+    let without_line = &promising[..promising.find("+rider").unwrap()];
+    let broken = line(&Home::with_key(1), &["apply", &line(bob, &["apply", without_line, "D2-E2"]), "G7-G6"]);
+    import(&club.organiser, &[&promising, &broken]);
+    let expected = table(&club.organiser, "Spring");
+    assert_eq!(expected["pairings"][0]["disputed"], true);
+    club.organiser.run(&["league", "show", "Spring", "--out", "league.html"]).expect(0, &[]);
+    assert_eq!(table(&Home::new(), club.organiser.path("league.html").to_str().unwrap()), expected);
 }

@@ -48,3 +48,37 @@ fn two_keys_that_claim_one_name_are_reported() {
     organiser.refuses(&["contact", &other], 2, &words);
     assert_eq!(contacts(&organiser), json!([["Ann", public(1)]]));
 }
+
+#[test]
+fn a_sign_up_cannot_take_a_name_that_is_known_or_looks_like_one() {
+    let organiser = Home::with_key(9);
+    line(&organiser, &["id", "--name", "Olga"]);
+    organiser.run(&["contact", &sign_up(1, "Zo\u{eb}")]).expect(0, &[]);
+    organiser.run(&["contact", "Shorty", &sign_up(3, "Bill")]).expect(0, &[]);
+    let bob = Home::with_key(2);
+    line(&bob, &["id", "--name", "Bob"]);
+    let invitation = line(&bob, &["new", "draughtagons2", "--vs", &public(9)]);
+    organiser.run(&["show", &line(&bob, &["apply", &invitation, "H8-G7"])]).expect(0, &["Bob"]);
+    for name in ["olga", "0lga", "Zoe\u{308}", "bob", "\u{412}\u{43e}b", "B o b", "BiII", "\u{ff22}ill"] {
+        organiser.refuses(&["contact", &sign_up(5, name)], 2, &["was not added"]);
+    }
+    assert_eq!(organiser.json(&["new", "draughtagons2", "--vs", "bob"])["invited"], public(2));
+    assert_eq!(organiser.json(&["new", "draughtagons2", "--vs", "zoe\u{308}"])["invited"], public(1));
+}
+
+#[test]
+fn a_league_lists_the_names_of_the_sign_ups_with_their_commas() {
+    let organiser = Home::with_key(9);
+    organiser.run(&["contact", "Slowcoach", &sign_up(1, "Ann")]).expect(0, &[]);
+    for (number, name) in [(2, "Smith, Bob"), (3, "Cat")] {
+        organiser.run(&["contact", &sign_up(number, name)]).expect(0, &[]);
+    }
+    let new = ["league", "new", "Cup", "--game", "windmills2", "--players"];
+    let league = organiser.json(&[&new[..], &["slowcoach,Smith, Bob,cat"]].concat());
+    let names: Vec<_> = league["members"].as_array().unwrap().iter().map(|it| &it["name"]).collect();
+    assert_eq!(names, ["Ann", "Smith, Bob", "Cat"]);
+
+    organiser.run(&["contact", &sign_up(4, "ann,cat")]).expect(0, &[]);
+    organiser.refuses(&[&new[..], &["ann,cat"]].concat(), 2, &["could mean"]);
+    line(&organiser, &[&new[..], &[&format!("{},cat", public(1))]].concat());
+}

@@ -5,7 +5,9 @@ use serde_json::Value;
 use crate::common::home::Home;
 
 fn vectors_with(key: &str) -> Vec<Value> {
-    let mut all: Vec<Value> = serde_json::from_str(include_str!("../../frozen/leagues.json")).unwrap();
+    let files = [include_str!("../../frozen/leagues.json"), include_str!("../../frozen/league-seasons.json")];
+    let mut all: Vec<Value> =
+        files.into_iter().flat_map(|file| serde_json::from_str::<Vec<Value>>(file).unwrap()).collect();
     all.retain(|vector| !vector[key].is_null());
     assert!(!all.is_empty());
     all
@@ -33,6 +35,9 @@ fn each_league_gives_its_table_in_either_order_and_at_once() {
         assert_eq!(backwards.json(&["league", "show", id]), table, "{name}");
 
         assert_eq!(table["standings"], vector["standings"], "{name}");
+        if vector["winners"].is_array() {
+            assert_eq!(table["winners"], vector["winners"], "{name}");
+        }
         let [expected, actual] = [&vector, &table].map(|it| it["pairings"].as_array().unwrap());
         assert_eq!(expected.len(), actual.len(), "{name}");
         for (expected, actual) in expected.iter().zip(actual) {

@@ -19,6 +19,9 @@ pub struct LeagueFacts<'a> {
     members: Vec<Member<'a>>,
     pairings: Vec<Pairing<'a>>,
     standings: Vec<Standing<'a>>,
+    over: bool,
+    winners: Vec<&'a str>,
+    withdrawn: Vec<&'a str>,
     left_out: Vec<LeftOut<'a>>,
     notes: Vec<String>,
     overdue: Vec<Overdue<'a>>,
@@ -117,6 +120,12 @@ pub fn facts(table: &Table) -> LeagueFacts<'_> {
         members: (0..roster.members.len()).map(member).collect(),
         pairings: table.rows.iter().map(|row| pairing_facts(table, row)).collect(),
         standings: standings.collect(),
+        over: table.is_over(),
+        winners: table.winners(),
+        withdrawn: (0..roster.members.len())
+            .filter(|&it| table.has_withdrawn(it))
+            .map(|it| table.name_of(it))
+            .collect(),
         left_out: left_out.collect(),
         notes: table.notes(),
         overdue: table.rows.iter().filter_map(overdue).collect(),
@@ -131,14 +140,14 @@ fn pairing_facts<'a>(table: &'a Table, row: &'a PairingRow) -> Pairing<'a> {
         Verdict::Drawn => "draw",
         Verdict::Void => "void",
     };
-    let standing = row.standing_ruling().map(|ruling| ruling.serial);
+    let standing = row.standing_serial();
     let rulings = row.rulings.iter().map(|it| Ruling {
         serial: it.serial,
-        result: word(it.verdict),
+        result: it.verdict.map_or("played", word),
         stands: Some(it.serial) == standing,
     });
     let state = match row.progress {
-        _ if standing.is_some() => "ruled",
+        _ if row.ruled().is_some() => "ruled",
         _ if row.is_disputed() => "disputed",
         Progress::Unstarted => "unplayed",
         Progress::Invited => "invited",

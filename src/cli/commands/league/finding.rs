@@ -20,8 +20,15 @@ async fn checked_leagues(context: &Context) -> Result<Leagues> {
     Ok(leagues)
 }
 
-/// A text or a file is stored first, with the rulings and the league's games that it holds.
+/// A text or a file is stored first, with the rulings and the league's games that it holds. A league that was put
+/// away is brought back.
 pub async fn table_for(argument: &OsStr, context: &Context) -> Result<Table> {
+    let table = found(argument, context).await?;
+    context.player.set_league_put_away(&table, false).await?;
+    Ok(table)
+}
+
+async fn found(argument: &OsStr, context: &Context) -> Result<Table> {
     if let Some(word) = may_be_a_name(argument) {
         match checked_leagues(context).await?.find(word) {
             Ok(table) => return Ok(table.clone()),
@@ -31,7 +38,11 @@ pub async fn table_for(argument: &OsStr, context: &Context) -> Result<Table> {
     }
     let ids = store(argument, context).await?;
     let leagues = checked_leagues(context).await?;
-    let given: Vec<&Table> = leagues.tables.iter().filter(|table| ids.contains(&table.id())).collect();
+    let is_given = |table: &&Table| ids.contains(&table.id());
+    let mut given: Vec<&Table> = leagues.tables.iter().filter(is_given).collect();
+    if given.is_empty() {
+        given.extend(leagues.put_away.iter().filter(is_given));
+    }
     match given[..] {
         [table] => Ok(table.clone()),
         _ => Err(several(&given).into()),

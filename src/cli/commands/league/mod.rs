@@ -2,6 +2,7 @@
 
 mod facts;
 mod finding;
+mod mail_flags;
 mod new;
 mod play;
 mod report;
@@ -29,7 +30,7 @@ enum LeagueCommand {
     Show(show::Arguments),
     /// Start one of your pairings, or say what you have to start or answer
     Play(play::Arguments),
-    /// As the organiser, decide a pairing or replace a member's lost key
+    /// As the organiser, decide a pairing, add or withdraw a member, or replace a lost key
     Rule(rule::Arguments),
 }
 

@@ -34,7 +34,13 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     };
     let sender = arguments.sending.sender(None, context).await?;
     let game = context.player.play_pairing(&table.id(), number).await?;
-    if table.row(number)?.game().is_none() {
+    let row = table.row(number)?;
+    // Once a mail has come, or the player has named a recipient, that decides.
+    let is_unaddressed = game.thread().is_none() && context.player.recipient(&game).await?.is_none();
+    if let Some(address) = table.recipient_of(row, context.contacts()).filter(|_| is_unaddressed) {
+        context.player.remember_recipient(&game, address).await?;
+    }
+    if row.game().is_none() {
         return sender.hand_over(&game, context).await;
     }
     sender

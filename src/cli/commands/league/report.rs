@@ -2,18 +2,48 @@
 
 use crate::cli::report::WIDTH;
 use crate::cli::table::{initials, table as columns};
-use crate::league::{LEGEND, PairingRow, Table, Task};
+use crate::league::{LEGEND, PairingRow, TIE_BREAK, Table, Task};
 
 /// How much of a name heads its column.
 const INITIALS: usize = 3;
 
 pub fn whole(table: &Table) -> String {
-    let heading = format!("{}: {}\n{}\n", table.name(), table.terms(), table.provenance());
-    let notes: String = table.notes().iter().map(|note| textwrap::fill(note, WIDTH) + "\n").collect();
-    let own_tasks = if table.own_member().is_some() { tasks(table) } else { String::new() };
-    let mut parts = vec![heading, cross_table(table), open_pairings(table), notes, own_tasks];
-    parts.retain(|part| !part.is_empty());
-    parts.join("\n")
+    let has_tasks = table.own_member().is_some() && !table.is_over();
+    let own_tasks = if has_tasks { tasks(table) } else { String::new() };
+    paragraphs([heading(table), cross_table(table), open_pairings(table), notes(table), own_tasks])
+}
+
+/// What a mail to everyone says.
+pub fn for_members(table: &Table) -> String {
+    let line = |row: &PairingRow| {
+        format!(
+            "{}\n",
+            textwrap::fill(
+                &format!("{}: {}", table.title_of(row.pairing), table.present_state_of(row)),
+                WIDTH
+            )
+        )
+    };
+    let overdue: String = table.rows.iter().filter(|row| row.is_overdue()).map(line).collect();
+    let overdue = match overdue.is_empty() {
+        true if table.is_over() => overdue,
+        true => "No turn is overdue.\n".to_owned(),
+        false => format!("These turns are overdue, going by the messages that have reached me:\n{overdue}"),
+    };
+    paragraphs([heading(table), cross_table(table), overdue, notes(table)])
+}
+
+fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+fn heading(table: &Table) -> String {
+    let headline = table.headline().map(|words| format!("\n{}\n", textwrap::fill(&words, WIDTH)));
+    format!("{}: {}\n{}\n{}", table.name(), table.terms(), table.provenance(), headline.unwrap_or_default())
+}
+
+fn notes(table: &Table) -> String {
+    table.notes().iter().map(|note| textwrap::fill(note, WIDTH) + "\n").collect()
 }
 
 fn cross_table(table: &Table) -> String {
@@ -25,7 +55,7 @@ fn cross_table(table: &Table) -> String {
         let figures = [it.place.to_string(), name, it.points().to_string(), it.tie_break().to_string()];
         figures.into_iter().chain(members().map(|opponent| table.cell(it.member, opponent)))
     });
-    format!("{}{}\n", columns(heading, lines), textwrap::fill(LEGEND, WIDTH))
+    format!("{}\n{}\n", columns(heading, lines), textwrap::fill(&format!("{LEGEND}\n{TIE_BREAK}"), WIDTH))
 }
 
 /// All but those that were simply played to their end.
@@ -46,6 +76,9 @@ fn open_pairings(table: &Table) -> String {
 }
 
 pub fn tasks(table: &Table) -> String {
+    if let Some(headline) = table.headline().filter(|_| table.is_over()) {
+        return format!("{}: {headline}\n", table.name());
+    }
     if table.own_member().is_none() {
         return format!("No key of yours is a member of {}.\n", table.name());
     }
