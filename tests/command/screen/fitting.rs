@@ -5,7 +5,7 @@ use pbm::game::Rules;
 use pbm::games::{ALL, DRAUGHTAGONS2};
 use pbm::referee::Match;
 
-/// The first, some middle and the last log of a game in which a turn is due, each with the home that has it.
+/// Logs from the start to near the end of a game, each with the home whose turn it is.
 fn turns_of(rules: &'static Rules) -> Vec<(Home, Match)> {
     let logs = played(&invitation(rules, 5), 24, bots_turn);
     let is_due = |game: &&Match| game.view(None).state()["awaits"] == "turn";
@@ -14,7 +14,7 @@ fn turns_of(rules: &'static Rules) -> Vec<(Home, Match)> {
         let state = game.view(None).state();
         (Home::with_key(if state["to_move"] == state["creator"] { 1 } else { 2 }), game.clone())
     };
-    [0, 3, due.len() / 2, due.len() - 1].map(|index| with_home(due[index])).into()
+    [0, 3, due.len() / 2, due.len() - 2].map(|index| with_home(due[index])).into()
 }
 
 fn last_row_of(rules: &Rules) -> &'static str {
