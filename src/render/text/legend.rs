@@ -45,13 +45,13 @@ impl Writer<'_> {
             (ground_style(ground), format!("{} {}{cost}", ground_symbol(ground), ground.name()))
         });
         self.flow(terrain, "  ");
-        let marks = scene.marks.values().filter_map(|mark| match mark {
-            Mark::Arrived if is_map(scene) => Some("<7 just arrived in column 7"),
-            Mark::Arrived => Some("[ ] just arrived"),
-            Mark::Left => Some("* just left"),
-            Mark::Taken => Some("x just taken"),
-            Mark::Turned { clockwise: true } => Some(">> just turned"),
-            Mark::Turned { clockwise: false } => Some("<< just turned"),
+        let marks = scene.marks.values().map(|mark| match mark {
+            Mark::Arrived if is_map(scene) => "<7 just arrived in column 7",
+            Mark::Arrived => "[ ] just arrived",
+            Mark::Left => "* just left",
+            Mark::Taken => "x just taken",
+            Mark::Turned { clockwise: true } => ">> just turned",
+            Mark::Turned { clockwise: false } => "<< just turned",
         });
         self.flow(marks.collect::<BTreeSet<_>>().into_iter().map(|mark| (MARKED, mark.to_owned())), "   ");
     }
