@@ -347,3 +347,18 @@ fn a_mail_is_piped_in_and_its_answer_out_with_the_board_on_the_terminal() {
     );
     assert_eq!(Home::new().json(&["show", &reply])["turns"], 2);
 }
+
+#[test]
+fn opening_a_game_whose_mail_has_failed_sends_it() {
+    let ann = with_a_sender();
+    invite(&ann, "bob", "bob.eml");
+    ann.write("down", "");
+    ann.run(&["apply", "bob.eml", "D4-E5", "--send"]).expect(6, &[]);
+    std::fs::remove_file(ann.path("down")).unwrap();
+    let id = ann.json(&["list"])["games"][0]["id"].clone();
+    let mut terminal = Terminal::play(&ann, &format!("{} --send", id.as_str().unwrap()));
+    terminal.wait_for("bob@example.org");
+    terminal.send("\x03");
+    assert_eq!(terminal.status(), 0);
+    assert_eq!((mails(&ann).len(), states(&ann)), (1, vec!["their-turn".into()]));
+}

@@ -77,8 +77,9 @@ pub struct Mail {
 impl Mail {
     /// ", to A, with a copy to B", as far as it has them.
     pub fn to_whom(&self) -> String {
-        let Heading { to, cc, .. } = &self.heading;
-        let to = to.as_ref().map(|to| format!(", to {to}")).unwrap_or_default();
+        let (addressees, cc) = (self.heading.addressees().collect::<Vec<_>>(), &self.heading.cc);
+        let to =
+            if addressees.is_empty() { String::new() } else { format!(", to {}", addressees.join(" and ")) };
         if cc.is_empty() { to } else { format!("{to}, with a copy to {}", cc.join(", ")) }
     }
 
@@ -100,6 +101,8 @@ struct MailFacts<'a, T> {
     mailto: &'a str,
     from: &'a Option<String>,
     to: &'a Option<String>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    also_to: &'a [String],
     cc: &'a [String],
     subject: String,
 }
@@ -237,7 +240,7 @@ impl Outbox {
     /// Prints the mail or its link, or what has become of it. `facts` are the command's own keys.
     pub fn report(&self, mail: &Mail, facts: impl Serialize, context: &Context) -> Result<()> {
         let output = context.output;
-        let Mail { heading: heading @ Heading { from, to, cc, .. }, eml, mailto } = mail;
+        let Mail { heading: heading @ Heading { from, to, also_to, cc, .. }, eml, mailto } = mail;
         let file = self.destination().and_then(Destination::path);
         let email = (self.destination().is_some() && file.is_none()).then_some(eml.as_str());
         let facts = MailFacts {
@@ -248,6 +251,7 @@ impl Outbox {
             mailto,
             from,
             to,
+            also_to,
             cc,
             subject: heading.subject(),
         };

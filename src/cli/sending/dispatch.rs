@@ -63,6 +63,7 @@ impl Dispatch {
             reason,
             line,
         };
+        self.unsent.retain(|earlier| earlier.id != game.log().id());
         match sender.post(outbox, &[it], context).await {
             Ok(None) => Ok(format!("Another run of pbm has just sent or replaced {name}.")),
             Ok(Some(mail)) => {

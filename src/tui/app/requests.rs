@@ -2,7 +2,7 @@
 
 use pollster::block_on;
 
-use super::{ActiveScreen, App};
+use super::{ActiveScreen, App, Handover};
 use crate::game::Rules;
 use crate::player::{Environment, OpenGame, Storage, Thinking};
 use crate::session::{OpenedMessage, Session, Terms, open_message};
@@ -90,7 +90,10 @@ impl<S: Storage, E: Environment> App<'_, S, E> {
         let mut warnings: Vec<String> = warnings.iter().map(ToString::to_string).collect();
         warnings.extend(remarks.into_iter().filter(|it| it.problem.is_some()).map(|it| it.message));
         warnings.extend(self.warnings_of(&game));
-        let must_send = game.must_send();
+        // With a flag for mail, to open a game whose mail has failed is to try that again.
+        let is_left_unsent =
+            self.settings.handover != Handover::Clipboard && game.has_news_to_send() && !game.lacks_my_move();
+        let must_send = game.must_send() || is_left_unsent;
         if must_send {
             self.keep_for_exit(&game);
         }
