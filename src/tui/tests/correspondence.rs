@@ -51,8 +51,8 @@ fn a_tried_line_is_sent_and_answers_for_the_sender() {
     black.has_signed(&["B5-C6", "G7-F6", "E5xG7", "H8xF6"]);
 }
 
-#[test]
-fn a_take_back_is_asked_for_refused_and_then_agreed() {
+/// With white's request on black's board.
+fn friends_with_a_request() -> [Person; 2] {
     let [mut white, mut black] = friends();
     white.click_cells("G7 F6");
     white.press("Enter");
@@ -60,14 +60,21 @@ fn a_take_back_is_asked_for_refused_and_then_agreed() {
     white.press("z");
     white.click_cells("G7 F7");
     white.press("Enter");
-    let request = white.app.take_clipboard().unwrap();
-    black.send(Event::Paste(request.clone()));
-    black.wait(60.0);
+    send(&mut white, &mut black);
     black.sees("3. white G7-F7");
+    [white, black]
+}
+
+#[test]
+fn a_take_back_that_is_refused_leaves_the_old_move() {
+    let [_, mut black] = friends_with_a_request();
     black.press("r");
     black.sees("3. white G7-F6");
-    black.send(Event::Paste(request));
-    black.wait(60.0);
+}
+
+#[test]
+fn a_take_back_that_is_agreed_is_in_the_history_once() {
+    let [mut white, mut black] = friends_with_a_request();
     black.press("g y");
     black.click_cells("E5 F6");
     black.press("Enter");
