@@ -6,6 +6,7 @@ mod commands;
 mod games;
 mod growth;
 mod league;
+mod mailbox;
 mod processes;
 mod replay;
 mod sizes;
@@ -16,10 +17,14 @@ fn main() {
         [part] if part == "sizes" => sizes::run(),
         [part, pbm] if part == "commands" => commands::run(pbm),
         [part, pbm] if part == "league" => league::run(pbm),
+        [part, pbm] if part == "mailbox" => mailbox::run(pbm, 50_000),
+        [part, pbm, mails] if part == "mailbox" => {
+            mailbox::run(pbm, mails.parse().expect("a number of mails"))
+        }
         [part, pbm] if part == "growth" => growth::run(pbm, None),
         [part, pbm, work] if part == "growth" => growth::run(pbm, Some(work)),
         _ => eprintln!(
-            "usage: pbm-peers replay | sizes | commands PBM | league PBM | growth PBM [verify|import|thread|list|replay]"
+            "usage: pbm-peers replay | sizes | commands PBM | league PBM | mailbox PBM [MAILS] | growth PBM [verify|import|thread|list|replay]"
         ),
     }
 }
