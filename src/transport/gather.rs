@@ -279,7 +279,10 @@ impl Gatherer {
         let date = origin.mail.and_then(|mail| mail.date());
         let route = Route {
             list: origin.mail.and_then(|mail| mail.list.clone()),
-            sender: origin.mail.filter(|_| !is_relayed).and_then(|mail| mail.from.clone()),
+            sender: origin
+                .mail
+                .filter(|mail| !is_relayed && !mail.is_bounce)
+                .and_then(|mail| mail.from.clone()),
         };
         self.serial += 1;
         self.statements.take(ScannedStatement { serial: self.serial, text, place, date, route, position });

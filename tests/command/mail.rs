@@ -245,3 +245,53 @@ fn a_key_that_others_can_read_is_made_private_again() {
     home.run(&["show", &draughtagons()[2].to_string()]).expect(0, &[]);
     assert_eq!(keys.map(|key| key.metadata().unwrap().permissions().mode() & 0o777), [0o600; 2]);
 }
+
+/// How many mails a round reads. The games are other people's, so it opens none.
+#[track_caller]
+fn round(home: &Home, mailbox: &str) -> Value {
+    home.json(&["play", mailbox])["messages"].clone()
+}
+
+#[test]
+fn a_round_reads_only_what_is_new() {
+    let (home, game) = (Home::with_key(3), draughtagons());
+    let mails: Vec<String> =
+        game.iter().enumerate().map(|(number, log)| mail(number, &log.to_string())).collect();
+    home.write("Mail/new/1.host", &mails[2]);
+    home.write("Mail/cur/0.host", mail(9, "Lunch?"));
+    assert_eq!([round(&home, "Mail"), round(&home, "Mail")], [2, 0]);
+    std::fs::rename(home.path("Mail/new/1.host"), home.path("Mail/cur/1.host,U=7;2,RS")).unwrap();
+    assert_eq!(round(&home, "Mail"), 0);
+    home.write("Mail/cur/0.host", &mails[3]);
+    assert_eq!((round(&home, "Mail"), stored_logs(&home)), (json!(1), vec![game[3].to_string()]));
+
+    home.write("in.mbox", mbox(&mails[1..4]));
+    assert_eq!([round(&home, "in.mbox"), round(&home, "in.mbox")], [3, 0]);
+    home.write("in.mbox", mbox(&mails[2..]));
+    assert_eq!((round(&home, "in.mbox"), stored_logs(&home)), (json!(1), vec![game[4].to_string()]));
+}
+
+#[test]
+fn what_is_remembered_of_a_mailbox_only_saves_time() {
+    let (home, game) = (Home::with_key(3), draughtagons());
+    home.write("Mail/new/1.host", mail(1, &game[2].to_string()));
+    assert_eq!(round(&home, "Mail"), 1);
+    home.run(&["backup", "all.backup"]).expect(0, &[]);
+    assert!(!std::fs::read_to_string(home.path("all.backup")).unwrap().contains("mailboxes"));
+
+    for folder in ["store/mailboxes", "store/games"] {
+        std::fs::remove_dir_all(home.path(folder)).unwrap();
+        assert_eq!((round(&home, "Mail"), stored_logs(&home)), (json!(1), vec![game[2].to_string()]));
+    }
+    let memory = std::fs::read_dir(home.path("store/mailboxes")).unwrap().next().unwrap().unwrap().path();
+    std::fs::write(memory, "{").unwrap();
+    assert_eq!([round(&home, "Mail"), round(&home, "Mail")], [1, 0]);
+
+    let record = format!("store/games/{}.json", game[2].log().id());
+    let whole = std::fs::read(home.path(&record)).unwrap();
+    home.write(&record, "{");
+    home.write("Mail/new/2.host", mail(2, &game[3].to_string()));
+    assert_ne!(home.run(&["play", "Mail"]).status, 0);
+    home.write(&record, whole);
+    assert_eq!((round(&home, "Mail"), stored_logs(&home)), (json!(1), vec![game[3].to_string()]));
+}

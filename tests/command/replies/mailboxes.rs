@@ -183,3 +183,26 @@ fn a_game_waits_since_its_mail_was_received() {
         }
     }
 }
+
+#[test]
+fn a_subject_names_the_league_of_its_game() {
+    let ann = Home::with_key(1);
+    for (name, number) in [("ann", 1), ("bob", 2)] {
+        ann.run(&["contact", name, &key(number).public().to_string()]).expect(0, &[]);
+    }
+    let league = ann.json(&[
+        "league",
+        "new",
+        "Cup (A)",
+        "--game",
+        "draughtagons2",
+        "--players",
+        "ann,bob",
+        "--double",
+    ]);
+    let own = league["pairings"].as_array().unwrap().iter().position(|it| it["first"] == "ann").unwrap() + 1;
+    let id =
+        ann.json(&["league", "play", "Cup (A)", &own.to_string()])["id"].as_str().unwrap()[..8].to_owned();
+    let subject = Mail::by(&ann, &["apply", &id, "H8-G7"]).header("Subject");
+    assert_eq!(subject, format!("Postal Draughtagons by mail (pbm game {id}, turn 1, league Cup [A])"));
+}
