@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::games::{Noise, random_game};
 use crate::processes::{command, compare, scratch, time, write};
 
-const GAMES: u64 = 8;
+const GAMES: usize = 8;
 const TURNS: usize = 20;
 const RUNS: usize = 9;
 const WORDS: [&str; 8] = ["about", "the", "meeting", "on", "Friday", "please", "find", "agenda"];
@@ -50,8 +50,10 @@ pub fn run(pbm: &str, other_mails: usize) {
     let mut maildir = Maildir { root: &root, mails: 0 };
     let mut noise = Noise::new(1);
     (0..other_mails).for_each(|_| maildir.deliver("cur", &prose(&mut noise)));
-    let mut games: Vec<_> =
-        (0..GAMES).map(|seed| random_game(&DRAUGHTAGONS2, seed, TURNS + RUNS + 1).into_iter()).collect();
+    let entries = TURNS + RUNS + 1;
+    let lasting =
+        (0..).map(|seed| random_game(&DRAUGHTAGONS2, seed, entries)).filter(|logs| logs.len() > entries);
+    let mut games: Vec<_> = lasting.take(GAMES).map(Vec::into_iter).collect();
     let mut deliver_turns = |count| {
         for log in games.iter_mut().flat_map(|logs| logs.take(count)) {
             maildir.deliver("new", &log.to_string());
