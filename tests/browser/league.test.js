@@ -229,7 +229,7 @@ inChromium("a league's link leads to my games, and marks those that are overdue"
   await inspect(me.page, "league-game");
   await me.press("Table");
   await me.press("Send your game");
-  assert.match(await me.text(), /your league's group/);
+  assert.match(await me.text("body"), /your league's group/);
   const first = friend.verify(await me.send());
   await me.page.goBack();
   await me.waitToRead(/nothing to start or answer/, "#league");
@@ -252,5 +252,5 @@ inChromium("a league's link leads to my games, and marks those that are overdue"
   assert.match(await me.text("#league"), /ruled drawn \(ruling 1\)/);
   await me.press("Put this league away");
   assert.doesNotMatch(await me.text("#home"), /Leagues/);
-  assert.match(await me.text(`[data-name="${first.id}"]`), /closed by a ruling/);
+  assert.match(await me.text(`[data-name="${first.id}"]`), /Closed by a ruling/);
 });
