@@ -22,6 +22,11 @@ impl Status {
 
     /// What the game waits for, in a sentence or two. `None` where the board says it all.
     pub fn sentence(&self) -> Option<String> {
+        self.sentence_sending_to("your friend")
+    }
+
+    /// The same, where a turn is for more people than the opponent.
+    pub(crate) fn sentence_sending_to(&self, readers: &str) -> Option<String> {
         let may_be_sent = self.news.contains(&News::PlayedElsewhere);
         Some(match &self.state {
             State::Unsent(unsent) if may_be_sent => {
@@ -32,7 +37,7 @@ impl Status {
             }
             State::Unsent(unsent) if self.ending.is_some() => {
                 format!(
-                    "{} is not sent yet. Send it to your friend, so that they see the end.",
+                    "{} is not sent yet. Send it to {readers}, so that they see the end.",
                     unsent.subject()
                 )
             }
@@ -40,7 +45,7 @@ impl Status {
                 "Your request for a take-back is not sent yet. Send it to your friend, who decides."
                     .to_owned()
             }
-            State::Unsent(unsent) => format!("{} is not sent yet. Send it to your friend.", unsent.subject()),
+            State::Unsent(unsent) => format!("{} is not sent yet. Send it to {readers}.", unsent.subject()),
             State::Invited => "You are invited.".to_owned(),
             State::InvitedEarly => "You are invited, and your friend moves first. \
                                     Ask them to make their move and send the game again."
