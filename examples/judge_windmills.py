@@ -172,7 +172,10 @@ def rule_on_request(old: Branch, new: Branch, n: int) -> Verdict:
         return Verdict(new)
     if not new.is_accepted(n):
         is_free = has_gone_on or not old.entries_after(decider, n)
-        return Verdict(new if new_ending == new.side(decider) and is_free else old)
+        is_won = new_ending == new.side(decider) and is_free
+        is_answered = new.entries_after(decider, n) and not old.has_chosen(decider, n)
+        is_followed = is_answered and new.has_chosen(asker, n) and not old.result()
+        return Verdict(new if is_won or is_followed else old)
     if has_gone_on:
         if is_owned and old.has_chosen(decider, len(old)):
             return Verdict(old)
@@ -206,7 +209,8 @@ def rule_on_fork(branches: list[Branch], n: int) -> Verdict:
     def precedence(branch: Branch) -> tuple[int, ...]:
         is_won = branch.counted_ending() == branch.side(other)
         return (
-            branch.is_given_up_by(signer) or (is_won and not chosen),
+            branch.is_given_up_by(signer),
+            is_won and not chosen,
             branch in chosen,
             branch.has_surely_played(other, n),
             branch.worth(branch.result(counts(branch)), other),

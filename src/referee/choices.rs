@@ -49,10 +49,10 @@ impl Match {
         self.riders.choices.contains_key(&Choice { seat, entry, stays: true })
     }
 
-    /// How much of this log its holder plays: all but a last move that is only asked for, or that ends it with no result.
-    pub(crate) fn entries_played(&self, has_result: bool) -> usize {
-        let is_in_doubt = !has_result && (self.is_complete() || self.undecided_takeback().is_some());
-        self.log.entries().len() - usize::from(is_in_doubt)
+    /// How much of this log a seat plays: all but their own request, or an ending that has no result.
+    pub(crate) fn entries_played_by(&self, seat: Seat, has_result: bool) -> usize {
+        let is_own_request = self.undecided_takeback().is_some() && self.log.last_seat() == seat;
+        self.log.entries().len() - usize::from(!has_result && (self.is_complete() || is_own_request))
     }
 
     /// Whether a choice says anything that its signer's newest does not.

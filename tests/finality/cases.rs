@@ -4,8 +4,9 @@ use pbm::game::{Outcome, Side};
 use pbm::player::{PlayerError, Storage};
 use pollster::block_on;
 
-use super::common::games::key;
+use super::common::games::{invitation, key, start};
 use super::forge::{Forge, joined, path};
+use super::judge::{Message, judge};
 use super::machine::{Deed, Machine, delivered, forks_in};
 use super::tiny::{SEALED, TINY};
 
@@ -88,6 +89,41 @@ fn a_request_does_not_make_a_missed_win_count() {
     assert_eq!(club.import(&table.messages)[0].error.kind(), "fork");
     assert_eq!(club.holding(), table.ann.holding());
     assert_eq!(club.holding().unwrap().outcome, None);
+}
+
+#[test]
+fn a_request_to_take_back_a_move_that_ended_the_game_explains_nothing() {
+    let mut table = Table::new(Forge::new(&TINY));
+    table.bob("go,go,go,go", "");
+    table.bob("go,go,go,go", &table.forge.ask(&path("go,go,go,go"), "win"));
+    table.bob("go,go,go,win", "");
+    assert_eq!((table.held().as_str(), table.ann.holding().unwrap().outcome), ("go,go,go,go", None));
+}
+
+#[test]
+fn where_every_version_has_ended_the_one_that_was_played_counts() {
+    let mut table = Table::new(Forge::new(&TINY));
+    table.bob("go,go,go,even", &table.forge.ask(&path("go,go,go,even"), "go"));
+    table.bob("go,go,go,win", "");
+    assert_eq!(table.ann.holding().unwrap().outcome, Some(Outcome::Won(Side::Second)));
+}
+
+#[test]
+fn a_backup_brings_back_no_resignation_that_was_amended() {
+    let mut table = Table::new(Forge::new(&TINY));
+    table.bob("go,go,go,go", "");
+    table.ann(Deed::Amend("resign", "go"));
+    table.play_on(1);
+    table.ann.act(Deed::Restore).unwrap();
+    table.expect_everywhere(None);
+}
+
+#[test]
+fn one_guest_who_takes_the_seat_with_two_salts_makes_no_fork() {
+    let invitation = start(&invitation(&SEALED, 1)).play(&key(1), "go", [0; 16]).unwrap();
+    let answers = [22, 23].map(|salt| invitation.play(&key(2), "go", [salt; 16]).unwrap().to_string());
+    assert_ne!(answers[0], answers[1]);
+    assert_eq!(judge(&answers.map(|text| Message::new(&text))).unwrap().fork, None);
 }
 
 #[test]

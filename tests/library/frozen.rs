@@ -154,7 +154,7 @@ fn each_finality_vector_gives_every_judge_its_branch_its_result_and_its_dispute(
         }
         let conflicts = Person::new().import(&texts).conflicts;
         let fork = conflicts.iter().find_map(|conflict| match &conflict.error {
-            PlayerError::Fork { fork, .. } => Some(fork),
+            PlayerError::Fork { fork, .. } if fork.kind() == "fork" => Some(fork),
             _ => None,
         });
         assert_eq!(json!(fork.is_some()), vector["disputed"], "{name}");

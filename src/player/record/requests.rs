@@ -98,7 +98,7 @@ impl GameRecord {
         };
         game.retain_choices(|it| it.seat == seat || is_contested && is_needed(it));
         if is_contested || game.has_promises_by(seat) {
-            let entry = game.entries_played(game.outcome().is_some());
+            let entry = game.entries_played_by(seat, game.outcome().is_some());
             game.sign_choice(key, Choice { seat, entry, stays: false });
         }
         let own_requests = self.other_branches().filter_map(|branch| self.own_request_in(branch));

@@ -56,7 +56,9 @@ impl<'a> Judge<'a> {
             return standing;
         }
         // Where no result hangs on it, a player stays with the branch that they have.
-        if let Some(insider) = self.insider.filter(|_| standing.outcome().is_none()) {
+        if let Some(insider) =
+            self.insider.filter(|it| standing.outcome().is_none() && !it.held.is_complete())
+        {
             let held =
                 remaining.iter().find(|it| it.tip.log.head_at(entry) == insider.held.log.head_at(entry));
             standing = held.map(as_it_counts).unwrap_or(standing);

@@ -61,7 +61,7 @@ impl Judge<'_> {
     pub fn chosen_through(&self, seat: Seat, tip: &Match) -> usize {
         let known =
             self.insider.filter(|insider| insider.seat == seat).map(|Insider { held, result, .. }| {
-                held.entries_played(result.is_some()).min(held.log.entries_shared_with(&tip.log))
+                held.entries_played_by(seat, result.is_some()).min(held.log.entries_shared_with(&tip.log))
             });
         tip.chosen_through(seat).max(known.unwrap_or(0))
     }

@@ -47,15 +47,16 @@ impl<'a, 'b> Request<'a, 'b> {
 
     fn standing(&self, fate: Fate, judge: &Judge) -> Branch<'a> {
         let Self { old, new, entry, asker, decider } = *self;
-        // Where no result hangs on it, a player stays with the branch that they are playing.
-        let is_played_by = |seat| judge.is_insider(seat) && judge.has_chosen(seat, new, entry);
         let new_stands = match fate {
             Fate::Agreed => true,
             Fate::Undecided => {
-                is_played_by(asker) || (judge.is_insider(asker) && !old.has_entry_after(decider, entry))
+                judge.has_chosen(asker, new, entry)
+                    || (judge.is_insider(asker) && !old.has_entry_after(decider, entry))
             }
             Fate::Disputed(ForkKind::LateConsent) => {
-                self.has_asker_gone_on(judge) || (is_played_by(decider) && new.ending().is_none())
+                // Where no result hangs on it, a player stays with the branch that they are playing.
+                let is_played = judge.is_insider(decider) && judge.has_chosen(decider, new, entry);
+                self.has_asker_gone_on(judge) || (is_played && new.ending().is_none())
             }
             _ => false,
         };

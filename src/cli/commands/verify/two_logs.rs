@@ -48,10 +48,9 @@ pub fn relation_of(first: &Match, second: &Match, verdict: &Verdict) -> (&'stati
             );
         }
         Some(Fate::Overtaken) => format!("The game had ended without it, so the {old_name} log counts."),
-        Some(Fate::Undecided) => format!(
-            "That is not settled: the answers to it could be conditional moves that the asker has put there. The \
-             {old_name} log counts until the other player opens the request and sends what pbm export prints."
-        ),
+        Some(Fate::Undecided) => "That is not settled: the answers to it could be conditional moves that the asker has \
+                                  put there. To settle it, the other player opens it, and sends you what pbm export prints."
+            .to_owned(),
         _ => format!("It has not been agreed to, so the {old_name} log counts."),
     };
     ("takeback-request", format!("This is a request to take back {change}. {reason}"))
