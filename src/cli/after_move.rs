@@ -18,7 +18,8 @@ pub async fn tell(signed: &OpenGame, printed: Option<(&str, &str)>, context: &Co
         let as_printed = signed.once_printed();
         output.advise(&match Window::of(&stderr()) {
             Some(window) => {
-                let rows = window.rows_beside(&(terminal_report::notices_of(signed) + &to_follow(printed)));
+                let others = context.said.take() + &terminal_report::notices_of(signed) + &to_follow(printed);
+                let rows = window.rows_beside(&others);
                 fitted(&as_printed, window, rows, context).await
             }
             None => {

@@ -32,13 +32,21 @@ pub struct Context {
     pub output: Output,
     /// The files that the command has read, which it must not write over.
     pub(super) inputs: RefCell<Vec<Handle>>,
+    /// What has been said before a report, which must leave it on the screen.
+    pub(super) said: RefCell<String>,
     contacts: OnceCell<Contacts>,
 }
 
 impl Context {
     pub fn new(games: &[&'static Rules], output: Output) -> Self {
         let player = Player::new(FileStorage::of_this_user(), System, games);
-        Self { player, output, inputs: RefCell::default(), contacts: OnceCell::new() }
+        Self {
+            player,
+            output,
+            inputs: RefCell::default(),
+            said: RefCell::default(),
+            contacts: OnceCell::new(),
+        }
     }
 
     /// The names are a courtesy, so if they cannot be read a report warns and goes on without them.

@@ -27,7 +27,10 @@ const LONGEST_NAME: usize = 160;
 /// The verified game. The store has not been told of it.
 pub async fn load(argument: &OsStr, context: &Context) -> Result<Delivery> {
     let delivery = read(argument, context).await?;
-    delivery.warnings.iter().for_each(|warning| context.output.warn(&warning.to_string()));
+    for warning in &delivery.warnings {
+        context.output.warn(&warning.to_string());
+        *context.said.borrow_mut() += &format!("warning: {warning}\n");
+    }
     Ok(delivery.without_fork().map_err(ReceiveError::from)?)
 }
 

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::advice::{StatusFacts, status_facts};
 use super::context::{Context, Message, notice_facts};
+use super::fitting::Window;
 use crate::player::OpenGame;
 use crate::referee::{Match, View};
 use crate::transport::{LongMessage, link_to_text};
@@ -69,6 +70,13 @@ impl Spelling {
         link_to_text(page, &self.packed_unless_chosen().text(game))
     }
 
+    /// A log that would take over half of a terminal's window is packed, so that the move stays in sight with it.
+    pub fn for_printing(self, game: &Match, context: &Context) -> Self {
+        let is_crowded = |window: Window| 2 * window.rows_of(&self.text(game)) > window.rows;
+        let packs = !context.output.json && Window::of(&std::io::stdout()).is_some_and(is_crowded);
+        if packs { self.packed_unless_chosen() } else { self }
+    }
+
     pub fn packed_unless_chosen(self) -> Self {
         Self { packed: !self.readable, ..self }
     }
@@ -78,7 +86,7 @@ impl Spelling {
     pub fn print(self, opened: &OpenGame, page: Option<&str>, context: &Context) -> Result<()> {
         let (game, output) = (opened.game(), context.output);
         let link = page.map(|page| self.link(page, game));
-        let printed = link.clone().unwrap_or_else(|| self.text(game));
+        let printed = link.clone().unwrap_or_else(|| self.for_printing(game, context).text(game));
         // Whoever asks for a readable log wants it however long it is.
         let is_for_a_chat = link.is_some() || !self.readable;
         if is_for_a_chat && let Some(long) = LongMessage::of(&printed) {

@@ -100,7 +100,9 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let started = context.player.start(&invitation, arguments.thinking.into()).await?;
     if let Some(postal) = rules.postal() {
         let name = postal.name();
-        context.output.advise(&format!("Classic rules. For a fair, short game by message: pbm new {name}"));
+        let advice = format!("Classic rules. For a fair, short game by message: pbm new {name}\n");
+        context.output.advise(&advice);
+        *context.said.borrow_mut() += &advice;
     }
     sender.hand_over(&started, context).await
 }

@@ -132,8 +132,7 @@ async fn print(
     if view.is_present() && opened.is_newest_stored() {
         report.way_to_the_rest = format!("Not all of it fits here. To see the rest: pbm show {log} | more");
     }
-    let warnings: String = delivery.warnings.iter().map(|warning| format!("warning: {warning}\n")).collect();
-    let rows = window.rows_beside(&(warnings + &terminal_report::notices_of(opened)));
+    let rows = window.rows_beside(&(context.said.take() + &terminal_report::notices_of(opened)));
     let text = report.with_board(rows);
     context.output.print(&text)?;
     if text.lines().count() > rows {

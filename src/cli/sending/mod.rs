@@ -82,7 +82,7 @@ impl Sender<'_> {
         let Some(outbox) = &self.outbox else {
             let text = match &self.page {
                 Some(page) => self.spelling.link(page, signed.game()),
-                None => self.spelling.text(signed.game()),
+                None => self.spelling.for_printing(signed.game(), context).text(signed.game()),
             };
             after_move::tell(signed, Some((heading, &text)), context).await;
             return self.print(signed, context).await.map_err(|error| self.left_unsent(error, signed));

@@ -119,3 +119,26 @@ fn rules_leaves_a_summary_and_an_example_move_in_sight() {
         );
     }
 }
+
+#[test]
+fn a_log_that_would_crowd_out_the_move_is_packed_for_a_terminal_alone() {
+    let (home, friend) = (Home::new(), Home::new());
+    let mut log = home.log(&["new", "homebase", "--seed", "1"]);
+    while log.len() < 800 {
+        log = friend.log(&["apply", &home.log(&["apply", &log, "--bot"]), "--bot"]);
+    }
+    let screen = Window::pbm(&home, &["apply", &log, "--bot"], (80, 20)).last_screen();
+    let id = log.parse::<pbm::log::Log>().unwrap().id();
+    let packed = home.log(&["export", &id, "--packed"]);
+    assert_holds(&screen, &["Homebase, game", &packed]);
+    assert_ne!(home.log(&["export", &id]), packed);
+}
+
+#[test]
+fn what_is_said_before_the_report_stays_in_sight() {
+    let home = Home::with_key(1);
+    for rows in 20..26 {
+        let screen = Window::pbm(&home, &["new", "draughtagons"], (80, rows)).last_screen();
+        assert_holds(&screen, &["Classic rules", ",end"]);
+    }
+}
