@@ -1,6 +1,6 @@
 //! What commands other than `league` say of leagues.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 
 use anyhow::Result;
 use serde::Serialize;
@@ -58,6 +58,16 @@ pub fn members_of(table: &Table) -> String {
     let names: Vec<&str> = table.roster.members.iter().map(|member| member.name.as_str()).collect();
     let has_comma = names.iter().any(|name| name.contains(','));
     format!("Its members are {}.", names.join(if has_comma { "; " } else { ", " }))
+}
+
+/// The failure to show if the commas of a league's text have become spaces, as they do in PowerShell 5.1.
+pub fn split_by_shell(words: &[OsString]) -> Option<Failure> {
+    let typed = words.join(" ".as_ref()).to_string_lossy().into_owned();
+    let is_split =
+        ["roster", "ruling", "signup"].iter().any(|kind| typed.contains(&format!("pbmleague1 {kind} ")));
+    let message = "The shell has split this league, ruling or sign-up at its commas, as PowerShell does.\n\
+                   Put it in \"double quotes\". Or put - in its place, and paste it when asked.";
+    is_split.then(|| Failure::new("split-log", message))
 }
 
 /// Hands over the league with all its rulings, as one text.

@@ -93,7 +93,8 @@ async fn run(words: &[OsString], games: &[&'static Rules]) -> ExitCode {
         context.output.warn(&warning);
     }
     let Err(error) = result else { return ExitCode::SUCCESS };
-    let mut failure = if input::holds_split_log(words) { Failure::split_log() } else { Failure::of(error) };
+    let split = input::holds_split_log(words).then(Failure::split_log).or(leagues::split_by_shell(words));
+    let mut failure = split.unwrap_or_else(|| Failure::of(error));
     let typed = words.join(" ".as_ref());
     failure.message = context.player.without_known_keys(&failure.message, &typed.to_string_lossy()).await;
     context.output.failure(&failure);

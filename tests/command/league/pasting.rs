@@ -120,3 +120,20 @@ fn a_league_is_no_log_and_does_not_disturb_one() {
         assert!(found.doubt.is_none() && log.starts_with(&found.game.log().to_string()));
     }
 }
+
+#[test]
+fn a_text_that_a_shell_has_split_at_its_commas_names_the_cause() {
+    let club = Club::new();
+    let sign_up = line(&club.members[0], &["id", "--name", "Ann"]);
+    for (command, text) in [
+        (&["league", "show"][..], &club.text),
+        (&["import"], &club.rule(&["1", "ann"])),
+        (&["contact"], &sign_up),
+    ] {
+        let spaced = text.replace(',', " ");
+        for pieces in [spaced.split(' ').collect(), vec![&spaced[..]]] {
+            let run = Home::new().run(&[command, &pieces].concat());
+            run.expect(2, &["PowerShell", "double quotes"]);
+        }
+    }
+}
