@@ -58,7 +58,9 @@ impl Fork {
     }
 
     pub(super) fn blameless(cause: ForkKind, one: &Match, other: &Match, entry: usize) -> Self {
-        let text = |game: &Match| entry.checked_sub(1).map(|index| excerpt(&game.log.entries()[index]));
+        let text = |game: &Match| {
+            entry.checked_sub(1).map(|index| excerpt(&game.in_words(&game.log.entries()[index])))
+        };
         let texts = [one, other].map(|game| text(game).unwrap_or_default());
         Self { cause, entry, signer: None, turn: one.log.turns_within(entry), texts }
     }
@@ -69,7 +71,7 @@ impl Fork {
             entry,
             signer: game.log.author_of(entry - 1),
             turn: game.log.turns_within(entry),
-            texts: [excerpt(&game.log.entries()[entry - 1]), excerpt(promised)],
+            texts: [&game.log.entries()[entry - 1], promised].map(|it| excerpt(&game.in_words(&it))),
         }
     }
 

@@ -173,6 +173,11 @@ impl Match {
         self.replay.position.rules()
     }
 
+    /// A move of this game as a person should read it.
+    pub(crate) fn in_words(&self, canonical: &dyn fmt::Display) -> String {
+        self.replay.position.in_words(canonical)
+    }
+
     /// The log in its packed spelling, without riders.
     pub fn packed(&self) -> String {
         packing::pack(self)

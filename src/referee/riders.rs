@@ -177,7 +177,11 @@ impl Match {
     pub(crate) fn takeback_notes(&self) -> impl Iterator<Item = String> {
         self.takebacks().map(|takeback| {
             let turn = self.log.turns_within(takeback.entry);
-            let change = format!("{} in place of {}", self.log.entries()[takeback.entry - 1], takeback.old);
+            let change = format!(
+                "{} in place of {}",
+                self.in_words(&self.log.entries()[takeback.entry - 1]),
+                self.in_words(&takeback.old)
+            );
             match takeback.consent {
                 Some(_) => format!("Turn {turn} is a take-back that both players agreed to: {change}."),
                 None if takeback.entry < self.log.entries().len() => {

@@ -47,7 +47,6 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         true => load(&log, context).await?,
         false => load_to_sign(&log, context).await?,
     };
-    let sender = arguments.sending.sender(Some(&delivery), context).await?;
     let request = TurnRequest {
         source: if arguments.bot { MoveSource::Bot } else { MoveSource::Typed(arguments.orders.join(" ")) },
         amend: arguments.amend,
@@ -57,6 +56,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     if arguments.dry_run {
         return print_rehearsal(&context.player.rehearse(&delivery, &request).await?, context);
     }
+    let sender = arguments.sending.sender(Some(&delivery), context).await?;
     sender.hand_over(&context.player.play(&delivery, &request).await?, context).await
 }
 

@@ -78,7 +78,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let mut request = base.draft_entry(&key, new)?.sign(self.random()?);
         request.retain_choices(|_| false);
         if !request.can_replace(entry, &old) {
-            return Err(TakebackError::NotAnotherMove(old).into());
+            return Err(TakebackError::NotAnotherMove(base.in_words(&old)).into());
         }
         if request.is_complete() {
             return Err(TakebackError::EndsGame.into());
@@ -185,7 +185,7 @@ impl Transaction {
             return Err(fault.into());
         }
         if let Some(answer) = game.promise_for(index) {
-            return Err(PlayerError::Promised { id: log.short_id(), answer: answer.clone() });
+            return Err(PlayerError::Promised { id: log.short_id(), answer: game.in_words(answer) });
         }
         let is_base = |earlier: &Match| {
             earlier.log().entries().len() == index && log.relation_to(earlier.log()) == Relation::Extends

@@ -129,6 +129,7 @@ impl Transaction {
         let Some(my_seat) = self.seat().filter(|_| !kept.is_empty()) else { return };
         let has_ended = self.arrival.game.to_move().is_none();
         for (seat, answer) in kept {
+            let answer = self.record.game.in_words(&answer);
             self.must_send |= seat == my_seat || has_ended;
             self.notices.push(if seat == my_seat {
                 Notice::MyPromiseKept(answer)

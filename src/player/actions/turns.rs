@@ -202,7 +202,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let key = transaction.signing_key();
         base.may_enter(key.public())?;
         if let Some(answer) = base.promise_for(base.log().entries().len()) {
-            return Err(PlayerError::Promised { id: base.log().short_id(), answer: answer.clone() });
+            return Err(PlayerError::Promised { id: base.log().short_id(), answer: base.in_words(answer) });
         }
         if let Some(entry) = request.source.entry_on(base, &key) {
             return Ok(entry?);
@@ -324,9 +324,9 @@ impl Transaction {
         }
         let id = stored.log().short_id();
         Err(if stored.promise_for(index).is_some() {
-            PlayerError::Promised { id, answer: entry }
+            PlayerError::Promised { id, answer: stored.in_words(&entry) }
         } else {
-            let answer = excerpt(&entry.to_string());
+            let answer = excerpt(&stored.in_words(&entry));
             PlayerError::AlreadyAnswered {
                 id,
                 turns: given.log().turns(),
@@ -357,7 +357,7 @@ impl Transaction {
             return Err(PlayerError::NothingToAmend("you have played none yet"));
         };
         if let Some(answer) = stored.promise_for(last_turn) {
-            return Err(PlayerError::Promised { id: log.short_id(), answer: answer.clone() });
+            return Err(PlayerError::Promised { id: log.short_id(), answer: stored.in_words(answer) });
         }
         let is_bots = log.header.mode == Mode::Bot && last_turn % 2 != log.header.creator_side.index();
         if is_bots || self.has_takeback_of(last_turn + 1) {

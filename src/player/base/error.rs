@@ -3,7 +3,7 @@
 use super::storage::StorageError;
 use crate::game::{IllegalMove, SetupError};
 use crate::log::PublicKey;
-use crate::notation::{Entry, either};
+use crate::notation::either;
 use crate::referee::{Fork, ForkKind, LineError, Refusal};
 
 /// Why a [`Player`](crate::player::Player) refused, or failed. Nothing has been signed.
@@ -57,7 +57,7 @@ pub enum PlayerError {
         "You promised {answer} here, in a conditional move. A signature cannot be withdrawn, so that answer stands."
     )]
     #[non_exhaustive]
-    Promised { id: String, answer: Entry },
+    Promised { id: String, answer: String },
     #[error("{}", fork_message(fork))]
     #[non_exhaustive]
     Fork { id: String, fork: Box<Fork> },
@@ -146,7 +146,7 @@ pub enum TakebackError {
     #[error("This machine lacks the log that your last turn answered, so give that one.")]
     LogMissing,
     #[error("A take-back puts another move in place of your last, {0}.")]
-    NotAnotherMove(Entry),
+    NotAnotherMove(String),
     #[error("The game has no room for a further take-back: its riders would pass the limit of 16 KiB.")]
     NoRoom,
     #[error("Your opponent has not asked for a take-back here.")]

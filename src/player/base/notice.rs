@@ -1,6 +1,5 @@
 use super::error::PlayerError;
 use crate::log::PublicKey;
-use crate::notation::Entry;
 
 /// What a player should be told about something that did work.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -27,9 +26,9 @@ pub enum Notice {
     #[error("This machine has not seen key {} before. If it is mistyped, no one can ever take the seat.", .0.short())]
     UnknownKey(PublicKey),
     #[error("Your opponent had promised {0} to that move, so it is played.")]
-    TheirPromiseKept(Entry),
+    TheirPromiseKept(String),
     #[error("You had promised {0} to that move, so it is played. Your opponent has yet to be sent it.")]
-    MyPromiseKept(Entry),
+    MyPromiseKept(String),
     #[error("That answer has ended the game, and your opponent does not know yet. Send it to them.")]
     EndedByPromise,
     #[error(

@@ -87,9 +87,15 @@ impl GameRecord {
             }
             Placing::Same | Placing::Request { .. } => {
                 let request = self.request_in(arrival)?;
-                let (turn, new) = (log.turns_within(request.entry), log.entries()[request.entry - 1].clone());
+                let (turn, new) =
+                    (log.turns_within(request.entry), self.game.in_words(&log.entries()[request.entry - 1]));
                 match self.check_open(&request) {
-                    Ok(()) => PlayerError::TakebackUndecided { id, turn, old: request.old.to_string(), new },
+                    Ok(()) => PlayerError::TakebackUndecided {
+                        id,
+                        turn,
+                        old: self.game.in_words(&request.old),
+                        new,
+                    },
                     Err(reason) => PlayerError::TakebackLapsed { id, turn, reason },
                 }
             }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Replacement;
 use super::origin::rematch_terms;
-use crate::log::{Log, PublicKey, Seat};
+use crate::log::{PublicKey, Seat};
 use crate::notation::Entry;
 use crate::player::record::requests::Request;
 use crate::player::record::{GameRecord, head_of};
@@ -90,7 +90,7 @@ impl Facts {
             other_guests: other_guests.map(|key| key.to_string()).collect(),
             own_fork: record
                 .branch_answered_elsewhere()
-                .map(|(branch, entry)| replacement(branch.log(), entry, &log.entries()[entry - 1])),
+                .map(|(branch, entry)| replacement(branch, entry, &log.entries()[entry - 1])),
             dispute,
         }
     }
@@ -105,23 +105,28 @@ impl OpenRequest {
     fn of(request: &Request, record: &GameRecord) -> Self {
         Self {
             asker: request.asker(),
-            moves: replacement(request.branch.log(), request.entry, &request.old),
+            moves: replacement(request.branch, request.entry, &request.old),
             head: head_of(request.branch),
             has_old_branch: record.old_branch_of(request).is_some(),
         }
     }
 }
 
-/// This entry of a log, counted from 1, in place of `old`.
-fn replacement(log: &Log, entry: usize, old: &impl ToString) -> Replacement {
-    Replacement { turn: log.turns_within(entry), old: old.to_string(), new: log.entries()[entry - 1].clone() }
+/// This entry of a game, counted from 1, in place of `old`.
+fn replacement(game: &Match, entry: usize, old: &impl std::fmt::Display) -> Replacement {
+    let log = game.log();
+    Replacement {
+        turn: log.turns_within(entry),
+        old: game.in_words(old),
+        new: game.in_words(&log.entries()[entry - 1]),
+    }
 }
 
 fn agreed_takeback(game: &Match) -> Option<(Seat, Replacement)> {
     let log = game.log();
     let is_recent = |entry: usize| entry + 1 >= log.entries().len();
     let agreed = game.takebacks().filter(|it| it.consent.is_some() && is_recent(it.entry)).last()?;
-    Some((log.seat_of(agreed.entry - 1), replacement(log, agreed.entry, &agreed.old)))
+    Some((log.seat_of(agreed.entry - 1), replacement(game, agreed.entry, &agreed.old)))
 }
 
 fn closed_request(record: &GameRecord) -> Option<(Seat, bool)> {

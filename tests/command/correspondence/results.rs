@@ -182,7 +182,7 @@ fn a_made_up_request_leaves_the_game_waiting_for_the_asker() {
     let log = play_on([&ann, &bob], text(&ann, &["league", "play", &league, "1"]), 2);
     let made_up = text(&ann, &["takeback", &ann.log(&["apply", &log, "E1"]), "E2"]);
     let mail = format!(
-        "From: ann@example.org\nDate: Mon, 1 Jan 2024 10:00:00 +0000\nReceived: by example.org; Mon, 1 Jan 2024 10:00:00 +0000\nSubject: Cup\n\n{made_up}\n"
+        "From: ann@example.org\nTo: club@example.org\nMessage-ID: <1@example.org>\nDate: Mon, 1 Jan 2024 10:00:00 +0000\nReceived: by example.org; Mon, 1 Jan 2024 10:00:00 +0000\nSubject: Cup\n\n{made_up}\n"
     );
     club.feed(&["import", "-"], mail.as_bytes()).expect(0, &[]);
     assert_eq!(club.json(&["league", "show", "Cup"])["overdue"][0]["name"], "ann");

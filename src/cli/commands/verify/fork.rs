@@ -99,7 +99,7 @@ impl ForkReport<'_> {
             (true, _) => format!("which {other} answered"),
             (false, _) => format!("which {other} has not answered"),
         };
-        format!("  {label} has {}, {fate}.", excerpt(&log.log().entries()[index]))
+        format!("  {label} has {}, {fate}.", excerpt(&log.in_words(&log.log().entries()[index])))
     }
 
     fn result(&self, outcome: Outcome) -> String {
@@ -114,7 +114,8 @@ impl ForkReport<'_> {
     fn consequence(&self) -> String {
         let Verification { game, versions, .. } = self.verification;
         let standing = self.fork.entry.checked_sub(1).and_then(|index| game.log().entries().get(index));
-        let with = standing.map(|entry| format!(" with {}", excerpt(entry))).unwrap_or_default();
+        let with =
+            standing.map(|entry| format!(" with {}", excerpt(&game.in_words(entry)))).unwrap_or_default();
         let is_played = |it: &Version| {
             it.is_answered && it.log.log().head_at(self.fork.entry) == game.log().head_at(self.fork.entry)
         };

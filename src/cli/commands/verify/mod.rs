@@ -190,7 +190,7 @@ fn false_claims(differences: &[Difference], view: &View, game: &Match) -> Failur
         let turn = game.log().turns_within(asked.entry);
         lines.push(format!(
             "Turn {turn} of this log is only a take-back request. The game has {} there.",
-            asked.old
+            game.in_words(&asked.old)
         ));
     } else if game.is_unsettled() {
         lines.push(view.status());

@@ -35,10 +35,11 @@ pub fn relation_of(first: &Match, second: &Match, verdict: &Verdict) -> (&'stati
         }
         _ => return ("same", "The two logs are the same game at the same point.".to_owned()),
     };
+    let game = first;
     let [first, second] = [(first.log(), "first"), (second.log(), "second")];
     let is_first_new = verdict.fate_of(first.0, second.0, entry).is_some();
     let ((new, new_name), (old, old_name)) = if is_first_new { (first, second) } else { (second, first) };
-    let [new_move, old_move] = [new, old].map(|log| &log.entries()[entry - 1]);
+    let [new_move, old_move] = [new, old].map(|log| game.in_words(&log.entries()[entry - 1]));
     let change = format!("turn {}: {new_move} in place of {old_move}", new.turns_within(entry));
     let reason = match verdict.fate_of(new, old, entry) {
         Some(Fate::Agreed) => {
