@@ -15,12 +15,12 @@ mod windmills;
 pub use astrologic::{ASTROLOGIC, ASTROLOGIC2};
 pub use draughtagons::{DRAUGHTAGONS, DRAUGHTAGONS2};
 pub use homebase::HOMEBASE;
-pub use oflameron::OFLAMERON;
+pub use oflameron::{OFLAMERON, OFLAMERON2};
 pub use windmills::{WINDMILLS, WINDMILLS2};
 
 use crate::game::Rules;
 
-/// Every game that pbm plays: the five classic ones, and then the [postal](Rules::postal) rules for three.
+/// Every game that pbm plays: the five classic ones, and then the [postal](Rules::postal) rules.
 pub static ALL: &[&Rules] = &[
     &DRAUGHTAGONS,
     &WINDMILLS,
@@ -30,6 +30,7 @@ pub static ALL: &[&Rules] = &[
     &DRAUGHTAGONS2,
     &WINDMILLS2,
     &ASTROLOGIC2,
+    &OFLAMERON2,
 ];
 
 /// The game with this name.

@@ -51,7 +51,7 @@ impl Lesson {
             "draughtagons" => draughtagons::lesson(is_postal),
             "windmills" => windmills::lesson(is_postal),
             "astrologic" => astrologic::lesson(is_postal),
-            "oflameron" => oflameron::lesson(),
+            "oflameron" => oflameron::lesson(is_postal),
             "homebase" => homebase::lesson(),
             name => unreachable!("{name} has no lesson"),
         }

@@ -30,7 +30,35 @@ pub static OFLAMERON: Rules = Rules::new("oflameron", "Oflameron", ["red", "blue
         "Slide your marker along the bottom row, turning back at most once, and collect each cell that it enters. \
          Then the field falls, and you collect what lands on you. P adds 100, T adds 500, B takes 200 and Z takes \
          all. At END, at a score below 0 or after the last turn, the higher score wins.",
-    );
+    )
+    .with_postal(&OFLAMERON2);
+
+/// Oflameron by the postal rules: blue starts ahead, and no score falls below 0.
+pub static OFLAMERON2: Rules = Rules::new("oflameron2", "Postal Oflameron", ["red", "blue"], start_postal)
+    .with_options(&[OptionSpec::number("turns", "30", 1, 500)])
+    .with_chance(Chance::Early)
+    .with_manual(
+        "Slide along a falling field of numbers. Bombs hurt, but never kill.",
+        include_str!("../../../docs/rules/oflameron2.md"),
+    )
+    .with_brief(
+        "Slide your marker along the bottom row, turning back at most once, and collect each cell that it enters. \
+         Then the field falls, and you collect what lands on you. P adds 100, T adds 500, B takes 200 and Z takes \
+         all, but no score goes below 0. At END or after the last turn, the higher score wins.",
+    )
+    .with_classic(&OFLAMERON);
+
+/// What the classic and the postal rules differ in.
+#[derive(Clone, Copy)]
+struct Variant {
+    starting_scores: [i32; 2],
+    /// Whether a score stops at 0. If not, one that falls below it ends the game.
+    stops_at_zero: bool,
+}
+
+const CLASSIC: Variant = Variant { starting_scores: [100, 100], stops_at_zero: false };
+/// Red is a slide ahead after each of its turns, and is the first who can collect END. Blue's 100 points make up for it.
+const POSTAL: Variant = Variant { starting_scores: [100, 200], stops_at_zero: true };
 
 const ROWS: u8 = 5;
 const COLUMNS: u8 = 8;
@@ -57,6 +85,7 @@ enum EndCause {
 
 #[derive(Clone)]
 struct Oflameron {
+    variant: Variant,
     field: [Row; ROWS as usize],
     /// How many rows at the top wait to be dealt.
     undealt: usize,
@@ -71,7 +100,11 @@ struct Oflameron {
 
 fn start(setup: &Setup) -> Box<dyn Game> {
     let players = if setup.is_solo() { 1 } else { 2 };
-    Box::new(Oflameron::with(players, setup.text("signs") == "inverted", setup.number("turns")))
+    Box::new(Oflameron::with(CLASSIC, players, setup.text("signs") == "inverted", setup.number("turns")))
+}
+
+fn start_postal(setup: &Setup) -> Box<dyn Game> {
+    Box::new(Oflameron::with(POSTAL, 2, false, setup.number("turns")))
 }
 
 fn bottom(column: u8) -> Cell {
@@ -84,11 +117,12 @@ fn entered(from: u8, to: u8) -> impl Iterator<Item = u8> {
 }
 
 impl Oflameron {
-    fn with(players: usize, inverted: bool, turns_each: u32) -> Self {
+    fn with(variant: Variant, players: usize, inverted: bool, turns_each: u32) -> Self {
         Self {
+            variant,
             field: Default::default(),
             undealt: ROWS.into(),
-            score: [100; 2],
+            score: variant.starting_scores,
             markers: [None; 2],
             players,
             inverted,
@@ -112,10 +146,12 @@ impl Oflameron {
     }
 
     fn credit(&mut self, side: Side, tile: Tile) {
-        let (score, ends) = tile.collected(self.score[side.index()], self.inverted);
-        self.score[side.index()] = score;
-        if ends {
-            self.ending = Some(if score < 0 { EndCause::Negative } else { EndCause::EndCollected });
+        let score = &mut self.score[side.index()];
+        match tile.score_after(*score, self.inverted) {
+            None => self.ending = Some(EndCause::EndCollected),
+            Some(..0) if self.variant.stops_at_zero => *score = 0,
+            Some(negative @ ..0) => (*score, self.ending) = (negative, Some(EndCause::Negative)),
+            Some(after) => *score = after,
         }
     }
 
@@ -265,6 +301,9 @@ impl Game for Oflameron {
                 )
             }
             [_, _, _, _, ..] => "your marker may turn back only once".to_owned(),
+            _ if self.variant.stops_at_zero => {
+                "the game ends on the way, at END, and a path may not go on past that cell".to_owned()
+            }
             _ => {
                 "the game ends on the way, at END or a score below 0, and a path may not go on past that cell"
                     .to_owned()
@@ -326,6 +365,9 @@ impl Game for Oflameron {
     }
 
     fn advantage(&self) -> i32 {
+        if self.variant.stops_at_zero {
+            return self.score[0] - self.score[1];
+        }
         // A score that cannot take a bomb is worth less than it says.
         let strength = |score: i32| score + score.min(250) + score.min(40);
         match self.ending {

@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::tiles::{TILES, Tile};
-use super::{OFLAMERON, Oflameron, Row};
+use super::{CLASSIC, OFLAMERON, OFLAMERON2, Oflameron, POSTAL, Row};
 use crate::game::{Outcome, Phase, Position, Side};
 use crate::games::testing::*;
 
@@ -17,7 +17,7 @@ fn row(names: &str) -> Row {
 /// Red is to move, from E4. Blue's marker is on E8.
 fn game(row_d: &str, row_e: &str) -> Oflameron {
     let field = [row(""), row(""), row(""), row(row_d), row(row_e)];
-    Oflameron { field, undealt: 0, markers: [Some(4), Some(8)], ..Oflameron::with(2, false, 30) }
+    Oflameron { field, undealt: 0, markers: [Some(4), Some(8)], ..Oflameron::with(CLASSIC, 2, false, 30) }
 }
 
 fn wrap(game: Oflameron) -> Position {
@@ -221,4 +221,32 @@ fn alone_red_has_every_turn_and_the_result_is_the_score() {
     assert_eq!(position.clone().after("resign").outcome(), Some(Outcome::Finished));
     let position = position.after("E1-E2");
     assert_eq!((position.outcome(), position.fact("score")), (Some(Outcome::Finished), json!({"red": 120})));
+}
+
+fn postal(row_d: &str, row_e: &str) -> Position {
+    Position::set(&OFLAMERON2, Oflameron { variant: POSTAL, ..game(row_d, row_e) }, false)
+}
+
+#[test]
+fn by_the_postal_rules_blue_starts_a_hundred_points_ahead() {
+    assert_eq!(score(&Position::new(&OFLAMERON2, &[], false).unwrap()), [100, 200]);
+}
+
+#[test]
+fn by_the_postal_rules_a_score_stops_at_zero_after_each_cell_and_play_goes_on() {
+    let position = postal(". . . . . . . B", ". . . . B -25 5").after("E4-E7");
+    assert_eq!((score(&position), position.phase()), ([5, 0], Phase::Dice));
+}
+
+#[test]
+fn by_the_postal_rules_only_end_stops_a_slide() {
+    let position = postal(". . . . . P", ". . . . B END 5");
+    position.refuses("E4-E7", "at END, and a path may not go on");
+    let ended = position.after("E4-E6");
+    assert_eq!((score(&ended), ended.outcome()), ([0, 100], SECOND_WINS));
+}
+
+#[test]
+fn by_the_postal_rules_the_other_marker_still_collects_when_end_lands() {
+    assert_eq!(score(&postal(". . . END . . . P", "").after("E4")), [100, 200]);
 }

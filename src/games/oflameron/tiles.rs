@@ -67,12 +67,12 @@ impl Tile {
         }
     }
 
-    /// The score after collecting this, and whether that ends the game.
-    pub fn collected(self, score: i32, inverted: bool) -> (i32, bool) {
+    /// The score after collecting this, or `None` for END.
+    pub fn score_after(self, score: i32, inverted: bool) -> Option<i32> {
         match self.effect(inverted) {
-            Effect::Number(gain) | Effect::Add(gain) => (score + gain, score + gain < 0),
-            Effect::Zero => (0, false),
-            Effect::End => (score, true),
+            Effect::Number(gain) | Effect::Add(gain) => Some(score + gain),
+            Effect::Zero => Some(0),
+            Effect::End => None,
         }
     }
 
