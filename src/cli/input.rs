@@ -10,7 +10,7 @@ use super::context::Context;
 use super::failure::Failure;
 use super::leagues::checked_leagues;
 use super::listing;
-use super::source::{Source, failed_in, is_standard_stream};
+use super::source::{Source, failed_in, is_standard_stream, may_be_a_name};
 use crate::log::LogError;
 use crate::notation::excerpt;
 use crate::player::{GameSummary, OpenGame, PlayerError};
@@ -20,9 +20,6 @@ use crate::transport::{
 
 pub const LOG_HELP: &str = "The log, any text or file that holds it, or - for standard input. \
                             For a stored game, the start of its id, its name or your opponent's";
-
-/// No contact has a longer name, in bytes.
-const LONGEST_NAME: usize = 160;
 
 /// The verified game. The store has not been told of it.
 pub async fn load(argument: &OsStr, context: &Context) -> Result<Delivery> {
@@ -98,14 +95,6 @@ fn looks_like_a_path(path: &Path) -> bool {
     let is_file_name = has_extension && !text.contains('\n');
     let has_folder = text.contains(std::path::is_separator) && !text.contains(char::is_whitespace);
     path.exists() || (text.len() < 1000 && (is_file_name || has_folder))
-}
-
-/// An argument as a word, unless it is a file or too long for a name.
-pub fn may_be_a_name(argument: &OsStr) -> Option<&str> {
-    let word = argument.to_str()?.trim();
-    let path = Path::new(word);
-    let is_file = is_standard_stream(path) || path.is_file();
-    ((1..=LONGEST_NAME).contains(&word.len()) && !is_file).then_some(word)
 }
 
 /// The id of the stored game that an argument names, unless it is a file or a paste.

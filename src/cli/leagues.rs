@@ -7,9 +7,8 @@ use serde::Serialize;
 
 use super::context::Context;
 use super::failure::Failure;
-use super::input::may_be_a_name;
 use super::remedy;
-use super::sending::{Announcement, Sender};
+use super::source::may_be_a_name;
 use crate::league::{Leagues, Table};
 use crate::notation::counted;
 use crate::referee::Match;
@@ -54,12 +53,6 @@ pub async fn named(argument: &OsStr, context: &Context) -> Result<Option<Table>>
     }
 }
 
-pub fn members_of(table: &Table) -> String {
-    let names: Vec<&str> = table.roster.members.iter().map(|member| member.name.as_str()).collect();
-    let has_comma = names.iter().any(|name| name.contains(','));
-    format!("Its members are {}.", names.join(if has_comma { "; " } else { ", " }))
-}
-
 /// The failure to show if the commas of a league's text have become spaces, as they do in PowerShell 5.1.
 pub fn split_by_shell(words: &[OsString]) -> Option<Failure> {
     let typed = words.join(" ".as_ref()).to_string_lossy().into_owned();
@@ -68,29 +61,6 @@ pub fn split_by_shell(words: &[OsString]) -> Option<Failure> {
     let message = "The shell has split this league, ruling or sign-up at its commas, as PowerShell does.\n\
                    Put it in \"double quotes\". Or put - in its place, and paste it when asked.";
     is_split.then(|| Failure::new("split-log", message))
-}
-
-/// Hands over the league with all its rulings, as one text.
-pub async fn announce(
-    table: &Table,
-    facts: impl Serialize,
-    sender: Sender<'_>,
-    context: &Context,
-) -> Result<()> {
-    let announcement = Announcement {
-        subject: format!("{}: a league of {}", table.name(), table.roster.rules.title()),
-        words: format!(
-            "This is the league {}: {}.\n{}\n\n\
-             It is played with pbm, which needs no account and no server. To see the table and the games that you \
-             have to start, open what follows in the pbm page, or give this mail to pbm league show.",
-            table.name(),
-            table.terms(),
-            members_of(table)
-        ),
-        text: table.text(),
-        recipients: table.recipients(context.contacts()),
-    };
-    sender.announce(&announcement, facts, context).await
 }
 
 /// The `league` key of a game.

@@ -4,6 +4,7 @@
 
 mod advice;
 mod after_move;
+mod announcing;
 mod commands;
 mod completion;
 mod context;

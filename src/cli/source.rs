@@ -1,5 +1,6 @@
 //! Reading a file, or standard input for `-`.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
@@ -90,4 +91,15 @@ pub fn text_of(path: &Path, most_mebibytes: u64, context: &Context) -> Result<Ve
         .read_to_end(&mut text)
         .map_err(|error| cannot_read(path, &error))?;
     if text.len() as u64 > limit { Err(too_long().into()) } else { Ok(text) }
+}
+
+/// No contact has a longer name, in bytes.
+const LONGEST_NAME: usize = 160;
+
+/// An argument as a word, unless it is a file or too long for a name.
+pub fn may_be_a_name(argument: &OsStr) -> Option<&str> {
+    let word = argument.to_str()?.trim();
+    let path = Path::new(word);
+    let is_file = is_standard_stream(path) || path.is_file();
+    ((1..=LONGEST_NAME).contains(&word.len()) && !is_file).then_some(word)
 }

@@ -2,17 +2,15 @@
 
 use super::error::{Cause, LeagueError};
 use super::organising::check_new_members;
+use super::pairing_row::PairingRow;
+use super::result_words::{PLAYED, verdict_of_word};
 use super::roster::Member;
 use super::ruling::{Order, RULING, Verdict, Withdrawal};
+use super::second_games::Progress;
 use super::shelf::{Keeping, item_of, stem_of};
-use super::table::{PairingRow, Progress, Table};
+use super::table::Table;
 use crate::log::{PublicKey, Statement};
 use crate::player::{Environment, Player, PlayerError, Storage};
-
-/// The words for a result that is no member's win.
-const WORDS: [(&str, Verdict); 2] = [("draw", Verdict::Drawn), ("void", Verdict::Void)];
-/// The word that lifts a pairing's rulings.
-const PLAYED: &str = "played";
 
 /// A ruling as the organiser has typed it.
 pub enum Decision<'a> {
@@ -38,14 +36,6 @@ pub struct SignedRuling {
     pub text: String,
     /// Whether earlier releases leave it out.
     pub needs_this_release: bool,
-}
-
-fn verdict_of_word(word: &str) -> Option<Verdict> {
-    WORDS.iter().find(|(each, _)| word.eq_ignore_ascii_case(each)).map(|(_, verdict)| *verdict)
-}
-
-pub fn is_word_for_a_result(word: &str) -> bool {
-    verdict_of_word(word).is_some() || word.eq_ignore_ascii_case(PLAYED)
 }
 
 impl Table {

@@ -1,7 +1,8 @@
 //! A table as HTML, for the playing page and for a published one. Every name in it is escaped.
 
+use super::pairing_row::PairingRow;
 use super::standings::Standing;
-use super::table::{PairingRow, Table};
+use super::table::Table;
 use super::wording::{LEGEND, TIE_BREAK};
 use crate::render::escape;
 

@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::error::{Cause, LeagueError};
+use super::error::Cause;
+use super::remark::Remark;
 use super::roster::Roster;
 use super::ruling::Ruling;
-use super::shelf::{Dated, Keeping, Shelf, Text, item_of, stem_of};
+use super::rulings::Dated;
+use super::shelf::{Keeping, Shelf, Text, item_of, stem_of};
 use super::signup::{SIGN_UP, sign_ups_in};
 use crate::log::Statement;
 use crate::player::{Environment, ImportReport, Player, PlayerError, Storage};
@@ -19,32 +21,6 @@ pub struct LeagueImport {
     pub leagues: Vec<String>,
     /// One for each text. Tell the player.
     pub remarks: Vec<Remark>,
-}
-
-/// What became of one text.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Remark {
-    /// Where it was found, in words that are safe to print.
-    pub place: String,
-    /// The class of problem, as `--json` names it, if it could not be used.
-    pub problem: Option<&'static str>,
-    /// A sentence that is safe to print.
-    pub message: String,
-}
-
-impl Remark {
-    pub(super) fn news(message: String) -> Self {
-        Self { place: String::new(), problem: None, message }
-    }
-
-    pub(super) fn problem(kind: &'static str, message: String) -> Self {
-        Self { place: String::new(), problem: Some(kind), message }
-    }
-
-    fn refusal(error: LeagueError) -> Self {
-        Self::problem(error.kind(), error.to_string())
-    }
 }
 
 impl<S: Storage, E: Environment> Player<S, E> {

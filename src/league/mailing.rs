@@ -1,6 +1,7 @@
 //! Where a league's mail goes: where the league's own went.
 
-use super::table::{PairingRow, Table};
+use super::pairing_row::PairingRow;
+use super::table::Table;
 use crate::player::Contacts;
 use crate::transport::is_plain_address;
 

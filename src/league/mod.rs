@@ -19,9 +19,12 @@ mod importing;
 mod keeping;
 mod mailing;
 mod organising;
+mod pairing_row;
 mod playing;
 #[cfg(feature = "cli")]
 mod publishing;
+mod remark;
+mod result_words;
 mod roster;
 mod ruling;
 mod rulings;
@@ -35,8 +38,9 @@ mod table;
 mod wording;
 
 pub use error::LeagueError;
-pub use importing::{LeagueImport, Remark};
+pub use importing::LeagueImport;
 pub use playing::{Leagues, Place, Task};
+pub use remark::Remark;
 #[cfg(test)]
 pub(crate) use roster::Member;
 pub use table::Table;
@@ -44,9 +48,10 @@ pub use table::Table;
 pub(crate) use {
     deciding::Decision,
     organising::Plan,
+    pairing_row::PairingRow,
     playing::several,
     ruling::Verdict,
+    second_games::Progress,
     signup::{SignUp, sign_ups_in, signers_of_sign_ups},
-    table::{PairingRow, Progress},
     wording::{LEGEND, TIE_BREAK},
 };

@@ -1,8 +1,8 @@
 //! Signing a league. It is stored before it is handed over.
 
-use super::deciding::is_word_for_a_result;
 use super::error::{Cause, LeagueError};
 use super::fields::check_name;
+use super::result_words::is_word_for_a_result;
 use super::roster::{Member, ROSTER, check_members};
 use super::shelf::{Keeping, item_of, stem_of};
 use crate::game::{Rules, Setup};

@@ -4,8 +4,10 @@ use std::cmp::Reverse;
 
 use super::entrant::Entrant;
 use super::error::{Cause, LeagueError};
+use super::pairing_row::PairingRow;
+use super::second_games::Progress;
 use super::shelf::{Shelf, StoredLeague};
-use super::table::{PairingRow, Progress, Table};
+use super::table::Table;
 use crate::game::{SetupError, Side};
 use crate::log::{PublicKey, Salt, SecretKey, hash, is_same_name};
 use crate::notation::excerpt;

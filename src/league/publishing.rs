@@ -4,7 +4,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use mail_parser::DateTime;
 
-use super::table::{PairingRow, Table};
+use super::pairing_row::PairingRow;
+use super::table::Table;
 use crate::game::Side;
 use crate::player::{Environment, News, Player, PlayerError, Storage};
 use crate::referee::Match;

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use super::roster::{Member, Pairing, Roster, check_members};
 use super::ruling::{Order, Ruling, Verdict, Withdrawal};
-use super::shelf::Dated;
 use crate::log::PublicKey;
 
 /// A key that plays for a member: the roster's, or a ruling's.
@@ -65,6 +64,13 @@ pub struct Rulings {
     pub changes: Vec<MemberChange>,
     pub faults: Vec<Fault>,
     pub highest_serial: u32,
+}
+
+#[derive(Debug, Clone)]
+pub struct Dated<T> {
+    pub text: T,
+    /// When it came here, in seconds since 1970.
+    pub came: u64,
 }
 
 impl MemberKey {

@@ -1,10 +1,21 @@
 //! What a pairing comes to when both members have signed more than one game for it. That never helps whoever caused it.
 
 use super::ruling::Verdict;
-use super::table::Progress;
 use crate::game::{Chance, Outcome, Side};
 use crate::player::{Commitment, GameSummary};
 use crate::referee::worth;
+
+/// How far a pairing has been played.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Progress {
+    Unstarted,
+    /// A ruling says that it has started, and its game is not among the messages.
+    StartedElsewhere,
+    /// Only the first mover has signed.
+    Invited,
+    UnderWay,
+    Ended(Verdict),
+}
 
 fn commitment_to(game: &GameSummary) -> Commitment {
     // A league's dice are sealed, so early chance means a `join`.

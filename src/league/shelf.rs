@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::error::{Cause, LeagueError};
 use super::roster::{ROSTER, Roster};
 use super::ruling::{RULING, Ruling};
-use super::rulings::Rulings;
+use super::rulings::{Dated, Rulings};
 use super::signup::{SIGN_UP, SignUp};
 use crate::game::Rules;
 use crate::log::{Hash, Statement, StatementError};
@@ -32,13 +32,6 @@ impl Text {
             _ => Err(Cause::Text(StatementError::Newer).into()),
         }
     }
-}
-
-#[derive(Debug, Clone)]
-pub struct Dated<T> {
-    pub text: T,
-    /// When it came here, in seconds since 1970.
-    pub came: u64,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::error::{Cause, LeagueError};
 use super::fields::{Fields, check_name};
-use super::importing::Remark;
+use super::remark::Remark;
 use crate::log::{PublicKey, Statement, flaw_in_sent_name, looks_like};
 use crate::player::{Environment, Player, PlayerError, Storage};
 use crate::transport::FoundStatement;

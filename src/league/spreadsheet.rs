@@ -1,6 +1,7 @@
 //! A table as CSV.
 
-use super::table::{PairingRow, Table};
+use super::pairing_row::PairingRow;
+use super::table::Table;
 
 /// A spreadsheet takes what follows an apostrophe for text. Only a letter is sure to start no formula.
 fn as_text(name: &str) -> String {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::table::PairingRow;
+use super::pairing_row::PairingRow;
 use crate::game::Side;
 
 #[derive(Debug, Clone, Copy)]

@@ -1,10 +1,12 @@
 //! The sentences that the command line, the page and a published table share.
 
 use super::entrant::{Entrant, Misfit};
+use super::pairing_row::PairingRow;
 use super::roster::Pairing;
 use super::ruling::{Order, Verdict, Withdrawal};
 use super::rulings::{Fault, MemberChange, RuledResult};
-use super::table::{LeftOut, PairingRow, Progress, Table};
+use super::second_games::Progress;
+use super::table::{LeftOut, Table};
 use crate::game::Side;
 use crate::log::PublicKey;
 use crate::notation::counted;

@@ -19,7 +19,9 @@ impl Session {
             (_, State::TheirTurn | State::Unanswered) => Some("Open the reply here when it comes."),
             _ => None,
         };
-        let sentences: Vec<String> = status.sentence().into_iter().chain(more.map(str::to_owned)).collect();
+        let readers = if self.game.is_in_league() { "your league's group" } else { "your friend" };
+        let sentences: Vec<String> =
+            status.sentence_sending_to(readers).into_iter().chain(more.map(str::to_owned)).collect();
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 

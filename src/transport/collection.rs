@@ -4,41 +4,11 @@ use std::io::Read;
 
 use super::checker::ReadingPurpose;
 use super::error::Fault;
+#[cfg(feature = "unwrap")]
+use super::filing::{Filing, Fingerprint, SeenMails};
 use super::gather::Gatherer;
 use super::{Branch, FoundStatement, Problem, ReceiveError, read_into};
 use crate::game::Rules;
-
-/// What the place where a mail is kept says of it. Times are in seconds since 1970.
-#[cfg(feature = "unwrap")]
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Filing {
-    /// Whether it was found among other mail, and not given by itself.
-    pub is_in_mailbox: bool,
-    /// Whether it lies among the drafts.
-    pub is_draft: bool,
-    /// When it was put in its mailbox.
-    pub delivered: Option<u64>,
-    /// When its file was last written.
-    pub modified: Option<u64>,
-}
-
-/// Tells a mail or a file from every other.
-#[cfg(feature = "unwrap")]
-pub type Fingerprint = u128;
-
-#[cfg(feature = "unwrap")]
-pub fn fingerprint(parts: &[&[u8]]) -> Fingerprint {
-    let hash = crate::log::hash("pbm mailbox", parts);
-    u128::from_le_bytes(std::array::from_fn(|index| hash[index]))
-}
-
-/// The mails of mbox files that need no second reading, and all that the current file has held.
-#[cfg(feature = "unwrap")]
-#[derive(Debug, Default)]
-pub struct SeenMails {
-    pub earlier: std::collections::HashSet<Fingerprint>,
-    pub in_this_file: Vec<Fingerprint>,
-}
 
 /// All that a [`Collection`] has found.
 #[derive(Debug, Clone)]

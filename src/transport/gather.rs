@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::Branch;
 use super::branches::{LogSource, Mailing};
 use super::checker::{LogChecker, ReadingPurpose, ScannedText, WaitingLog};
-#[cfg(feature = "unwrap")]
-use super::collection::{Filing, SeenMails};
 use super::error::Fault;
 #[cfg(feature = "unwrap")]
 use super::error::{Skipped, Unreadable};
+#[cfg(feature = "unwrap")]
+use super::filing::{Filing, SeenMails};
 use super::passage::{Origin, Quoting, joined};
 use super::quoted::Sighting;
 use super::reports::{Report, digest};

@@ -22,6 +22,8 @@ mod collection;
 mod damage;
 mod delivery;
 mod error;
+#[cfg(feature = "unwrap")]
+mod filing;
 mod gather;
 mod length;
 mod link;
@@ -46,11 +48,11 @@ pub(crate) use address::{OWN_ID_ENDING, fits_a_header, is_mail_server, mailable,
 pub use branches::Branch;
 pub use collection::{Collected, Collection};
 #[cfg(feature = "cli")]
-pub(crate) use collection::{Filing, Fingerprint, fingerprint};
-#[cfg(feature = "cli")]
 pub(crate) use delivery::receive_with_forks;
 pub use delivery::{Delivery, Found, find, receive};
 pub use error::{FindError, Problem, ReceiveError, Skipped, Unreadable, Warning};
+#[cfg(feature = "cli")]
+pub(crate) use filing::{Filing, Fingerprint, fingerprint};
 use gather::Gatherer;
 pub use length::LongMessage;
 pub use link::link;

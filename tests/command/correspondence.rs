@@ -244,8 +244,8 @@ fn a_turn_that_could_not_be_printed_is_not_sent_yet() {
     assert!(!ann.command(&["apply", &log, "K7-K6"]).stdout(full_disk).output().unwrap().status.success());
     ann.run(&[]).expect(0, &["not sent yet"]);
     ann.run(&["show", "draughtagons"]).expect(0, &["Your turn is not sent yet", "pbm export"]);
-    let amended = ann.json(&["takeback", "draughtagons", "J7-J6"]);
-    assert_eq!((&amended["riders"], &amended["status"]["state"]), (&json!([]), &json!("their-turn")));
+    // A part of it may have been written, so it is not replaced in silence.
+    assert_eq!(ann.json(&["takeback", "draughtagons", "J7-J6"])["status"]["state"], "takeback-asked");
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn commands() -> Vec<(String, String)> {
 #[test]
 fn every_command_has_its_own_summary_and_its_flags_are_in_the_manual() {
     let home = Home::new();
-    let manual = concat!(include_str!("../../docs/commands.md"), include_str!("../../docs/mail.md"));
+    let manual = include_str!("../../docs/commands.md");
     home.run(&["man", "--out", "man1"]).expect(0, &[]);
     for (command, summary) in commands() {
         let help = home.run(&[&command, "--help"]).expect(0, &[&format!("Examples:\n  pbm {command}")]).out;

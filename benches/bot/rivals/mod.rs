@@ -1,4 +1,4 @@
-//! Simple players for the bot to meet. `tests/bot.rs` uses them too.
+//! Simple players for the bot to meet. The bot's tests use them too.
 
 pub mod army;
 pub mod luck;

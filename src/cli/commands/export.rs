@@ -2,6 +2,7 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 
+use crate::cli::announcing::announce;
 use crate::cli::context::Context;
 use crate::cli::input::{LOG_HELP, load, stored_id};
 use crate::cli::leagues;
@@ -28,7 +29,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         && let Some(table) = leagues::named(word, context).await?
     {
         let sender = arguments.sending.sender(None, context).await?;
-        return leagues::announce(&table, leagues::mention(&table), sender, context).await;
+        return announce(&table, leagues::mention(&table), sender, context).await;
     }
     let mut deliveries = Vec::new();
     for log in &arguments.logs {

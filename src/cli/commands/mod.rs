@@ -35,7 +35,7 @@ use anyhow::Result;
 
 use super::context::Context;
 
-/// Declares each command's variant and its help. `tests/help.rs` runs every example in `draughtagons2`, unless the example
+/// Declares each command's variant and its help. `tests/command/help.rs` runs every example in `draughtagons2`, unless the example
 /// ends in `# in homebase` or the like.
 macro_rules! commands {
     ($($(#[$help:meta])* $variant:ident($module:ident), $example:literal;)*) => {

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::sign_ups::SignedUp;
 use crate::log::{PublicKey, flaw_in_name, flaw_in_sent_name, is_same_name};
 use crate::notation::{excerpt, printable};
 use crate::player::base::error::{Damage, DamagedItem, PlayerError};
@@ -43,6 +42,14 @@ pub struct KnownKeys {
 
 fn by_key<T: Clone>(map: &BTreeMap<String, T>) -> BTreeMap<PublicKey, T> {
     map.iter().filter_map(|(key, value)| Some((PublicKey::unchecked(key)?, value.clone()))).collect()
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SignedUp {
+    pub(super) name: String,
+    /// The sender of its mail, which proves nothing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) address: Option<String>,
 }
 
 impl KnownKeys {

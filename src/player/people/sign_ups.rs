@@ -1,21 +1,11 @@
 //! What people have said of themselves in sign-ups, as against what this player calls them.
 
-use serde::{Deserialize, Serialize};
-
-use super::contacts::Contacts;
+use super::contacts::{Contacts, SignedUp};
 use crate::log::{PublicKey, flaw_in_sent_name, looks_like};
 use crate::player::base::error::PlayerError;
 use crate::player::base::player::{Environment, Player};
 use crate::player::base::storage::Storage;
 use crate::transport::is_plain_address;
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SignedUp {
-    name: String,
-    /// The sender of its mail, which proves nothing.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    address: Option<String>,
-}
 
 impl Contacts {
     /// What a key calls itself, which others may see. The name that the player has given it is private.

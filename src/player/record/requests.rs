@@ -102,8 +102,11 @@ impl GameRecord {
             game.sign_choice(key, Choice { seat, entry, stays: false });
         }
         let own_requests = self.other_branches().filter_map(|branch| self.own_request_in(branch));
-        let refused =
-            self.requests().filter(|it| it.asker() != seat && self.is_refused(it)).map(|it| it.entry).last();
+        let refused = self
+            .requests()
+            .filter(|it| it.asker() != seat && self.is_refused(it))
+            .map(|it| it.entry)
+            .next_back();
         for entry in own_requests.chain(refused) {
             game.sign_choice(key, Choice { seat, entry, stays: true });
         }

@@ -1,20 +1,19 @@
 //! What a reply needs from a mail's headers.
 
+use mail_parser::Message;
 use mail_parser::parsers::MessageStream;
-use mail_parser::{Addr, Address, Message};
 
+use super::keepable::{addresses, is_keepable};
 use super::lists::{MailingList, hides_its_sender};
 use super::route;
 use crate::transport::Thread;
 use crate::transport::address::same_address;
-use crate::transport::collection::Filing;
+use crate::transport::filing::Filing;
 use crate::transport::passage::holds_private_key;
 
 /// Bounds on what a stored game keeps of a mail.
-const MOST_RECIPIENTS: usize = 50;
 const MOST_REFERENCES: usize = 100;
 const LONGEST_SUBJECT: usize = 500;
-const LONGEST_ID_OR_ADDRESS: usize = 1000;
 
 /// `outer` is the mail that it lies within, such as a digest.
 pub fn thread_of(mail: &Message, outer: Option<&Thread>, filing: Filing) -> Thread {
@@ -72,15 +71,6 @@ fn note_reader(thread: &mut Thread, mail: &Message, outer: Option<&Thread>, list
     thread.reader_is_unnamed = reader.is_none()
         && (outer.is_some() || !readers.is_empty() || may_be_a_list || route::has_other_recipients(mail));
     thread.reader = reader;
-}
-
-pub fn is_keepable(text: &str) -> bool {
-    text.len() <= LONGEST_ID_OR_ADDRESS && !holds_private_key(text)
-}
-
-pub fn addresses<'a>(field: Option<&'a Address>) -> impl Iterator<Item = &'a str> {
-    let all = field.into_iter().flat_map(Address::iter).filter_map(Addr::address);
-    all.filter(|it| is_keepable(it)).take(MOST_RECIPIENTS)
 }
 
 /// What stands between angle brackets is an id, however it looks. Some programs fold a long one, or write it as

@@ -3,7 +3,7 @@
 use mail_parser::{Addr, Address, Message};
 use percent_encoding::percent_decode_str;
 
-use super::headers::{addresses, is_keepable};
+use super::keepable::{addresses, is_keepable};
 use crate::transport::address::{is_plain_address, same_address, user_of};
 
 #[derive(Debug, Default)]

@@ -7,7 +7,7 @@ use std::io::{self, BufRead, Read};
 use super::kind::header_name;
 use super::route::time_in_separator;
 use super::{UnwrapLayer, Unwrapper};
-use crate::transport::collection::{Filing, fingerprint};
+use crate::transport::filing::{Filing, fingerprint};
 use crate::transport::{MAX_PASTE_BYTES, Unreadable};
 
 /// A longer line is read in several pieces.

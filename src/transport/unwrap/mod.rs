@@ -5,6 +5,7 @@ mod base64_lines;
 mod headers;
 mod html;
 mod json;
+mod keepable;
 mod kind;
 mod labels;
 mod links;
@@ -21,7 +22,7 @@ use memchr::memmem;
 
 use self::kind::FileKind;
 pub use self::links::restored;
-use super::collection::Filing;
+use super::filing::Filing;
 use super::gather::Gatherer;
 use super::passage::Origin;
 use super::{MAX_PASTE_BYTES, ReceiveError, Unreadable, read_whole, read_within};

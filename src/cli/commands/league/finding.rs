@@ -7,8 +7,9 @@ use anyhow::Result;
 
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::input::{collect, may_be_a_name};
+use crate::cli::input::collect;
 use crate::cli::remedy;
+use crate::cli::source::may_be_a_name;
 use crate::league::{Leagues, Table, several};
 use crate::transport::holds_part_of_a_log;
 

@@ -3,9 +3,9 @@ use serde::Serialize;
 
 use super::facts::{LeagueFacts, facts};
 use super::mail_flags::MailFlagsView;
+use crate::cli::announcing::{announce, members_of};
 use crate::cli::commands::new::parse_option;
 use crate::cli::context::{Context, Message, notice_facts};
-use crate::cli::leagues::{announce, members_of};
 use crate::cli::sending::SendingFlags;
 use crate::league::Plan;
 
