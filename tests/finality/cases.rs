@@ -200,7 +200,10 @@ fn a_request_that_is_played_on_with_no_consent_is_undecided_until_no_line_could_
     table.bob("go,go,step,go", "");
     table.ann(Deed::Play("go"));
     table.play_on(3);
-    let conflicts = Machine::default().import(&table.messages);
+    table.expect_everywhere(None);
+    // An earlier release says nothing of which moves Ann has chosen.
+    let plain = table.forge.log(&path(&table.held()));
+    let conflicts = Machine::default().import(table.messages[..3].iter().chain([&plain]));
     assert!(matches!(conflicts[0].error, PlayerError::TakebackInDoubt { .. }), "{conflicts:?}");
     table.play_on(1);
     table.bob(&format!("{},win", table.held()), "");

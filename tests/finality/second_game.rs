@@ -125,7 +125,8 @@ impl World for SecondGame {
                 let given = delivered(&self.games[index].to_string());
                 let answer = block_on(self.ann.player().play(&given, &TurnRequest::typed(entry)));
                 // Her pbm signs no second game, so she answers that one with an earlier release.
-                let is_refused = self.occasion == Occasion::Pairing && index == 1;
+                let is_unanswered = self.games[index].log().entries().len() < 2;
+                let is_refused = self.occasion == Occasion::Pairing && index == 1 && is_unanswered;
                 match answer {
                     Ok(_) if is_refused => return Err("Ann's pbm signs a second game"),
                     Err(_) if is_refused => (index, played(&self.games[index], &key(2), entry)),

@@ -11,7 +11,8 @@ fn vectors() -> Vec<Value> {
 }
 
 fn postal_vectors() -> Vec<Value> {
-    serde_json::from_str(include_str!("../frozen/postal.json")).unwrap()
+    let files = [include_str!("../frozen/postal.json"), include_str!("../frozen/oflameron2.json")];
+    files.into_iter().flat_map(|file| serde_json::from_str::<Vec<Value>>(file).unwrap()).collect()
 }
 
 #[test]

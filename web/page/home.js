@@ -123,7 +123,7 @@ async function showHome() {
     standings.length > 0 && standingsSection(standings),
     put_away.length > 0 && putAwaySection(put_away),
     tileSection("Start a game", tiles(false)),
-    tileSection("The longer classic rules", tiles(true)),
+    tileSection("The classic rules", tiles(true)),
     make(
       "footer",
       { class: "choices" },

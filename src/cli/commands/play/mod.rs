@@ -36,7 +36,7 @@ pub struct Arguments {
 struct StartFlags {
     #[command(flatten)]
     terms: TermFlags,
-    /// Play Oflameron alone against the clock
+    /// Play classic Oflameron alone against the clock
     #[arg(long, conflicts_with_all = ["vs", "hotseat"])]
     timed: bool,
 }
