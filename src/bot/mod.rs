@@ -24,7 +24,7 @@ pub use level::{Level, UnknownLevel};
 use luck::Luck;
 pub(crate) use search::WIN;
 use search::{Decision, Search};
-pub(crate) use weigh::{Decision, Forecast, Weighing};
+pub(crate) use weigh::{Chooser, Forecast, Weighing};
 
 use crate::game::{Phase, Position};
 use crate::notation::{Entry, Turn};

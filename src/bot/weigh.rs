@@ -8,7 +8,7 @@ use crate::notation::Order;
 
 /// A decision as its player saw it. There is nothing here of what came after.
 #[derive(Clone, Copy)]
-pub(crate) struct Decision<'a> {
+pub(crate) struct Chooser<'a> {
     pub game: &'a dyn Game,
     pub side: Side,
 }
@@ -32,7 +32,7 @@ pub(crate) struct Forecast {
     pub line: Vec<(Order, Box<dyn Game>)>,
 }
 
-impl Decision<'_> {
+impl Chooser<'_> {
     fn search<'a>(self, seed: u64, is_spent: &'a mut dyn FnMut(u64) -> bool) -> Search<'a> {
         Search::new(self.side, Level::Hard, Luck::new(seed, 0), is_spent)
     }

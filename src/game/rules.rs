@@ -42,6 +42,7 @@ enum Values {
 
 impl OptionSpec {
     /// An option that takes one of `values`, which are small letters and digits. The first is the default.
+    #[doc(hidden)]
     pub const fn one_of(name: &'static str, values: &'static [&'static str]) -> Self {
         Self { name, default: values[0], values: Values::OneOf(values) }
     }
@@ -315,7 +316,7 @@ impl Setup {
     }
 
     /// Whether one person plays alone.
-    pub fn is_solo(&self) -> bool {
+    pub(crate) fn is_solo(&self) -> bool {
         self.solo
     }
 }

@@ -31,7 +31,10 @@ impl<S: Storage, E: Environment> Player<S, E> {
     }
 
     /// The same for the texts that came with a game.
-    pub async fn import_leagues_beside(&self, delivery: &Delivery) -> Result<LeagueImport, PlayerError> {
+    pub(crate) async fn import_leagues_beside(
+        &self,
+        delivery: &Delivery,
+    ) -> Result<LeagueImport, PlayerError> {
         self.import_statements(&delivery.statements).await
     }
 

@@ -85,6 +85,7 @@ impl Verdict {
 
 impl Order {
     /// The fields of a ruling with this order.
+    #[doc(hidden)]
     pub fn fields(&self, league: Hash, serial: u32, organiser: PublicKey) -> Vec<Vec<u8>> {
         let start = [league.to_vec(), serial.to_be_bytes().to_vec()].into_iter();
         let (place, key, numbers) = match self.clone() {
@@ -109,7 +110,7 @@ impl Order {
     }
 
     /// Whether pbm 1.2.0 leaves it out.
-    pub fn is_new_to_earlier_releases(&self) -> bool {
+    pub(crate) fn is_new_to_earlier_releases(&self) -> bool {
         !matches!(self, Self::Result { .. } | Self::NewKey { .. })
     }
 

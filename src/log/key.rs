@@ -28,6 +28,7 @@ impl SecretKey {
     }
 
     /// The secret bytes.
+    #[doc(hidden)]
     pub fn to_bytes(&self) -> [u8; 32] {
         self.0.to_bytes()
     }

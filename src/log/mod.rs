@@ -121,6 +121,7 @@ impl Log {
     }
 
     /// Enough of the id to name the game by.
+    #[doc(hidden)]
     pub fn short_id(&self) -> String {
         hex::encode(&self.id[..4])
     }
@@ -179,6 +180,7 @@ impl Log {
 
     /// Signs any text as the next entry, with no check of rules, turn or key. `salt` is used only if the entry
     /// takes a seat. For honest play use [`Match::play`](crate::referee::Match::play).
+    #[doc(hidden)]
     pub fn sign_unchecked(&mut self, entry: &str, key: &SecretKey, salt: Salt) {
         self.append(entry, key, salt, self.next_link(key));
     }
@@ -227,7 +229,7 @@ impl Log {
     }
 
     /// Checks each seat's signature on its newest entry, which vouches for everything before it.
-    pub fn check_signatures(&self) -> Result<(), LogError> {
+    pub(crate) fn check_signatures(&self) -> Result<(), LogError> {
         for seat in Seat::BOTH {
             let Some(signer) = self.signer(seat) else { continue };
             let signed_entries = self.last_index_of(seat).map_or(0, |index| index + 1);
@@ -242,6 +244,7 @@ impl Log {
     }
 
     /// How this log stands to `other`. It proves something only if both have had their signatures checked.
+    #[doc(hidden)]
     pub fn relation_to(&self, other: &Self) -> Relation {
         if self.id != other.id {
             return Relation::Unrelated;

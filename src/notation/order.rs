@@ -61,6 +61,7 @@ impl Word {
     }
 
     /// The word itself.
+    #[doc(hidden)]
     pub fn as_str(&self) -> &str {
         std::str::from_utf8(&self.0).unwrap_or_default().trim_end_matches('\0')
     }

@@ -41,6 +41,7 @@ pub enum Comparison {
 
 impl Match {
     /// How this log stands to `other`, in the light of the riders of both.
+    #[doc(hidden)]
     pub fn compare(&self, other: &Self) -> Comparison {
         match self.log.relation_to(&other.log) {
             Relation::Unrelated => return Comparison::Unrelated,

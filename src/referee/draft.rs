@@ -22,12 +22,13 @@ pub struct Draft<'a> {
 
 impl Match {
     /// Checks an entry as a person types it, and signs nothing yet.
+    #[doc(hidden)]
     pub fn draft<'a>(&'a self, key: &'a SecretKey, typed: &str) -> Result<Draft<'a>, Refusal> {
         self.draft_with(key, |replay| replay.resolve(typed))
     }
 
     /// Checks an entry, and signs nothing yet.
-    pub fn draft_entry<'a>(&'a self, key: &'a SecretKey, entry: &Entry) -> Result<Draft<'a>, Refusal> {
+    pub(crate) fn draft_entry<'a>(&'a self, key: &'a SecretKey, entry: &Entry) -> Result<Draft<'a>, Refusal> {
         self.draft_with(key, |_| Ok(entry.clone()))
     }
 
@@ -81,6 +82,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The game with the entry appended and signed. `salt` is used only if the entry takes a seat.
+    #[doc(hidden)]
     pub fn sign(self, salt: Salt) -> Match {
         let mut log = self.game.log.clone();
         log.append(&self.text, self.key, salt, self.link);

@@ -44,6 +44,7 @@ pub(crate) struct TakebackFacts {
 impl Match {
     /// Checks the riders in the text that follows a log's `,end`, and takes on those that hold. Returns why each
     /// of the others was dropped. One of an unknown kind is passed over.
+    #[doc(hidden)]
     pub fn attach(&mut self, text: &str) -> Vec<RiderError> {
         let mut attach_one = |rider: Result<Rider, RiderError>| match rider? {
             Rider::Line(exchanges) => self.attach_line(&exchanges),
@@ -99,6 +100,7 @@ impl Match {
     }
 
     /// The riders as they follow the log's `,end`. Those that matter most come first.
+    #[doc(hidden)]
     pub fn rider_text(&self) -> String {
         let refusal = self.refusal().map(|entry| Rider::Refusal(entry).to_string());
         let (signed, unsigned) =

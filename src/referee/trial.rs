@@ -44,6 +44,7 @@ impl Trial {
     }
 
     /// Takes back the last turn that was tried, and returns it.
+    #[doc(hidden)]
     pub fn undo(&mut self) -> Option<Entry> {
         self.steps.pop().map(|(entry, _)| entry)
     }
@@ -59,6 +60,7 @@ impl Trial {
     }
 
     /// Whether the board rests on a roll that was made up.
+    #[doc(hidden)]
     pub fn has_made_up_rolls(&self) -> bool {
         self.replay().has_made_up_rolls
     }

@@ -118,7 +118,7 @@ impl Review {
     }
 
     /// Whether the search says enough to name mistakes. It does not in Homebase, or with next to no effort.
-    pub fn judges_turns(&self) -> bool {
+    pub(crate) fn judges_turns(&self) -> bool {
         self.surveys.iter().any(|survey| survey.loss.is_some())
     }
 

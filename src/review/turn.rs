@@ -2,7 +2,7 @@
 
 use super::mistake::{Comparison, Mistake};
 use super::prospects::{self, MISTAKE, SURE, seen_by};
-use crate::bot::{Decision, Level, WIN, Weighing};
+use crate::bot::{Chooser, Level, WIN, Weighing};
 use crate::game::{Outcome, Phase, Position, Side};
 use crate::notation::{Entry, Order};
 
@@ -45,12 +45,12 @@ pub struct PlayedTurn {
 impl PlayedTurn {
     pub fn survey(&self, is_spent: &mut dyn FnMut(u64) -> bool) -> Survey {
         let weighed = self.weigh(SURVEY_SEED, is_spent);
-        let loss = |(_, weighing): (Decision, Weighing)| {
+        let loss = |(_, weighing): (Chooser, Weighing)| {
             Some(prospects::lost(weighing.best_value, self.played_value(&weighing)?, &self.position))
         };
         Survey {
             standing: self.standing(weighed),
-            mover: weighed.map(|(decision, _)| decision.side),
+            mover: weighed.map(|(chooser, _)| chooser.side),
             loss: weighed.and_then(loss),
             rests_on_dice: weighed.is_some_and(|(_, weighing)| weighing.rests_on_dice),
         }
@@ -58,7 +58,7 @@ impl PlayedTurn {
 
     /// Looks closer, and gives the mistake if the turn still seems one.
     pub fn mistake(&self, is_spent: &mut dyn FnMut(u64) -> bool) -> Option<Mistake> {
-        let (decision, weighing) = self.weigh(CLOSER_SEED, is_spent)?;
+        let (chooser, weighing) = self.weigh(CLOSER_SEED, is_spent)?;
         let entry = self.entry.clone()?;
         let loss = prospects::lost(weighing.best_value, self.played_value(&weighing)?, &self.position);
         let was_beaten = prospects::of(weighing.best_value, &self.position) < WORTH_PLAYING_ON;
@@ -66,17 +66,11 @@ impl PlayedTurn {
             return None;
         }
         let Some(played) = self.order() else {
-            return Some(Mistake::of_ending_early(
-                &self.position,
-                decision.side,
-                entry,
-                weighing.best,
-                loss,
-            ));
+            return Some(Mistake::of_ending_early(&self.position, chooser.side, entry, weighing.best, loss));
         };
         let compare = |seed| Comparison {
-            better: decision.forecast(weighing.best, weighing.depth, seed),
-            played: decision.forecast(played, weighing.depth, seed),
+            better: chooser.forecast(weighing.best, weighing.depth, seed),
+            played: chooser.forecast(played, weighing.depth, seed),
             rests_on_dice: weighing.rests_on_dice,
         };
         let seeds = if weighing.rests_on_dice { FRESH_SEEDS } else { CLOSER_SEED..CLOSER_SEED + 1 };
@@ -86,13 +80,13 @@ impl PlayedTurn {
         let loss = comparisons.iter().map(loss_in).sum::<i32>() / comparisons.len() as i32;
         let typical = &comparisons[comparisons.len() / 2];
         (loss.min(loss_in(typical)) >= MISTAKE)
-            .then(|| Mistake::of_move(&self.position, decision.side, entry, typical, loss))
+            .then(|| Mistake::of_move(&self.position, chooser.side, entry, typical, loss))
     }
 
-    fn weigh(&self, seed: u64, is_spent: &mut dyn FnMut(u64) -> bool) -> Option<(Decision<'_>, Weighing)> {
+    fn weigh(&self, seed: u64, is_spent: &mut dyn FnMut(u64) -> bool) -> Option<(Chooser<'_>, Weighing)> {
         let Phase::Turn(side) = self.position.phase() else { return None };
-        let decision = Decision { game: self.position.game(), side };
-        Some((decision, decision.weigh(self.order(), self.level, seed, is_spent)?))
+        let chooser = Chooser { game: self.position.game(), side };
+        Some((chooser, chooser.weigh(self.order(), self.level, seed, is_spent)?))
     }
 
     fn order(&self) -> Option<Order> {
@@ -112,7 +106,7 @@ impl PlayedTurn {
         }
     }
 
-    fn standing(&self, weighed: Option<(Decision, Weighing)>) -> i32 {
+    fn standing(&self, weighed: Option<(Chooser, Weighing)>) -> i32 {
         let game = self.position.game();
         let prospects_of = |value| prospects::of(value, &self.position);
         match (self.position.outcome(), weighed) {
@@ -120,7 +114,7 @@ impl PlayedTurn {
             (Some(Outcome::Won(winner)), _) => seen_by(winner, SURE),
             (Some(_), _) => 0,
             // A search favours the side that has its last word, so the graph takes the mean of two depths.
-            (None, Some((Decision { side, .. }, weighing))) => seen_by(
+            (None, Some((Chooser { side, .. }, weighing))) => seen_by(
                 side,
                 (prospects_of(weighing.best_value) + prospects_of(weighing.shallower_value)) / 2,
             ),

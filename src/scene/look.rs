@@ -71,6 +71,7 @@ impl Look {
     }
 
     /// What the legend says of the piece, in place of its name.
+    #[doc(hidden)]
     pub const fn meaning(mut self, meaning: &'static str) -> Self {
         self.meaning = meaning;
         self

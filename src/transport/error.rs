@@ -208,7 +208,6 @@ pub(super) enum Fault {
 
 impl Problem {
     /// Whether it is only a file of a kind that pbm does not read, such as a PDF.
-    #[cfg(feature = "cli")]
     pub(crate) fn is_other_kind_of_file(&self) -> bool {
         matches!(&self.fault, Fault::Skipped(Skipped { cause: Unreadable::Kind(_), .. }))
     }
@@ -231,7 +230,7 @@ impl Problem {
     }
 
     /// Whether a message was skipped because it is past the limit on size.
-    pub fn is_past_limit(&self) -> bool {
+    pub(crate) fn is_past_limit(&self) -> bool {
         matches!(&self.fault, Fault::Skipped(skipped) if skipped.cause.is_past_limit())
     }
 }

@@ -37,7 +37,6 @@ pub fn link_to_text(address: &str, text: &str) -> String {
 }
 
 /// A page's address as links give it, unless nobody could follow such a link.
-#[cfg(feature = "cli")]
 pub fn page_address(typed: &str) -> Result<String, &'static str> {
     let address = tidied(typed);
     let (scheme, rest) = address.split_once("://").unwrap_or_default();

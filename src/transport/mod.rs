@@ -57,7 +57,6 @@ use gather::Gatherer;
 pub use length::LongMessage;
 pub use link::link;
 pub(crate) use link::link_to_text;
-#[cfg(feature = "cli")]
 pub(crate) use link::page_address;
 pub(crate) use secret::{SECRET_START, signs_of_a_secret};
 pub(crate) use statements::FoundStatement;

@@ -125,7 +125,6 @@ impl Thread {
         self.to.iter().chain(&self.also_to).chain(&self.cc).map(String::as_str)
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn senders(&self) -> impl Iterator<Item = &str> {
         self.from.iter().chain(&self.also_from).map(String::as_str)
     }

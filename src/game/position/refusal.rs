@@ -19,6 +19,7 @@ impl IllegalMove {
     }
 
     /// What was meant, if that was no move: "undo" is [`Intent::TakeBack`], and "resing" is [`Intent::Resign`].
+    #[doc(hidden)]
     pub fn intent(&self) -> Option<Intent> {
         self.intent
     }

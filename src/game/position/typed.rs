@@ -23,6 +23,7 @@ impl Position {
     /// Checks a turn as a person types it, and gives its canonical spelling for [`Self::play`].
     ///
     /// Any spelling will do that fits just one legal turn, such as `g7 f6`, `g7->f6` or `G7 to F6.`
+    #[doc(hidden)]
     pub fn resolve(&self, typed: &str) -> Result<String, IllegalMove> {
         let canonical = self.begin_turn(typed)?.0.to_string();
         self.clone().play(&canonical)?;

@@ -119,6 +119,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
     }
 
     /// Takes in a game's record whole, such as one that was forgotten. `None` if `bytes` are no record.
+    #[doc(hidden)]
     pub async fn import_record(
         &self,
         place: &str,

@@ -130,6 +130,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
     }
 
     /// As [`Self::list`], with the games that have been put away. Scores are worked out from this.
+    #[doc(hidden)]
     pub async fn list_all(&self) -> Result<Listing, PlayerError> {
         self.listing(Reach::PutAwayToo).await
     }

@@ -88,7 +88,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
     }
 
     /// Replaces the line that was last tried. A game that this machine has nothing to do with leaves no trace.
-    pub async fn keep_tried_line(&self, game: &OpenGame, line: &TriedLine) -> Result<(), PlayerError> {
+    pub(crate) async fn keep_tried_line(&self, game: &OpenGame, line: &TriedLine) -> Result<(), PlayerError> {
         let could_be_mine = game.me().is_some() && game.side().is_some();
         if !(could_be_mine || game.is_newest_stored()) {
             return Ok(());

@@ -224,11 +224,13 @@ impl OpenGame {
     }
 
     /// Whether the player asked for something that had been signed before, which this then is.
+    #[doc(hidden)]
     pub fn is_repeat(&self) -> bool {
         self.transaction.is_repeat
     }
 
     /// Whether the game has just gained something that the opponent lacks.
+    #[doc(hidden)]
     pub fn must_send(&self) -> bool {
         self.transaction.must_send && self.mode() == Mode::TwoPlayer
     }
@@ -267,6 +269,7 @@ impl OpenGame {
 
     /// The game before this player's last turn, if they may [take that turn back](crate::player::Player::take_back), or else
     /// why not.
+    #[doc(hidden)]
     pub fn before_my_last_turn(&self) -> Result<View<'_>, PlayerError> {
         let game = &self.transaction.record.game;
         let entries = match self.status.offers(&Step::Amend) {

@@ -67,6 +67,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
 
     /// As [`Self::open`], but gives the stored game where its status tells more than the log that came could: for
     /// another answer to an invitation, another branch of this player's own, or an old log of a game that was put away.
+    #[doc(hidden)]
     pub async fn open_current(&self, delivery: &Delivery) -> Result<OpenGame, PlayerError> {
         let opened = self.open(delivery).await;
         let obstacle = match &opened {

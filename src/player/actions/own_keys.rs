@@ -51,12 +51,13 @@ impl<S: Storage, E: Environment> Player<S, E> {
     }
 
     /// The public key for new games, made on first use. The notice says so then.
+    #[doc(hidden)]
     pub async fn own_key(&self) -> Result<(PublicKey, Option<Notice>), PlayerError> {
         self.own_secret_key().await.map(|(key, notice)| (key.public(), notice))
     }
 
     /// The private key for new games, as a line of text for [`Self::import_key`].
-    pub async fn export_key(&self) -> Result<String, PlayerError> {
+    pub(crate) async fn export_key(&self) -> Result<String, PlayerError> {
         Ok(key_text(&self.own_secret_key().await?.0))
     }
 
@@ -84,7 +85,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
     }
 
     /// Makes a fresh key for new games, even where one has been lost. The key that it replaces is kept.
-    pub async fn make_new_key(&self) -> Result<KeyImport, PlayerError> {
+    pub(crate) async fn make_new_key(&self) -> Result<KeyImport, PlayerError> {
         let key = SecretKey::from_bytes(self.random()?);
         Ok(KeyImport {
             key: key.public(),

@@ -85,6 +85,7 @@ impl Listing {
     }
 
     /// This player's results, by opponent.
+    #[doc(hidden)]
     pub fn rivalries(&self) -> BTreeMap<PublicKey, Rivalry> {
         let mut rivalries = BTreeMap::<PublicKey, Rivalry>::new();
         for (game, players, outcome) in self.contests() {
@@ -100,7 +101,7 @@ impl Listing {
     }
 
     /// The first side's results in this player's hotseat games, by the game's name.
-    pub fn hotseat_scores(&self) -> BTreeMap<&'static str, Tally> {
+    pub(crate) fn hotseat_scores(&self) -> BTreeMap<&'static str, Tally> {
         let mut scores = BTreeMap::<&'static str, Tally>::new();
         for game in self.games.iter().filter(|game| game.mode == Mode::Hotseat && game.side.is_some()) {
             if let Some(outcome) = game.outcome {

@@ -158,6 +158,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
     }
 
     /// Turns the opponent's take-back down for good. The result is the game as it was, to play on or to send.
+    #[doc(hidden)]
     pub async fn refuse_takeback(&self, delivery: &Delivery) -> Result<OpenGame, PlayerError> {
         let stored = self.stored(&delivery.game.log().id()).await?;
         let (transaction, ()) = self
@@ -189,6 +190,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
 
     /// Puts another move in place of this player's last. If that was never handed over, this amends it, and otherwise
     /// it [asks the opponent](Self::ask_takeback). It is for a program that [notes what it sends](Self::note_sent).
+    #[doc(hidden)]
     pub async fn take_back(&self, delivery: &Delivery, source: &MoveSource) -> Result<OpenGame, PlayerError> {
         let shown = self.open(delivery).await?;
         if !shown.status().offers(&Step::Amend) {

@@ -19,6 +19,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
     /// Signs another move in place of this player's last turn. The result is the request, to send. The stored game
     /// stays as it is until the opponent agrees. A move that has been asked for before gives that request again, however
     /// long ago.
+    #[doc(hidden)]
     pub async fn ask_takeback(
         &self,
         delivery: &Delivery,
@@ -95,6 +96,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
     }
 
     /// Agrees to the opponent's take-back. The result is the new branch, which carries the consent from now on.
+    #[doc(hidden)]
     pub async fn agree_takeback(&self, delivery: &Delivery) -> Result<OpenGame, PlayerError> {
         let (transaction, ()) = self
             .transact(delivery, Purpose::TakePart, |transaction| {

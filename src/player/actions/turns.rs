@@ -77,6 +77,7 @@ impl Rehearsal {
     }
 
     /// Whether just this has been signed before.
+    #[doc(hidden)]
     pub fn is_repeat(&self) -> bool {
         self.plan.kind == PlanKind::Repeat
     }
@@ -116,6 +117,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
     }
 
     /// Checks a turn as [`Self::play`] would, and signs nothing.
+    #[doc(hidden)]
     pub async fn rehearse(
         &self,
         delivery: &Delivery,

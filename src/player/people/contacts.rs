@@ -114,12 +114,14 @@ impl Contacts {
     }
 
     /// The address that the player has given for this key.
+    #[doc(hidden)]
     pub fn email_of(&self, key: PublicKey) -> Option<&str> {
         let address = self.emails.get(&self.person_of(key).to_string());
         address.map(String::as_str).filter(|address| is_plain_address(address))
     }
 
     /// The key of a name, in any letter case and either Unicode form.
+    #[doc(hidden)]
     pub fn key_of(&self, name: &str) -> Option<PublicKey> {
         let (key, _) = self.names.iter().find(|(_, known)| is_same_name(known, name))?;
         key.parse().ok()

@@ -15,6 +15,7 @@ const SHORTEST_KEY: usize = 8;
 impl<S: Storage, E: Environment> Player<S, E> {
     /// The key that a whole key, a contact's name or the start of a known key stands for. About half of all mistyped
     /// keys are valid ones, so a key that is new to this machine comes with a notice.
+    #[doc(hidden)]
     pub async fn find_player(&self, typed: &str) -> Result<(PublicKey, Option<Notice>), PlayerError> {
         let typed = typed.trim();
         let digits = typed.to_ascii_lowercase().trim_start_matches("key ").to_owned();

@@ -20,6 +20,7 @@ pub fn is_id(text: &str) -> bool {
 
 impl<S: Storage, E: Environment> Player<S, E> {
     /// The id of every stored game, sorted.
+    #[doc(hidden)]
     pub async fn game_ids(&self) -> Result<Vec<String>, PlayerError> {
         let id_of = |name: &String| name.strip_suffix(".json").filter(|id| is_id(id)).map(str::to_owned);
         let mut ids: Vec<String> = self.storage.names(GAMES).await?.iter().filter_map(id_of).collect();
@@ -28,7 +29,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
     }
 
     /// The id of the one stored game that starts with these hex digits.
-    pub async fn find_game(&self, start: &str) -> Result<String, PlayerError> {
+    pub(crate) async fn find_game(&self, start: &str) -> Result<String, PlayerError> {
         let start = start.to_ascii_lowercase();
         let mut ids = self.game_ids().await?;
         ids.retain(|id| id.starts_with(&start));

@@ -31,38 +31,38 @@ impl Branch<'_> {
         self.outcome().filter(|_| self.counts && self.tip.is_complete())
     }
 
-    pub fn is_won_by(&self, seat: Seat) -> bool {
+    pub(crate) fn is_won_by(&self, seat: Seat) -> bool {
         self.ending() == Some(Outcome::Won(self.tip.log.side_of(seat)))
     }
 
-    pub fn is_ended_by(&self, seat: Seat) -> bool {
+    pub(crate) fn is_ended_by(&self, seat: Seat) -> bool {
         self.ending().is_some() && self.tip.log.last_seat() == seat
     }
 
     /// Whether this seat has signed its own loss. An honest player never promises or asks for one, so it was played.
-    pub fn is_given_up_by(&self, seat: Seat) -> bool {
+    pub(crate) fn is_given_up_by(&self, seat: Seat) -> bool {
         self.is_ended_by(seat) && self.is_won_by(seat.other())
     }
 
-    pub fn has_entry_after(&self, seat: Seat, entry: usize) -> bool {
+    pub(crate) fn has_entry_after(&self, seat: Seat, entry: usize) -> bool {
         self.tips.iter().any(|tip| tip.log.has_entry_after(seat, entry))
     }
 
-    pub fn has_surely_played_after(&self, seat: Seat, entry: usize) -> bool {
+    pub(crate) fn has_surely_played_after(&self, seat: Seat, entry: usize) -> bool {
         self.tips.iter().any(|tip| tip.has_surely_played_after(seat, entry))
     }
 
     /// Whether the opponent has agreed to this branch's entry in place of any other.
-    pub fn has_consent(&self, entry: usize) -> bool {
+    pub(crate) fn has_consent(&self, entry: usize) -> bool {
         self.tips.iter().any(|tip| tip.takebacks_at(entry).any(|takeback| takeback.consent.is_some()))
     }
 
-    pub fn says_it_stays(&self, seat: Seat, entry: usize) -> bool {
+    pub(crate) fn says_it_stays(&self, seat: Seat, entry: usize) -> bool {
         self.tips.iter().any(|tip| tip.says_it_stays(seat, entry))
     }
 
     /// Whether the signer of this branch's entry has called it a request for the place of the other's.
-    pub fn asks_to_replace(&self, old: &Self, entry: usize) -> bool {
+    pub(crate) fn asks_to_replace(&self, old: &Self, entry: usize) -> bool {
         let Some(index) = entry.checked_sub(1) else { return false };
         let Some(replaced) = old.tip.log.entry(index) else { return false };
         let names_it = |tip: &&Match| tip.takebacks_at(entry).any(|takeback| takeback.old == replaced);
@@ -74,7 +74,7 @@ impl Branch<'_> {
     }
 
     /// Of several forks it keeps the first that names a player.
-    pub fn disputed_by(mut self, fork: Fork) -> Self {
+    pub(crate) fn disputed_by(mut self, fork: Fork) -> Self {
         let precedence = |fork: &Fork| (fork.signer.is_none(), fork.entry);
         self.dispute = self.dispute.into_iter().chain([fork]).min_by_key(precedence);
         self

@@ -45,10 +45,12 @@ impl TurnBuilder {
         self.partial.position().scene()
     }
 
+    #[doc(hidden)]
     pub fn cursor(&self) -> Cell {
         self.cursor
     }
 
+    #[doc(hidden)]
     pub fn controls(&self) -> Controls {
         self.controls
     }
@@ -57,7 +59,7 @@ impl TurnBuilder {
         self.partial.side
     }
 
-    pub fn offers_draw(&self) -> bool {
+    pub(crate) fn offers_draw(&self) -> bool {
         self.partial.offer
     }
 
@@ -66,21 +68,21 @@ impl TurnBuilder {
         if self.steering().is_at_rest(self) { self.partial.turn() } else { None }
     }
 
-    pub fn is_pass(&self) -> bool {
+    pub(crate) fn is_pass(&self) -> bool {
         self.partial.is_pass()
     }
 
     /// Whether confirming would pass although there are pieces to move.
-    pub fn wastes_the_turn(&self) -> bool {
+    pub(crate) fn wastes_the_turn(&self) -> bool {
         self.is_pass() && !self.partial.starts().is_empty()
     }
 
-    pub fn has_picked(&self) -> bool {
+    pub(crate) fn has_picked(&self) -> bool {
         !self.partial.steps().is_empty()
     }
 
     /// Whether there is a turn, and nothing more to say about it.
-    pub fn is_complete(&self) -> bool {
+    pub(crate) fn is_complete(&self) -> bool {
         match self.controls {
             Controls::Cursor => self.has_picked_all(),
             Controls::Dial => self.turn().is_some(),
@@ -91,12 +93,12 @@ impl TurnBuilder {
     }
 
     /// An army's orders so far, which are too much work to drop when the player leaves.
-    pub fn orders_worth_keeping(&self) -> Option<Turn> {
+    pub(crate) fn orders_worth_keeping(&self) -> Option<Turn> {
         if self.controls == Controls::March && !self.is_pass() { self.partial.turn() } else { None }
     }
 
     /// Gives a turn's orders again, as far as they are legal.
-    pub fn take_up(&mut self, turn: &Turn) {
+    pub(crate) fn take_up(&mut self, turn: &Turn) {
         self.partial.restart();
         for order in &turn.orders {
             if !self.partial.is_legal(order) {
@@ -109,7 +111,7 @@ impl TurnBuilder {
     }
 
     /// Puts a typed turn in place of the one under way. One that is refused changes nothing.
-    pub fn take_typed(&mut self, typed: &str) -> Result<(), Complaint> {
+    pub(crate) fn take_typed(&mut self, typed: &str) -> Result<(), Complaint> {
         let canonical = self.partial.start().resolve(typed).map_err(|error| error.to_string())?;
         let mut turn = Turn::typed(&canonical).map_err(|error| error.to_string())?;
         turn.offer |= self.partial.offer;
@@ -126,7 +128,7 @@ impl TurnBuilder {
     }
 
     /// Whether cells were picked to make a whole turn, to which nothing can be added.
-    pub fn has_picked_all(&self) -> bool {
+    pub(crate) fn has_picked_all(&self) -> bool {
         let rest = self.partial.with_order_finished().choices_after(&[]);
         self.controls == Controls::Cursor
             && self.partial.whole_order().is_some()
@@ -135,7 +137,7 @@ impl TurnBuilder {
             && rest.words.is_empty()
     }
 
-    pub fn preview(&self) -> Preview {
+    pub(crate) fn preview(&self) -> Preview {
         Preview::of(&self.partial)
     }
 
@@ -144,7 +146,7 @@ impl TurnBuilder {
     }
 
     /// Whether the arrows go where they point on the board, and so turn round with it.
-    pub fn arrows_follow_the_board(&self) -> bool {
+    pub(crate) fn arrows_follow_the_board(&self) -> bool {
         matches!(self.controls, Controls::Cursor | Controls::March) && !self.must_choose_word()
     }
 
@@ -174,6 +176,7 @@ impl TurnBuilder {
         self.steering().buttons(self)
     }
 
+    #[doc(hidden)]
     pub fn act(&mut self, input: Input) -> Result<(), Complaint> {
         match input {
             Input::OfferDraw => self.partial.offer ^= true,
@@ -207,7 +210,7 @@ impl TurnBuilder {
         self.steering().advice(self)
     }
 
-    pub fn highlights(&self) -> Highlights {
+    pub(crate) fn highlights(&self) -> Highlights {
         Highlights { side: Some(self.partial.side), ..self.steering().highlights(self) }
     }
 
@@ -220,6 +223,7 @@ impl TurnBuilder {
     }
 
     /// The cursor's cell and what `scene` has on it, where the cursor is free to look round.
+    #[doc(hidden)]
     pub fn under_cursor(&self, scene: &Scene) -> Option<String> {
         let cell = self.cursor;
         let ground = scene.ground_at(cell);
