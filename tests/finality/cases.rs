@@ -258,3 +258,13 @@ fn no_flipped_bit_takes_a_resignation_out_of_a_record() {
         }
     }
 }
+
+#[test]
+fn a_loss_that_bob_asks_for_is_no_acceptance_of_anns_request() {
+    let mut table = Table::new(Forge::new(&TINY));
+    table.ann(Deed::Ask("step"));
+    table.bob("go,go,step,go", "");
+    table.bob("go,go,step,lose", &table.forge.ask(&path("go,go,step,lose"), "go"));
+    assert_eq!(table.ann.holding().unwrap().outcome, None);
+    assert_eq!(judge([&Message::new(&table.ann(Deed::Export))]).unwrap().outcome, None);
+}

@@ -182,9 +182,11 @@ impl<'a> Judge<'a> {
         let mut endings: Vec<Branch> = Vec::new();
         for other in others {
             let complete = other.tips.iter().filter(|tip| tip.is_complete());
-            // A player must also reckon with its being shown without the rider that makes it a request.
+            // A player must also reckon with its being shown without the rider that makes it the opponent's request.
             let counts = |tip: &Match| {
-                self.insider.is_some() || tip.ending_counts_given(|seat| tip.chosen_through(seat))
+                tip.ending_counts_given(|seat| {
+                    if self.is_insider(seat) { usize::MAX } else { tip.chosen_through(seat) }
+                })
             };
             endings.extend(complete.map(|&tip| Branch { tip, counts: counts(tip), ..other.clone() }));
         }

@@ -32,6 +32,7 @@ fn a_leagues_mail_goes_to_the_list_that_it_came_through() {
         .parts()
         .map(|part| part.get_body().unwrap())
         .collect::<String>();
+    let body = body.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(
         ["TIE-BREAK", "overdue: waiting", "for bob", ",ruling,"].iter().all(|it| body.contains(it)),
         "{body}"
