@@ -195,7 +195,9 @@ fn verify_follows_a_request_that_an_opponent_who_knows_no_riders_has_played_to_t
     let reply = bob.log(&["apply", &stripped(&request), "A5-A6"]);
     let moved = text(&ann, &["apply", &reply, "I7-I6"]);
     let mut thread = [old, request, reply, moved.clone()].join("\n");
-    Home::new().run(&["verify", &thread]).expect(0, &["5 turns", "asked for as a take-back, and has been answered"]);
+    Home::new()
+        .run(&["verify", &thread])
+        .expect(0, &["5 turns", "asked for as a take-back, and has been answered"]);
     thread += &format!("\n{}", bob.log(&["apply", &stripped(&moved), "resign"]));
     Home::new().run(&["verify", &thread, "--claim", "result=white"]).expect(0, &["The claims hold."]);
 }

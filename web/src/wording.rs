@@ -206,7 +206,7 @@ pub fn of_restore(report: &RestoreReport) -> Vec<PlainNotice> {
         report
             .left_out
             .iter()
-            .map(|error| PlainNotice::news("left-out", &format!("{error} It is left out."))),
+            .map(|error| PlainNotice::news("left-out", format!("{error} It is left out."))),
     );
     notices.extend(of_import(&report.games));
     notices

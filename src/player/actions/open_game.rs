@@ -17,7 +17,8 @@ use crate::transport::{Delivery, Thread};
 /// A game as one player may see it. It exists only once all that it shows has been stored.
 #[derive(Clone)]
 pub struct OpenGame {
-    pub(crate) transaction: Transaction,
+    /// Boxed, since every future that holds a game would hold its kilobytes several times on the stack.
+    pub(crate) transaction: Box<Transaction>,
     is_stored: bool,
     status: Status,
 }
@@ -50,7 +51,7 @@ impl std::fmt::Debug for OpenGame {
 }
 
 impl OpenGame {
-    fn new(mut transaction: Transaction, is_stored: bool) -> Self {
+    fn new(mut transaction: Box<Transaction>, is_stored: bool) -> Self {
         if let Some(key) = transaction.key.as_ref().filter(|_| transaction.arrival.is_newest()) {
             let mut game = transaction.record.signed_for_sending(key);
             game.take_names_of(&transaction.arrival.game);
@@ -60,17 +61,17 @@ impl OpenGame {
     }
 
     /// For a transaction that has been completed.
-    pub(crate) fn after(transaction: Transaction) -> Self {
+    pub(crate) fn after(transaction: Box<Transaction>) -> Self {
         let is_stored = transaction.is_worth_listing();
         Self::new(transaction, is_stored)
     }
 
-    pub(crate) fn stored(transaction: Transaction) -> Self {
+    pub(crate) fn stored(transaction: Box<Transaction>) -> Self {
         Self::new(transaction, true)
     }
 
     /// For a game whose record could not be read or written.
-    pub(crate) fn unstored(mut transaction: Transaction, cause: PlayerError) -> Self {
+    pub(crate) fn unstored(mut transaction: Box<Transaction>, cause: PlayerError) -> Self {
         transaction.notices = vec![Notice::CannotBePlayed(cause)];
         Self::new(transaction, false)
     }

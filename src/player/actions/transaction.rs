@@ -152,7 +152,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         delivery: &Delivery,
         purpose: Purpose,
         act: impl Fn(&mut Transaction) -> Result<T, PlayerError>,
-    ) -> Result<(Transaction, T), PlayerError> {
+    ) -> Result<(Box<Transaction>, T), PlayerError> {
         let of_strays = self.take_in_strays_of(&delivery.game.log().id()).await?;
         loop {
             let (loaded, stored) = self.load_record(&delivery.game.log().id()).await?;
@@ -248,7 +248,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         stored: Option<GameRecord>,
         key: Option<SecretKey>,
         purpose: Purpose,
-    ) -> Result<Transaction, PlayerError> {
+    ) -> Result<Box<Transaction>, PlayerError> {
         let now = self.now();
         let keys = Vec::from_iter(key.as_ref().map(SecretKey::public));
         let was_known = stored.is_some();
@@ -292,6 +292,6 @@ impl<S: Storage, E: Environment> Player<S, E> {
         if transaction.arrival.is_newest() {
             transaction.tell_of_promises(kept_promises);
         }
-        Ok(transaction)
+        Ok(Box::new(transaction))
     }
 }
