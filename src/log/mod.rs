@@ -229,7 +229,7 @@ impl Log {
     }
 
     /// Checks each seat's signature on its newest entry, which vouches for everything before it.
-    pub(crate) fn check_signatures(&self) -> Result<(), LogError> {
+    pub fn check_signatures(&self) -> Result<(), LogError> {
         for seat in Seat::BOTH {
             let Some(signer) = self.signer(seat) else { continue };
             let signed_entries = self.last_index_of(seat).map_or(0, |index| index + 1);

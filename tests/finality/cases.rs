@@ -268,3 +268,14 @@ fn a_loss_that_bob_asks_for_is_no_acceptance_of_anns_request() {
     assert_eq!(table.ann.holding().unwrap().outcome, None);
     assert_eq!(judge([&Message::new(&table.ann(Deed::Export))]).unwrap().outcome, None);
 }
+
+#[test]
+fn of_two_endings_that_are_both_asked_for_ann_takes_the_better() {
+    let mut table = Table::new(Forge::new(&TINY));
+    table.bob("go,go,go,win", &table.forge.ask(&path("go,go,go,win"), "go"));
+    table.bob("go,go,go,even", &table.forge.ask(&path("go,go,go,even"), "win"));
+    assert_eq!(table.ann.holding().unwrap().outcome, Some(Outcome::Draw));
+    let messages =
+        [table.forge.log(&path("go,go,go,win")), table.ann(Deed::Export)].map(|it| Message::new(&it));
+    assert_eq!(judge(&messages).unwrap().outcome, Some(Outcome::Draw));
+}

@@ -28,11 +28,16 @@ impl<'a> Judge<'a> {
         let is_answered = |branch: &Branch| self.has_answered(other, branch, entry);
         let has_choice = remaining.iter().any(|branch| is_chosen(branch));
         let played = remaining.iter().filter(|branch| is_chosen(branch) || is_answered(branch)).count();
+        let are_all_asked_for = remaining.len() > 1 && remaining.iter().all(|it| !it.counts);
         let as_it_counts = |branch: &&Branch<'a>| {
             let is_played_elsewhere = played > usize::from(is_chosen(branch) || is_answered(branch));
             // Where every version has ended, the other player has no game left that the fork could cost them.
             match remaining.iter().all(|it| it.tip.is_complete()) && played == 0 {
-                true => (*branch).clone(),
+                true => {
+                    let is_reckoned_with =
+                        are_all_asked_for && branch.dispute.is_none() && self.could_count(branch.tip);
+                    Branch { counts: branch.counts || is_reckoned_with, ..(*branch).clone() }
+                }
                 false => self.despite_fork((*branch).clone(), other, entry, is_played_elsewhere),
             }
         };

@@ -66,6 +66,14 @@ impl Judge<'_> {
         tip.chosen_through(seat).max(known.unwrap_or(0))
     }
 
+    /// Whether this log's ending counts. A player must reckon with its being shown without the rider that makes it the
+    /// opponent's request.
+    pub fn could_count(&self, tip: &Match) -> bool {
+        tip.ending_counts_given(
+            |seat| if self.is_insider(seat) { usize::MAX } else { tip.chosen_through(seat) },
+        )
+    }
+
     /// Whether this seat has said that it plays this branch, at least up to that entry.
     pub fn has_chosen(&self, seat: Seat, branch: &Branch, entry: usize) -> bool {
         branch.tips.iter().any(|tip| self.chosen_through(seat, tip) >= entry.max(1))

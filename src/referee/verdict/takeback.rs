@@ -3,7 +3,7 @@
 use super::branch::Branch;
 use super::judge::{Fate, Judge, worth};
 use crate::log::{DiceKind, Seat};
-use crate::referee::{Fork, ForkKind, Match};
+use crate::referee::{Fork, ForkKind};
 
 /// The two branches of one take-back.
 pub(super) struct Request<'a, 'b> {
@@ -182,13 +182,11 @@ impl<'a> Judge<'a> {
         let mut endings: Vec<Branch> = Vec::new();
         for other in others {
             let complete = other.tips.iter().filter(|tip| tip.is_complete());
-            // A player must also reckon with its being shown without the rider that makes it the opponent's request.
-            let counts = |tip: &Match| {
-                tip.ending_counts_given(|seat| {
-                    if self.is_insider(seat) { usize::MAX } else { tip.chosen_through(seat) }
-                })
-            };
-            endings.extend(complete.map(|&tip| Branch { tip, counts: counts(tip), ..other.clone() }));
+            endings.extend(complete.map(|&tip| Branch {
+                tip,
+                counts: self.could_count(tip),
+                ..other.clone()
+            }));
         }
         let decider = standing.tip.log.side_of(standing.tip.log.seat_of(entry - 1).other());
         endings.sort_by_key(|ending| std::cmp::Reverse(worth(ending.ending(), decider)));
