@@ -150,10 +150,11 @@ impl Session {
         };
         let mut deeds = preview.deeds.clone();
         deeds.extend(turn.offer.then(|| Deed::new(builder.side(), Verb::Offer, "draw")));
+        let words = self.view().position().in_words(&turn);
         Some(MoveSoFar {
             summary: self.sentence(&deeds, Tense::Conditional).unwrap_or_else(|| format!("{state}.")),
-            text: format!("{state}: {}", spaced(&self.view().position().in_words(&turn))),
-            notes: preview.notes.clone(),
+            text: format!("{state}: {}", spaced(&words)),
+            notes: preview.notes.iter().filter(|&note| *note != words).cloned().collect(),
         })
     }
 

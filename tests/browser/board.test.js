@@ -134,7 +134,7 @@ inChromium("a ring turns and a marker slides under a finger", async ({ me }) => 
   const [x, y] = await middleOf(me, "#ring2");
   const top = y - ((await boxOf(me.page, "#ring2")).height / 2) * 0.92;
   await drag(me, [x, top], [x + 50, top]);
-  assert.match(await me.text("#draft"), /B1-B5/);
+  assert.match(await me.text("#draft"), /^Not played yet: ring B clockwise\nred enters/);
   await me.confirm();
   assert.ok(await me.sees(".barred"));
   assert.ok(await me.page.$('[data-name="left"]:disabled'));

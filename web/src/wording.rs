@@ -203,10 +203,7 @@ pub fn of_restore(report: &RestoreReport) -> Vec<PlainNotice> {
     let mut notices =
         vec![PlainNotice::news("restored", "Your seats are back. Nothing newer has been replaced.")];
     notices.extend(
-        report
-            .left_out
-            .iter()
-            .map(|error| PlainNotice::news("left-out", format!("{error} It is left out."))),
+        report.left_out.iter().map(|error| PlainNotice::news("left-out", format!("{error} It is left out."))),
     );
     notices.extend(of_import(&report.games));
     notices
