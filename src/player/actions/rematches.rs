@@ -40,11 +40,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
 
     /// Starts a game on the same terms for someone who answered this player's invitation after the seat was taken.
     /// When they open it, their pbm closes the game that they were waiting in.
-    pub(crate) async fn invite_again(
-        &self,
-        delivery: &Delivery,
-        guest: PublicKey,
-    ) -> Result<OpenGame, PlayerError> {
+    pub async fn invite_again(&self, delivery: &Delivery, guest: PublicKey) -> Result<OpenGame, PlayerError> {
         let earlier = self.open(delivery).await?;
         let game = earlier.game();
         let (Some(key), Some(Seat::Creator)) = (&earlier.transaction.key, earlier.transaction.seat()) else {
