@@ -71,20 +71,25 @@ pub enum Rider {
 pub enum RiderError {
     /// Its end is missing.
     #[error(
-        "A rider after the log is cut off, and was left out. Copy all of the message, up to the last ,fin."
+        "The end of this message is cut off. Its moves are fine. Copy all of it, or ask for it to be sent again, in case \
+         the sender added something, such as a resignation."
     )]
     CutOff,
     /// It does not have the form of its kind.
-    #[error("A rider after the log is garbled, and was left out. Ask for the message to be sent again.")]
+    #[error(
+        "The end of this message is damaged. Its moves are fine. Ask for it to be sent again, in case the sender added \
+         something, such as a resignation."
+    )]
     Garbled,
     /// It is not what a player of this game signed for this place. The kind is given in words.
     #[error(
-        "A rider after the log ({0}) does not verify, and was left out. Ask for the message to be sent again."
+        "This message holds {0} with a wrong signature, so pbm has ignored that. Its moves are fine. Ask for it to be sent again."
     )]
     False(&'static str),
     /// There are too many, or they are too long.
     #[error(
-        "The riders after the log pass the limit of 8 lines of 4 answers, or of 16 KiB. The rest were left out."
+        "This message adds too much to its moves. pbm reads 16 KiB of that, with up to 8 conditional moves of 4 answers each, \
+         and has ignored the rest."
     )]
     TooLong,
 }

@@ -242,6 +242,13 @@ impl Match {
             && self.log.entry(index).is_some_and(|new| is_move(&new) && new != *old)
     }
 
+    /// Whether the two logs part at a move that a take-back could have replaced, and neither holds a request for that.
+    pub(crate) fn parts_without_request(&self, other: &Self) -> bool {
+        let Some(entry) = self.log.parting_from(&other.log).filter(|&entry| entry > 0) else { return false };
+        other.log.entry(entry - 1).is_some_and(|old| self.can_replace(entry, &old))
+            && self.takeback_at(entry).or(other.takeback_at(entry)).is_none()
+    }
+
     /// Of an entry's take-backs, one with a consent comes first, and then the one that was known first.
     fn keep_takeback(&mut self, takeback: &Takeback) {
         let is_same = |known: &Takeback| known.entry == takeback.entry && known.old == takeback.old;
@@ -275,6 +282,11 @@ impl Match {
     /// The take-back that the last entry asks for, while it has no consent.
     pub(crate) fn undecided_takeback(&self) -> Option<&Takeback> {
         self.takeback_at(self.log.entries().len()).filter(|takeback| takeback.consent.is_none())
+    }
+
+    /// The take-back that has been agreed to since its asker last moved.
+    pub(crate) fn newly_agreed_takeback(&self) -> Option<&Takeback> {
+        self.takebacks().filter(|it| it.consent.is_some() && it.entry + 1 >= self.log.entries().len()).last()
     }
 
     /// Asks that the last entry, which `key` has signed, may stand in place of `old`.

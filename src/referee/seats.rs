@@ -60,6 +60,14 @@ impl Seating {
         mover.or(seated().next())
     }
 
+    /// Whom this player's messages go to: the opponent, or the key that the other seat is kept for.
+    pub(crate) fn correspondent_of(&self, me: PublicKey) -> Option<PublicKey> {
+        match self.seat_for(Some(me))? {
+            Seat::Creator => self.guest.or(self.invited),
+            Seat::Guest => Some(self.creator),
+        }
+    }
+
     /// The key that has signed for the other side, in a two-player game.
     pub fn opponent_of(&self, key: Option<PublicKey>) -> Option<PublicKey> {
         self.key_playing(self.side_for(key)?.other()).filter(|_| self.mode == Mode::TwoPlayer)

@@ -24,6 +24,8 @@ pub struct Branch {
     pub thread: Option<Thread>,
     /// For a game's first branch, those that take-backs have replaced. A later log can bring one back.
     pub(crate) replaced: Vec<Match>,
+    /// Whether a rider that came with it was damaged.
+    pub(crate) has_lost_rider: bool,
 }
 
 impl Branch {
@@ -58,6 +60,7 @@ pub struct LogSource {
     pub mailing: Option<Mailing>,
     /// Whether it was seen only as a turn that has been amended, or in a mail that may never have been sent.
     pub is_withdrawn: bool,
+    pub has_lost_rider: bool,
 }
 
 impl LogSource {
@@ -81,6 +84,7 @@ struct Tip {
     game: Match,
     place: String,
     is_withdrawn: bool,
+    has_lost_rider: bool,
 }
 
 #[derive(Debug, Default)]
@@ -170,7 +174,8 @@ impl Branches {
             tree.mailings.insert(state, other.into_iter().fold(mailing, Mailing::earlier));
         }
         if let Some(game) = known.game {
-            tree.add(Tip { game, place: source.place, is_withdrawn: source.is_withdrawn });
+            let LogSource { place, is_withdrawn, has_lost_rider, .. } = source;
+            tree.add(Tip { game, place, is_withdrawn, has_lost_rider });
         }
         for tip in tree.tips.iter_mut().filter(|tip| tip.game.log().head() == known.head) {
             tip.is_withdrawn &= source.is_withdrawn;
@@ -228,6 +233,7 @@ impl Tree {
             thread: self.thread_of(&tip.game),
             game: tip.game,
             place: tip.place,
+            has_lost_rider: tip.has_lost_rider,
             replaced: std::mem::take(&mut replaced),
         };
         tips.into_iter().map(branch).collect()

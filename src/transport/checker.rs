@@ -172,7 +172,9 @@ impl LogChecker {
                     let mut attached = Vec::new();
                     for riders in &waiting.riders {
                         let mut copy = bare.clone();
-                        attached.extend(self.attach_riders(&mut copy, riders, &waiting, transcript));
+                        let has_lost_one =
+                            self.attach_riders(&mut copy, riders, &waiting, transcript, &mut attached);
+                        waiting.source.has_lost_rider |= has_lost_one;
                         game.adopt_riders(&copy);
                     }
                     self.branches.note_riders(&known, attached);
@@ -182,6 +184,7 @@ impl LogChecker {
         }
         if waiting.ends_at_plus && !waiting.has_loose_rider {
             self.report_damage(&waiting, Fault::Rider(RiderError::CutOff), &waiting.log.text);
+            waiting.source.has_lost_rider = true;
         }
         if let Some(sighting) = waiting.newest_sighting {
             self.newest_mails.note(&waiting.log.text, sighting);
@@ -189,15 +192,16 @@ impl LogChecker {
         self.branches.add(known, waiting.source);
     }
 
-    /// Returns the texts of the riders that hold.
+    /// Adds the texts of the riders that hold to `attached`, and tells whether any was dropped.
     fn attach_riders(
         &mut self,
         game: &mut Match,
         riders: &[ScannedText],
         waiting: &WaitingLog,
         transcript: &Transcript,
-    ) -> Vec<String> {
-        let mut attached = Vec::new();
+        attached: &mut Vec<String>,
+    ) -> bool {
+        let mut has_dropped_one = false;
         for rider in riders {
             let mut error = game.attach(&rider.text).pop();
             if rider.shape == Shape::EndlessRider || !rider.text.starts_with(RIDER_START) {
@@ -208,12 +212,13 @@ impl LogChecker {
             if is_doubtful && self.mend_rider(game, rider, transcript) {
                 continue;
             }
+            has_dropped_one |= error.is_some();
             match error {
                 Some(error) => self.report_damage(waiting, Fault::Rider(error), &rider.text),
                 None => attached.push(rider.text.clone()),
             }
         }
-        attached
+        has_dropped_one
     }
 
     /// Attaches a reassembly that verifies, and tells whether there was one.

@@ -45,8 +45,19 @@ impl Delivery {
         [&self.game].into_iter().chain(&self.request).chain(&self.others)
     }
 
+    pub(crate) fn has_lost_rider(&self) -> bool {
+        self.warnings.iter().any(|warning| matches!(warning, Warning::Rider(_)))
+    }
+
     pub(crate) fn without_fork(self) -> Result<Self, FindError> {
-        self.fork.map_or(Ok(self), |entry| Err(FindError::Forked(entry)))
+        let may_be_request = |other: &Match| other.parts_without_request(&self.game);
+        match self.fork {
+            None => Ok(self),
+            Some(_) if self.has_lost_rider() && self.others.iter().any(may_be_request) => {
+                Err(LogError::CutOff("the end of one of its copies is missing").into())
+            }
+            Some(entry) => Err(FindError::Forked(entry)),
+        }
     }
 }
 

@@ -248,8 +248,12 @@ impl Gatherer {
         if origin.mail.is_none() && origin.path.is_empty() {
             place = joined(&place, &format!("line {}", candidate.start.line));
         }
-        let source =
-            LogSource { place: joined(&self.file, &place), mailing, is_withdrawn: origin.may_be_unsent() };
+        let source = LogSource {
+            place: joined(&self.file, &place),
+            mailing,
+            is_withdrawn: origin.may_be_unsent(),
+            has_lost_rider: false,
+        };
         let log = self.piece(candidate, text, origin);
         self.serial += 1;
         self.waiting.push(WaitingLog {

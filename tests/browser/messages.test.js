@@ -41,7 +41,7 @@ onAPhone("names travel both ways, and a line of words goes before the link", asy
   await me.reload();
   const answer = await me.send();
   const [words, link] = answer.split("\n");
-  assert.equal(words, "Zoë played D1-E1 in Postal Draughtagons. Your turn.");
+  assert.equal(words, "Zoë played D1-E1 in Postal Draughtagons. Your turn, <b id=x>Ann.");
   assert.ok(link.startsWith(`${me.address}#pbm1/draughtagons2/`) && answer.length <= 512, answer);
   assert.match(ann.run("show", answer), /Zoë/);
 });

@@ -43,15 +43,6 @@ for (const inBrowser of [inChromium, inFirefox]) {
   });
 }
 
-inChromium("a tab shows what another has played", async (sitting) => {
-  const { me, friend, anotherTab } = sitting;
-  const { answer } = await afterFirstTurns(sitting);
-  const reply = friend.run("apply", answer, "H9-G9");
-  await (await anotherTab()).open(reply);
-  await me.waitToRead(/H9-G9/);
-  await assertSameGame(me, friend, reply);
-});
-
 inChromium("a turn that cannot be stored is not given out", async (sitting) => {
   const { me, friend } = sitting;
   const reply = friend.run("apply", (await afterFirstTurns(sitting)).answer, "H9-G9");
@@ -156,15 +147,13 @@ inChromium("old, forked and damaged messages get their verdicts, and change noth
   }
 
   /** @type {[string, RegExp][]} */
-  const unplayable = [
+  const overtaken = [
     [invitation, /old message/],
-    [friend.run("apply", answer, "H10-G10", "--amend"), /does not fit the game that you have/],
+    [friend.run("apply", answer, "H10-G10", "--amend"), /two versions/],
   ];
-  for (const [message, verdict] of unplayable) {
+  for (const [message, verdict] of overtaken) {
     await me.open(message);
     assert.match(await me.text(), verdict);
-    assert.ok(!(await me.sees("#choices .pickable")));
-    await me.press("Open your game");
     await assertSameGame(me, friend, reply);
   }
 });

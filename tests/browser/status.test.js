@@ -58,7 +58,7 @@ inChromium("three people get through a group invitation and a refused take-back"
   await bob.give(await ann.send());
   await assertTold(ann, /Until your friend agrees/, /not sent yet/);
   await bob.press("Refuse");
-  await assertTold(bob, /You are black/, /take back|take-back/i);
+  await assertTold(bob, /take-back is refused/, /asks to take/i);
   await bob.play("D2-E2");
   await ann.give(await bob.send());
   await assertTold(ann, /Your take-back is refused/, /Until your friend agrees/);

@@ -4,7 +4,7 @@ import { pushAddress, replaceAddress } from "./back.js";
 import { offerToRestore } from "./backup.js";
 import { ask, isRefusal } from "./engine.js";
 import { resumeOwnAddress } from "./game-address.js";
-import { addRoute, followAddress } from "./routes.js";
+import { addRoute, followAddress, showHomeInstead } from "./routes.js";
 import { offerSeat } from "./seat-arrival.js";
 import { sitDown } from "./table.js";
 import { button, bytesOf, dialog, fileButton, openDialog } from "./widgets.js";
@@ -36,12 +36,6 @@ async function importFiles(files, isInAddress = false) {
   (isInAddress ? replaceAddress : pushAddress)(route ?? "");
   await followAddress();
   if (notices.length > 0) openDialog(heading, ...notices.map(({ text }) => make("p", {}, text)));
-}
-
-/** Leaves no trace of the address in the bar, or for the Back button. */
-function showHomeInstead() {
-  replaceAddress("");
-  return followAddress();
 }
 
 /** @type {(secret: Uint8Array, isInAddress: boolean) => Promise<void>} */
@@ -111,7 +105,7 @@ async function askForOtherPart(trouble, isInAddress) {
 }
 
 export function openInbox() {
-  const label = "Paste your friend's whole message here. The words round the game do no harm.";
+  const label = "Paste your friend's whole message here. It does not matter if there are other words in it.";
   openDialog("Open a message", ...inboxFields(label));
 }
 
@@ -124,7 +118,7 @@ async function openTransfer(transfer) {
 
 addRoute("message", async () => (await resumeOwnAddress()) || openText(location.href, true));
 document.addEventListener("paste", (event) => {
-  if (/** @type {Element} */ (event.target).closest?.("input, [readonly]")) return;
+  if (/** @type {Element} */ (event.target).closest?.("input, textarea:not(#inbox)")) return;
   event.preventDefault();
   if (event.clipboardData) openTransfer(event.clipboardData);
 });

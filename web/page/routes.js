@@ -1,5 +1,5 @@
 // The address says what is on the screen, so that a reload and the Back button keep their meaning.
-import { pushAddress } from "./back.js";
+import { pushAddress, replaceAddress } from "./back.js";
 import { dialog } from "./widgets.js";
 
 /** @typedef {(value: string) => Promise<unknown> | void} Route */
@@ -42,3 +42,9 @@ export function goTo(fragment) {
 }
 
 export const goHome = () => goTo("");
+
+/** Leaves no trace of the address in the bar, or for the Back button. */
+export function showHomeInstead() {
+  replaceAddress("");
+  return followAddress();
+}

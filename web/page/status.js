@@ -1,9 +1,10 @@
 // Where the open game stands: its news, the buttons for messages, and the game to turn to next.
 import { make } from "../../src/render/page/dom.js";
 import { ask, messenger } from "./engine.js";
+import { putGameAway } from "./game-address.js";
 import { openInbox } from "./messages.js";
 import { onSent, sendLabel, sendReply } from "./outbox.js";
-import { goHome, goTo } from "./routes.js";
+import { goTo } from "./routes.js";
 import { onFacts, shownGame, showWhenAnswered } from "./table.js";
 import { button } from "./widgets.js";
 
@@ -18,7 +19,7 @@ export const newsCards = ({ status_cards }) =>
 
 /** @param {Facts} facts */
 export const dismissButton = ({ status_cards: { dismissal } }) =>
-  dismissal !== null && button(dismissal, () => ask("forget", {}).then(goHome), { "data-name": "dismiss" });
+  dismissal !== null && button(dismissal, putGameAway, { "data-name": "dismiss" });
 
 export function nextGameButton() {
   const game = next?.game;

@@ -129,12 +129,12 @@ export const tabNotes = {
       // The note is only a convenience.
     }
   },
-  /** @param {string} value */
-  nameOf(value) {
+  /** @param {string} name */
+  get(name) {
     try {
-      return Object.keys(sessionStorage).find((name) => sessionStorage.getItem(name) === value);
+      return sessionStorage.getItem(name);
     } catch {
-      return undefined;
+      return null;
     }
   },
 };

@@ -84,6 +84,10 @@ pub async fn resume(engine: &mut Engine, id: String, is_timed: bool) -> Answer<S
     open(engine, delivery, is_timed).await
 }
 
+pub async fn is_put_away(engine: &mut Engine, id: String) -> Answer<bool> {
+    Ok(engine.player.is_put_away(&id).await?)
+}
+
 async fn open(engine: &mut Engine, delivery: Delivery, is_timed: bool) -> Answer<Showing> {
     let message = open_message(&engine.player, &delivery).await?;
     game::show(engine, message, is_timed).await

@@ -55,6 +55,7 @@ requests! {
         receive() -> game::Showing;
         import(lengths: Vec<usize>) -> messages::Imported;
         resume(id: String, is_timed: bool) -> game::Showing;
+        is_put_away(id: String) -> bool;
     }
     backup {
         backup() -> backup::Saved;

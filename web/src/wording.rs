@@ -3,7 +3,7 @@
 //! Where the library's own sentence is plain already, it is passed on.
 
 use pbm::league::Remark;
-use pbm::log::{LogError, PublicKey};
+use pbm::log::{LogError, PublicKey, RiderError};
 use pbm::player::{Change, Contacts, ImportReport, Notice, PlayerError, RestoreReport, StorageError};
 use pbm::referee::{Fork, ForkKind};
 use pbm::transport::{FindError, Problem, ReceiveError, Warning};
@@ -45,7 +45,7 @@ pub fn opponent_name(key: PublicKey, address: Option<&str>, contacts: &Contacts)
 fn of_log(error: &LogError) -> String {
     match error {
         LogError::NotFound => format!("There is no game in that. {ASK_AGAIN}"),
-        LogError::CutOff(_) => format!("Part of the game is cut off. {ASK_AGAIN}"),
+        LogError::CutOff(_) => format!("Part of this link or message is cut off. {ASK_AGAIN}"),
         LogError::Altered(_) => {
             format!(
                 "The game has been changed since it was played, probably by damage on the way. {ASK_AGAIN}"
@@ -94,6 +94,7 @@ impl From<PlayerError> for PlainNotice {
                     "This asks to take back turn {turn}: {new} in place of {old}. That has to be decided first."
                 )
             }
+            PlayerError::EndIsLost => format!("The end of this link or message is cut off. Your game is unchanged. {ASK_AGAIN}"),
             PlayerError::KeyMissing { .. } => {
                 "This browser has lost your right to move in your games. Bring your seat back.".to_owned()
             }
@@ -142,6 +143,9 @@ impl From<&Warning> for PlainNotice {
                     "The message also holds a damaged game, which may be newer than this one. {ASK_AGAIN}"
                 )
             }
+            Warning::Rider(RiderError::CutOff | RiderError::Garbled) => "The end of this link or message is cut off. The \
+                 moves are fine. Ask your friend to send it again, in case they added something."
+                .to_owned(),
             Warning::Secret => "This message also holds a secret, with which anyone can move for its owner. \
                                 Pass it on to no one."
                 .to_owned(),

@@ -1,7 +1,7 @@
 //! The one line that goes before a link, so that a friend knows what it is without opening it.
 
 use super::open_game::OpenGame;
-use crate::log::{Mode, PublicKey, Seat};
+use crate::log::{Mode, PublicKey, Seat, Takeback};
 use crate::notation::Entry;
 use crate::player::status::{Ending, State};
 use crate::referee::Match;
@@ -15,6 +15,8 @@ struct CoverLine<'a> {
     game: &'a Match,
     seat: Seat,
     name: Option<&'a str>,
+    /// In a group, "you" could be anyone.
+    addressee: Option<&'a str>,
     ending: Option<Ending>,
 }
 
@@ -32,29 +34,49 @@ impl CoverLine<'_> {
         if let Some(takeback) = self.own_request() {
             return format!("{sender} asked to take back {takeback} in {title}.");
         }
-        if self.game.refusal().is_some() {
-            return format!("{sender} refused the take-back in {title}.");
-        }
+        let deed = match (self.decision(), self.last_deed()) {
+            (Some(decision), Some(deed)) => format!("{decision} and {deed}"),
+            (Some(decision), None) => format!("{decision} in"),
+            (None, Some(deed)) => deed,
+            (None, None) => return format!("{sender} sent {title} at turn {}.", log.turns()),
+        };
+        format!("{sender} {deed} {title}.")
+    }
+
+    /// The last entry, if it is the sender's, in words that the game's title ends.
+    fn last_deed(&self) -> Option<String> {
+        let log = self.game.log();
         let last_entry = log.entries().len().checked_sub(1).and_then(|last| log.entry(last));
-        match last_entry {
-            _ if log.last_seat() != self.seat => format!("{sender} sent {title} at turn {}.", log.turns()),
-            None => format!("{sender} invited you to {title}."),
-            Some(Entry::Join) => format!("{sender} joined {title}."),
-            Some(Entry::Reveal) => format!("{sender} rolled the last dice in {title}."),
-            Some(Entry::Resign) => format!("{sender} resigned {title}."),
-            Some(Entry::Accept) => format!("{sender} took the draw in {title}."),
+        let deed = match last_entry {
+            _ if log.last_seat() != self.seat => return None,
+            None => "invited you to",
+            Some(Entry::Join) => "joined",
+            Some(Entry::Reveal) => "rolled the last dice in",
+            Some(Entry::Resign) => "resigned",
+            Some(Entry::Accept) => "took the draw in",
             Some(Entry::Turn(turn)) => {
-                let spelled =
-                    self.game.view(None).position().in_words(&turn.to_string().replace(Entry::OFFER, ""));
-                let deed = if spelled.len() > LONGEST_MOVE_TOLD {
-                    "moved".to_owned()
-                } else {
-                    format!("played {spelled}")
-                };
-                let offer =
-                    if self.game.view(None).position().draw_offered() { " and offered a draw" } else { "" };
-                format!("{sender} {deed}{offer} in {title}.")
+                let view = self.game.view(None);
+                let spelled = view.position().in_words(&turn.to_string().replace(Entry::OFFER, ""));
+                let offer = if view.position().draw_offered() { " and offered a draw" } else { "" };
+                return Some(match spelled.len() > LONGEST_MOVE_TOLD {
+                    true => format!("moved{offer} in"),
+                    false => format!("played {spelled}{offer} in"),
+                });
             }
+        };
+        Some(deed.to_owned())
+    }
+
+    /// What the sender has decided about the other player's take-back, until that player moves again.
+    fn decision(&self) -> Option<&'static str> {
+        let is_agreed_by_sender = |it: &Takeback| self.game.log().seat_of(it.entry - 1) != self.seat;
+        match self.game.refusal() {
+            Some(_) => Some("refused the take-back"),
+            None => self
+                .game
+                .newly_agreed_takeback()
+                .filter(|it| is_agreed_by_sender(it))
+                .map(|_| "agreed to the take-back"),
         }
     }
 
@@ -68,16 +90,20 @@ impl CoverLine<'_> {
     /// Whose turn it is, or who has won.
     fn outlook(&self) -> String {
         let own_side = self.game.log().side_of(self.seat);
+        let to_them = |words: &str| match self.addressee {
+            Some(name) => format!("{words}, {name}."),
+            None => format!("{words}."),
+        };
         match self.ending {
             Some(Ending::Won) => format!("{} won.", self.sender()),
-            Some(Ending::Lost) => "You won.".to_owned(),
+            Some(Ending::Lost) => to_them("You won"),
             Some(_) => "It is a draw.".to_owned(),
-            None if self.game.to_move().is_none() => "No result stands.".to_owned(),
-            None if self.own_request().is_some() => "You decide.".to_owned(),
+            None if self.game.to_move().is_none() => "No result counts.".to_owned(),
+            None if self.own_request().is_some() => to_them("You decide"),
             None if self.game.to_move() == Some(own_side) => {
                 self.name.map_or("My turn.".to_owned(), |name| format!("{name}'s turn."))
             }
-            None => "Your turn.".to_owned(),
+            None => to_them("Your turn"),
         }
     }
 }
@@ -85,17 +111,14 @@ impl CoverLine<'_> {
 impl OpenGame {
     /// Whom this player's messages go to: the opponent, or the key that their seat is kept for.
     pub fn correspondent(&self) -> Option<PublicKey> {
-        let seating = self.game().seating();
-        match self.my_seat()? {
-            Seat::Creator => seating.guest.or(seating.invited),
-            Seat::Guest => Some(seating.creator),
-        }
+        self.game().seating().correspondent_of(self.me()?)
     }
 
-    fn cover<'a>(&self, message: &'a Match, name: Option<&'a str>) -> Option<CoverLine<'a>> {
+    fn cover<'a>(&'a self, message: &'a Match, name: Option<&'a str>) -> Option<CoverLine<'a>> {
         let is_old = self.status().state == State::Superseded;
         let seat = self.my_seat().filter(|_| self.has_seat() && self.mode() == Mode::TwoPlayer && !is_old)?;
-        Some(CoverLine { game: message, seat, name, ending: self.status().ending })
+        let addressee = self.transaction.addressee.as_deref();
+        Some(CoverLine { game: message, seat, name, addressee, ending: self.status().ending })
     }
 
     /// What this player, as `name`, has done in [the message](Self::message). Unlike [`Self::covered`] it does not

@@ -1,5 +1,7 @@
 //! Storing the games of a mailbox, or of another store.
 
+use std::borrow::Cow;
+
 use crate::game::Rules;
 use crate::log::PublicKey;
 use crate::player::base::error::{PlayerError, UnreadableGame};
@@ -109,13 +111,32 @@ impl<S: Storage, E: Environment> Player<S, E> {
     /// [`Collection`](crate::transport::Collection) has found. Where a game forks, both branches are kept.
     pub async fn import(&self, games: &[Vec<Branch>]) -> Result<ImportReport, PlayerError> {
         self.hear_names(games.iter().flatten().flat_map(|branch| branch.game.names())).await;
-        let findings = games.iter().filter(|branches| !branches.is_empty());
+        let mut usable = Vec::new();
+        for branches in games {
+            usable.push(self.without_cut_requests(branches).await);
+        }
+        let findings = usable.iter().filter(|branches| !branches.is_empty());
         let finding = |branches| Finding {
             incoming: Incoming::mailbox(branches, self.now()),
             places: branches.iter().map(|it: &Branch| (&it.game, it.place.as_str())).collect(),
             brings_back: false,
         };
-        self.import_findings(findings.map(Vec::as_slice).map(finding)).await
+        self.import_findings(findings.map(Cow::as_ref).map(finding)).await
+    }
+
+    /// Leaves out each branch that has lost a rider, and forks unless that was a request.
+    async fn without_cut_requests<'a>(&self, branches: &'a [Branch]) -> Cow<'a, [Branch]> {
+        let Some(damaged) = branches.iter().find(|branch| branch.has_lost_rider) else {
+            return branches.into();
+        };
+        let record = self.stored_or_put_away(&damaged.game.log().id()).await.unwrap_or_default();
+        let needs_request = |log: &Match| {
+            record.as_ref().is_some_and(|record| record.needs_request_for(log))
+                || branches
+                    .iter()
+                    .any(|whole| !whole.has_lost_rider && log.parts_without_request(&whole.game))
+        };
+        branches.iter().filter(|it| !(it.has_lost_rider && needs_request(&it.game))).cloned().collect()
     }
 
     /// Takes in a game's record whole, such as one that was forgotten. `None` if `bytes` are no record.

@@ -21,7 +21,7 @@ const LONGEST_NOTE: usize = 2000;
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Notebook {
-    /// One paragraph, which is safe to show.
+    /// It may have several lines, and is safe to show.
     pub note: Option<String>,
     /// The last line, until the game leaves it behind.
     pub tried: Option<TriedLine>,
@@ -59,8 +59,9 @@ impl fmt::Display for TriedLine {
 impl Notebook {
     /// What it holds, as a paragraph each.
     pub(crate) fn paragraphs(&self) -> impl Iterator<Item = String> {
-        let note = self.note.iter().map(|note| format!("Your private note: {note}"));
-        note.chain(self.tried.iter().map(ToString::to_string))
+        let note = self.note.as_ref().map(|note| format!("Your private note: {note}")).unwrap_or_default();
+        let lines: Vec<String> = note.lines().map(str::to_owned).collect();
+        lines.into_iter().chain(self.tried.iter().map(ToString::to_string))
     }
 }
 
@@ -74,12 +75,14 @@ impl<S: Storage, E: Environment> Player<S, E> {
             words: line.turns.iter().map(|turn| view.position().in_words(turn)).collect(),
             ..line
         });
-        Ok(Notebook { note: extras.note.map(|note| printable(note.chars())), tried })
+        let safe =
+            |note: String| note.lines().map(|line| printable(line.chars())).collect::<Vec<_>>().join("\n");
+        Ok(Notebook { note: extras.note.map(safe), tried })
     }
 
     /// Replaces a game's note. Blank text removes it.
     pub async fn set_note(&self, game: &OpenGame, text: &str) -> Result<(), PlayerError> {
-        let note = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let note = text.trim().replace("\r\n", "\n").replace('\t', " ");
         if note.chars().count() > LONGEST_NOTE {
             return Err(PlayerError::NoteTooLong);
         }

@@ -10,7 +10,7 @@ use crate::player::base::storage::Storage;
 use crate::player::record::GameRecord;
 use crate::player::record::storing::is_id;
 use crate::player::status::{News, State};
-use crate::referee::{ForkKind, Placing};
+use crate::referee::ForkKind;
 use crate::transport::Delivery;
 
 impl<S: Storage, E: Environment> Player<S, E> {
@@ -23,6 +23,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let looked = self.transact(delivery, Purpose::Look, |transaction| self.look(transaction)).await;
         let error = match looked {
             Ok((transaction, ())) => return Ok(OpenGame::after(transaction)),
+            Err(error @ PlayerError::EndIsLost) => return Err(error),
             Err(error) => error,
         };
         let record = GameRecord::first(delivery.game.clone(), self.now());
@@ -65,8 +66,8 @@ impl<S: Storage, E: Environment> Player<S, E> {
         Ok(self.load_record(id).await?.1.ok_or_else(missing)?.game.into())
     }
 
-    /// As [`Self::open`], but gives the stored game where its status tells more than the log that came could: for
-    /// another answer to an invitation, another branch of this player's own, or an old log of a game that was put away.
+    /// As [`Self::open`], but where the log that came is not the game that this player has, it gives that game with a
+    /// notice. So a screen never shows a board on which nothing can be played any more.
     #[doc(hidden)]
     pub async fn open_current(&self, delivery: &Delivery) -> Result<OpenGame, PlayerError> {
         let opened = self.open(delivery).await;
@@ -74,12 +75,8 @@ impl<S: Storage, E: Environment> Player<S, E> {
             Ok(game) => game.transaction.obstacle(),
             Err(error) => Some(error.clone()),
         };
-        let is_brought_back = opened.as_ref().is_ok_and(|game| {
-            !game.transaction.was_known
-                && game.transaction.is_worth_listing()
-                && game.transaction.arrival.placing == Placing::Older
-        });
-        if !is_brought_back
+        let is_superseded = opened.as_ref().is_ok_and(|game| game.status().state == State::Superseded);
+        if !is_superseded
             && !matches!(obstacle, Some(PlayerError::Fork { .. } | PlayerError::SeatTaken { .. }))
         {
             return opened;
@@ -90,13 +87,14 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let is_disputed = status.news.iter().any(|news| matches!(news, News::Disputed { .. }));
         let notice = match (&status.state, obstacle) {
             (State::SeatTaken | State::OwnFork(_), _) => None,
-            _ if is_brought_back => Some(Notice::BroughtBack),
             (_, Some(PlayerError::Fork { fork, .. })) if fork.cause == ForkKind::SecondAnswer => {
                 Some(Notice::AnotherAnswer)
             }
-            // The other branch could not be shown, since that would roll dice.
-            _ if is_disputed && opened.is_err() => None,
-            _ => return opened,
+            (_, Some(PlayerError::Fork { .. })) => (!is_disputed).then_some(Notice::OtherVersion),
+            (_, Some(PlayerError::TakebackLapsed { .. })) => Some(Notice::ClosedRequest),
+            (_, Some(PlayerError::TakebackInDoubt { .. })) => Some(Notice::OtherVersion),
+            _ if opened.is_ok_and(|game| !game.transaction.was_known) => Some(Notice::BroughtBack),
+            _ => Some(Notice::OldMessage),
         };
         // The status says why nothing can be played.
         current
@@ -105,6 +103,17 @@ impl<S: Storage, E: Environment> Player<S, E> {
             .retain(|told| !matches!(told, Notice::CannotBePlayed(PlayerError::SeatTaken { .. })));
         current.transaction.notices.extend(notice);
         Ok(current)
+    }
+
+    /// The stored game, if it has changed since this was opened, as in another tab.
+    pub(crate) async fn if_changed(&self, shown: &OpenGame) -> Option<OpenGame> {
+        let stored = self.stored(&shown.game().log().id()).await.ok()?;
+        let now = self.open(&stored).await.ok().filter(OpenGame::is_newest_stored)?;
+        let gist = |open: &OpenGame| {
+            let (game, status) = (&open.transaction.record.game, open.status());
+            (game.log().head(), game.signed_rider_text(), status.state.clone(), status.news.clone())
+        };
+        (gist(&now) != gist(shown)).then_some(now)
     }
 
     /// As [`Self::stored`], also for a game that has been put away. To open that brings it back.

@@ -15,6 +15,12 @@ pub struct Forgotten {
 }
 
 impl<S: Storage, E: Environment> Player<S, E> {
+    /// Whether this game has been put away, and has not come back since.
+    pub async fn is_put_away(&self, id: &str) -> Result<bool, PlayerError> {
+        let is_listed = is_id(id) && self.storage.read(&record_name(id)).await?.is_some();
+        Ok(!is_listed && self.put_away_ids().await?.iter().any(|away| away == id))
+    }
+
     /// Moves a game's record aside, whether or not it can be read. Nothing is deleted.
     pub async fn forget(&self, id: &str) -> Result<Forgotten, PlayerError> {
         let stored_name = record_name(id);

@@ -36,6 +36,8 @@ pub struct Transaction {
     pub signed: Option<Unsent>,
     pub extras: GameExtras,
     pub related: RelatedGames,
+    /// What the opponent calls themselves. A name that this player has given them is private.
+    pub addressee: Option<String>,
 }
 
 /// What a transaction is for.
@@ -213,13 +215,11 @@ impl<S: Storage, E: Environment> Player<S, E> {
 
         transaction.record.game.set_name(None);
         let game = &mut transaction.arrival.game;
-        let is_due =
-            transaction.key.as_ref().map(SecretKey::public).is_some_and(|me| is_a_first_message(game, me));
-        if is_due {
-            game.set_name(self.own_name().await.unwrap_or_default().as_deref());
-        } else if has_seat {
-            game.set_name(None);
-        }
+        let Some(me) = transaction.key.as_ref().map(SecretKey::public).filter(|_| has_seat) else { return };
+        let settings = self.settings().await.unwrap_or_default();
+        game.set_name(settings.own_name().filter(|_| is_a_first_message(game, me)));
+        transaction.addressee =
+            game.seating().correspondent_of(me).and_then(|key| settings.name_sent_by(key));
     }
 
     /// The record to start from for a game that is not on the list.
@@ -257,6 +257,9 @@ impl<S: Storage, E: Environment> Player<S, E> {
             Some(record) => record,
             None => self.unlisted_record(&incoming).await?,
         };
+        if delivery.has_lost_rider() && delivery.logs().any(|log| record.needs_request_for(log)) {
+            return Err(PlayerError::EndIsLost);
+        }
         let earlier = record.game.clone();
         record.merge(&incoming, &keys);
         let mut arrival = record.arrival(&delivery.game);
@@ -288,6 +291,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
             signed: None,
             extras: GameExtras::default(),
             related,
+            addressee: None,
         };
         if transaction.arrival.is_newest() {
             transaction.tell_of_promises(kept_promises);

@@ -120,6 +120,11 @@ pub enum PlayerError {
     NothingToFollow,
     #[error("{0}")]
     Closed(String),
+    #[error(
+        "The end of this message is cut off or damaged, and it may have asked for a take-back. Your game is unchanged. \
+         Copy all of the message, or ask for it to be sent again."
+    )]
+    EndIsLost,
 }
 
 /// Why a take-back cannot be asked for, or agreed to.
@@ -259,6 +264,7 @@ impl PlayerError {
             Self::NotAKey => "bad-key",
             Self::NotABackup(_) => "bad-backup",
             Self::NoSuchGame(_) => "no-log",
+            Self::EndIsLost => "cut-off",
             Self::Refused(refusal) => refusal.kind(),
             Self::Line(_) => "illegal-line",
             Self::Takeback(_) => "no-takeback",

@@ -46,8 +46,16 @@ pub enum Notice {
     StrayRecord { place: String, conflict: PlayerError },
     #[error("That message is another answer to the same invitation. This is the game that you have.")]
     AnotherAnswer,
-    #[error("That message is old. The game had been put away, and is back as it last stood.")]
+    #[error("That was an old message. You had put this game away, and it is back as you left it.")]
     BroughtBack,
+    #[error("That was an old message. This is the game as it is now.")]
+    OldMessage,
+    #[error("That message holds another version of this game. This is the one that you are playing.")]
+    OtherVersion,
+    #[error(
+        "That message asks for a take-back that can no longer be agreed to. This is the game as it is now."
+    )]
+    ClosedRequest,
 }
 
 impl Notice {
@@ -67,6 +75,9 @@ impl Notice {
             Self::StrayRecord { .. } => "stray-record",
             Self::AnotherAnswer => "another-answer",
             Self::BroughtBack => "brought-back",
+            Self::OldMessage => "old-message",
+            Self::OtherVersion => "other-version",
+            Self::ClosedRequest => "request-closed",
         }
     }
 

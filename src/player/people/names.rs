@@ -18,6 +18,15 @@ pub fn is_a_first_message(game: &Match, me: PublicKey) -> bool {
 }
 
 impl Settings {
+    pub fn own_name(&self) -> Option<&str> {
+        self.name.as_deref().filter(|name| flaw_in_sent_name(name).is_none())
+    }
+
+    pub fn name_sent_by(&self, key: PublicKey) -> Option<String> {
+        let name = &self.heard.get(&key.to_string())?.name;
+        flaw_in_sent_name(name).is_none().then(|| name.clone())
+    }
+
     fn hear(&mut self, key: PublicKey, name: &str, may_replace: bool) {
         if self.heard.get(&key.to_string()).is_some_and(|known| known.name == name || !may_replace) {
             return;
@@ -30,7 +39,7 @@ impl Settings {
 impl<S: Storage, E: Environment> Player<S, E> {
     /// The name that this player has chosen.
     pub async fn own_name(&self) -> Result<Option<String>, PlayerError> {
-        Ok(self.settings().await?.name.filter(|name| flaw_in_sent_name(name).is_none()))
+        Ok(self.settings().await?.own_name().map(str::to_owned))
     }
 
     /// Chooses the name that goes with this player's first messages of each game. An empty one stands for none.

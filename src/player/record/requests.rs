@@ -73,6 +73,14 @@ impl GameRecord {
         self.requests().filter(|request| self.check_open(request).is_ok())
     }
 
+    /// Whether only a request could keep this log from being a new fork. If it has lost a rider on the way, that may
+    /// have been the request, so it proves nothing against its sender and is not taken in.
+    pub fn needs_request_for(&self, log: &Match) -> bool {
+        let shared_with = |other: &Match| log.log().entries_shared_with(other.log());
+        log.parts_without_request(&self.game)
+            && self.other_branches().all(|known| shared_with(known) <= shared_with(&self.game))
+    }
+
     pub fn is_refused(&self, request: &Request) -> bool {
         self.refused == Some(request.entry) || self.game.says_it_stays(request.asker().other(), request.entry)
     }

@@ -123,10 +123,8 @@ fn replacement(game: &Match, entry: usize, old: &impl std::fmt::Display) -> Repl
 }
 
 fn agreed_takeback(game: &Match) -> Option<(Seat, Replacement)> {
-    let log = game.log();
-    let is_recent = |entry: usize| entry + 1 >= log.entries().len();
-    let agreed = game.takebacks().filter(|it| it.consent.is_some() && is_recent(it.entry)).last()?;
-    Some((log.seat_of(agreed.entry - 1), replacement(game, agreed.entry, &agreed.old)))
+    let agreed = game.newly_agreed_takeback()?;
+    Some((game.log().seat_of(agreed.entry - 1), replacement(game, agreed.entry, &agreed.old)))
 }
 
 fn closed_request(record: &GameRecord) -> Option<(Seat, bool)> {

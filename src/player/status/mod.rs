@@ -138,6 +138,10 @@ pub enum News {
     TakebackAgreed(Replacement),
     /// The opponent has turned this player's take-back down.
     TakebackRefused,
+    /// This player has agreed to the opponent's take-back, or watches two players who have agreed on one.
+    TakebackGranted(Replacement),
+    /// This player has turned the opponent's take-back down, or watches a player who has.
+    TakebackTurnedDown,
     /// The opponent has not decided on this player's take-back, and no longer can.
     TakebackLapsed,
     /// The opponent asks for a take-back that cannot be agreed to, and the move that they played has never come.

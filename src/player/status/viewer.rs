@@ -125,6 +125,7 @@ impl Viewer<'_> {
             return Vec::new();
         }
         let mut news = Vec::from_iter(self.dispute());
+        news.extend(self.decision_for_another());
         if self.seat().is_none() {
             news.extend(
                 game.facts.requests.iter().map(|request| News::TakebackOfOthers(request.moves.clone())),
@@ -176,6 +177,19 @@ impl Viewer<'_> {
             _ if is_host && self.game.outcome().is_none() => waiting.map(News::AlsoAnswered).collect(),
             _ if !is_host && facts.awaits_host && waiting.count() > 0 => vec![News::SeatContested],
             _ => Vec::new(),
+        }
+    }
+
+    /// What has been decided on another player's request, until that player moves again.
+    fn decision_for_another(&self) -> Option<News> {
+        let facts = &self.game.facts;
+        match (&facts.agreed, facts.closed_request) {
+            _ if self.game.outcome().is_some() => None,
+            (Some((asker, moves)), _) if !self.is_mine(Some(*asker)) => {
+                Some(News::TakebackGranted(moves.clone()))
+            }
+            (_, Some((asker, true))) if !self.is_mine(Some(asker)) => Some(News::TakebackTurnedDown),
+            _ => None,
         }
     }
 

@@ -178,6 +178,8 @@ impl News {
             Self::DrawDeclined => ("draw-declined", Some("draw declined")),
             Self::TakebackAgreed(_) => ("takeback-agreed", Some("take-back agreed")),
             Self::TakebackRefused => ("takeback-refused", Some("take-back refused")),
+            Self::TakebackGranted(_) => ("takeback-granted", None),
+            Self::TakebackTurnedDown => ("takeback-turned-down", None),
             Self::TakebackLapsed => ("takeback-lapsed", Some("take-back too late")),
             Self::OldMoveMissing => ("old-move-missing", None),
             Self::TakebackOpen(_) => ("takeback-open", Some("take-back asked")),
@@ -221,7 +223,11 @@ impl News {
             Self::DrawOfferStands => "You have offered a draw.".to_owned(),
             Self::DrawDeclined => "Your opponent has declined the draw, and played on.".to_owned(),
             Self::TakebackAgreed(moves) => format!("Your friend has agreed to take back {moves}."),
-            Self::TakebackRefused => "Your take-back is refused, so your old move stands.".to_owned(),
+            Self::TakebackRefused => "Your take-back is refused, so your old move stays.".to_owned(),
+            Self::TakebackGranted(Replacement { turn, old, new }) => {
+                format!("The take-back is agreed: turn {turn} is now {}, and not {}.", spaced(new), spaced(old))
+            }
+            Self::TakebackTurnedDown => "The take-back is refused, so the old move stays.".to_owned(),
             Self::TakebackLapsed => {
                 "Your take-back request came too late: your friend had already answered your old move, so that move stays."
                     .to_owned()

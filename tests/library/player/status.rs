@@ -6,6 +6,7 @@ use pbm::player::{
     Blame, Ending, GameSummary, Group, MoveSource, News, OpenGame, Stage, State, Status, Step, Thinking,
     Unsent,
 };
+use pbm::transport::Collection;
 use pollster::block_on;
 
 use crate::common::games::{invitation, key};
@@ -384,4 +385,69 @@ fn an_old_message_shows_a_game_that_was_put_away_at_its_newest() {
     let back = ann.open_current(&log);
     assert_eq!((back.game().to_string(), notices(&back)), (moved, vec!["brought-back"]));
     assert_eq!(back.status().state, State::TheirTurn);
+}
+
+#[test]
+fn an_old_log_opens_the_game_as_it_is_now() {
+    let (ann, bob, log) = opened_draughtagons();
+    let moved = sent(ann.play(&log, "K7-K6"));
+    let reply = sent(bob.play(&moved, "A5-A6"));
+    ann.open(&reply).unwrap();
+    for old in [&log, &moved] {
+        let shown = ann.open_current(old);
+        assert_eq!((shown.game().to_string(), notices(&shown)), (reply.clone(), vec!["old-message"]));
+        assert_eq!(shown.status().state, State::YourTurn);
+    }
+}
+
+#[test]
+fn a_request_that_is_cut_anywhere_after_its_log_disputes_nothing() {
+    let (ann, bob, log) = opened_draughtagons();
+    let moved = ann.send(ann.play(&log, "K7-K6"));
+    bob.open(&moved).unwrap();
+    let request = sent(ann.change_to(&moved, "J7-J6"));
+    let import = |person: &Person, text: &str| {
+        let mut collection = Collection::new(pbm::games::ALL);
+        collection.read("mail", text.as_bytes(), None).unwrap();
+        block_on(person.player.import(&collection.finish().games)).unwrap();
+    };
+    for length in request.find("+rider").unwrap() + 1..request.find(",fin").unwrap() + 4 {
+        let cut = &request[..length];
+        assert_eq!(bob.open(cut).unwrap_err().kind(), "cut-off", "{cut}");
+        import(&bob, cut);
+        assert_eq!(news(&bob.status(&moved)), [""; 0], "{cut}");
+
+        let beside_old = format!("{cut}\n\n{moved}");
+        assert_eq!(pbm::transport::find(beside_old.as_bytes()).unwrap_err().kind(), "cut-off");
+        let watcher = Person::with_key(3);
+        import(&watcher, &beside_old);
+        assert_eq!((watcher.newest(&moved), news(&watcher.status(&moved))), (moved.clone(), vec![]));
+    }
+    assert_eq!(bob.open(&request).unwrap().status().state.kind(), "takeback-to-decide");
+}
+
+#[test]
+fn the_decider_and_a_watcher_are_told_what_became_of_a_takeback() {
+    for (agrees, kind) in [(true, "takeback-granted"), (false, "takeback-turned-down")] {
+        let (ann, bob, log) = opened_draughtagons();
+        let moved = ann.send(ann.play(&log, "K7-K6"));
+        bob.open(&moved).unwrap();
+        let request = sent(ann.change_to(&moved, "J7-J6"));
+        let asked = pasted(&request);
+        bob.open(&request).unwrap();
+        match agrees {
+            true => block_on(bob.player.agree_takeback(&asked)).unwrap(),
+            false => block_on(bob.player.refuse_takeback(&asked)).unwrap(),
+        };
+        assert_eq!(news(&bob.status(&log)), [kind]);
+        let reply = sent(bob.play(&bob.newest(&log), "A5-A6"));
+        let watcher = Person::with_key(3);
+        let mut collection = Collection::new(pbm::games::ALL);
+        collection.read("group", [moved, request, reply.clone()].join("\n").as_bytes(), None).unwrap();
+        block_on(watcher.player.import(&collection.finish().games)).unwrap();
+        assert_eq!(news(&watcher.status(&log)), [kind]);
+
+        bob.open(&sent(ann.play(&reply, "G7-F6"))).unwrap();
+        assert_eq!(news(&bob.status(&log)), [""; 0]);
+    }
 }
