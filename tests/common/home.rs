@@ -55,6 +55,8 @@ impl Home {
     pub fn with_key(number: u8) -> Self {
         let home = Self::new();
         home.feed(&["id", "--import", "-"], super::person::key_text(number).as_bytes()).expect(0, &[]);
+        // As if the key had been made here, and were nowhere else.
+        std::fs::remove_file(home.path("store/machine.json")).unwrap();
         home
     }
 

@@ -86,7 +86,9 @@ impl Person {
     /// Someone who holds `games::key(number)`.
     pub fn with_key(number: u8) -> Self {
         let person = Self::on(MemoryStorage::default(), number.into());
-        block_on(person.player.import_key(key_text(number).as_bytes())).unwrap();
+        // As if the key had been made here, and were nowhere else.
+        let stored = format!("{}\n", key_text(number));
+        block_on(person.player.storage().replace("key", None, Some(stored.as_bytes()))).unwrap();
         person
     }
 }

@@ -30,6 +30,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let games = context.player.game_ids().await?.len();
     let backup = context.player.backup().await?;
     destination.write_for(Readers::Owner, backup.text.as_bytes(), output)?;
+    context.player.note_key_copied().await;
     for error in &backup.damaged {
         output
             .warn(&format!("{}\nRestoring this backup will leave that file out.", remedy::for_error(error)));

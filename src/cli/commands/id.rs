@@ -112,6 +112,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         return Ok(());
     }
     let secret = player.export_key().await?;
+    player.note_key_copied().await;
     facts.secret = Some(secret.trim_end().to_owned());
     let Some(address) = &arguments.link else {
         output.advise("This is your private key. Whoever has it can sign as you, so send it to no one.");

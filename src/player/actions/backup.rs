@@ -153,6 +153,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
     async fn restore_keys(&self, backup: &BackupFile) -> Result<Option<PublicKey>, PlayerError> {
         let saved = backup.files.get(KEY).map(String::as_bytes);
         let saved_key = saved.and_then(parse_key).ok_or(PlayerError::NotABackup(Damage::Key))?;
+        self.start_doubting().await?;
         if self.usable_key().await?.is_none() {
             self.mark_games_of_arriving_key(saved_key.public()).await?;
             self.set_key(&saved_key).await?;

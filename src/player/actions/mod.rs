@@ -3,6 +3,7 @@
 pub mod backup;
 pub mod cover_line;
 pub mod import;
+pub mod key_copies;
 pub mod key_link;
 pub mod listing;
 pub mod lookup;

@@ -173,6 +173,13 @@ impl OpenGame {
         self.game().seating().opponent_of(self.me())
     }
 
+    /// The key that plays each side, in a game between two others. In any other game there are none.
+    #[doc(hidden)]
+    pub fn watched_players(&self) -> [Option<PublicKey>; 2] {
+        let is_watched = self.mode() == Mode::TwoPlayer && self.side().is_none();
+        Side::BOTH.map(|side| self.game().seating().key_playing(side).filter(|_| is_watched))
+    }
+
     /// The address that the other player's mails have come from. It is outside text, and proves nothing.
     pub fn opponent_address(&self) -> Option<&str> {
         self.thread()?.address_of(self.my_seat()?.other(), self.game().log())
@@ -206,16 +213,25 @@ impl OpenGame {
         self.view().awaits().map(|(awaits, _)| awaits)
     }
 
-    /// What a person should be asked before anything is signed, if the game was last played on another machine.
+    /// What a person should be asked before anything is signed, if the game may have gone on on another machine.
     pub(crate) fn doubt_before_signing(&self) -> Option<&'static str> {
+        let goes_on = self.transaction.obstacle().is_none() && self.game().to_move().is_some();
+        if !goes_on || self.mode() != Mode::TwoPlayer {
+            return None;
+        }
         let is_from_elsewhere = self
             .transaction
             .seat()
             .is_some_and(|seat| self.transaction.record.signed_elsewhere.contains(&seat));
-        let goes_on = self.transaction.obstacle().is_none() && self.game().to_move().is_some();
-        (is_from_elsewhere && goes_on && self.mode() == Mode::TwoPlayer).then_some(
-            "You last played this game somewhere else. If you have answered this message there, \
-             a second answer splits the game and looks like cheating.",
+        if is_from_elsewhere {
+            return Some(
+                "You last played this game somewhere else. If you have answered this message there, \
+                 a second answer makes two versions of the game, and looks like cheating.",
+            );
+        }
+        (self.transaction.may_be_played_elsewhere && self.side().is_some()).then_some(
+            "Your player key has been copied. If you have answered this message somewhere else, \
+             a second answer makes two versions of the game, and looks like cheating.",
         )
     }
 

@@ -111,7 +111,8 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let now = self.open(&stored).await.ok().filter(OpenGame::is_newest_stored)?;
         let gist = |open: &OpenGame| {
             let (game, status) = (&open.transaction.record.game, open.status());
-            (game.log().head(), game.signed_rider_text(), status.state.clone(), status.news.clone())
+            let doubt = open.doubt_before_signing();
+            (game.log().head(), game.signed_rider_text(), status.state.clone(), status.news.clone(), doubt)
         };
         (gist(&now) != gist(shown)).then_some(now)
     }

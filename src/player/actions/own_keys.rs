@@ -62,13 +62,15 @@ impl<S: Storage, E: Environment> Player<S, E> {
     }
 
     /// Makes the private key in this text the one for new games. The key that it replaces is kept, and so are any
-    /// further keys in the text.
+    /// further keys in the text. A player who has no name here gets the one that comes with it.
     pub async fn import_key(&self, text: &[u8]) -> Result<KeyImport, PlayerError> {
         let keys = parse_keys(text);
         let (key, further) = keys.split_first().ok_or(PlayerError::NotAKey)?;
+        self.start_doubting().await?;
         let mut games_signed_elsewhere = self.mark_games_of_arriving_key(key.public()).await?;
         let earlier_kept_in = self.set_key(key).await?;
         games_signed_elsewhere += self.keep_beside(further).await?;
+        self.take_name_beside_key(text).await?;
         Ok(KeyImport { key: key.public(), earlier_kept_in, games_signed_elsewhere })
     }
 

@@ -38,6 +38,8 @@ pub struct Transaction {
     pub related: RelatedGames,
     /// What the opponent calls themselves. A name that this player has given them is private.
     pub addressee: Option<String>,
+    /// Whether the key has been copied since this machine last played a turn of the game.
+    pub may_be_played_elsewhere: bool,
 }
 
 /// What a transaction is for.
@@ -193,6 +195,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
             if purpose != Purpose::Rehearse {
                 self.exchange_names(&delivery.game, known_entries, &mut transaction).await;
                 self.note_message(&mut transaction).await;
+                self.note_where_played(&mut transaction).await;
             }
             return Ok((transaction, value));
         }
@@ -292,6 +295,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
             extras: GameExtras::default(),
             related,
             addressee: None,
+            may_be_played_elsewhere: false,
         };
         if transaction.arrival.is_newest() {
             transaction.tell_of_promises(kept_promises);

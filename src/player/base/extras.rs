@@ -137,6 +137,10 @@ pub struct MachineSettings {
     /// The command that sends a mail, as it was typed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sendmail: Option<String>,
+    /// The ids of the games that have been played here since a key was last copied to or from this machine. `None`
+    /// until one is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub played_since_key_was_copied: Option<BTreeSet<String>>,
 }
 
 /// What a key has called itself.

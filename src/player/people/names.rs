@@ -52,7 +52,8 @@ impl<S: Storage, E: Environment> Player<S, E> {
     }
 
     /// Notes what these keys are said to be called, unless a name has been heard for them before.
-    pub(crate) async fn hear_names<'a>(&self, names: impl IntoIterator<Item = (PublicKey, &'a str)>) {
+    #[doc(hidden)]
+    pub async fn hear_names<'a>(&self, names: impl IntoIterator<Item = (PublicKey, &'a str)>) {
         self.note_names(names.into_iter().collect(), None).await;
     }
 

@@ -162,7 +162,7 @@ fn importing_a_key_loses_none_half_way() {
         |ann, _| block_on(ann.player.import_key(key_text(3).as_bytes())),
         |ann, _| assert_eq!(block_on(ann.player.public_keys()).unwrap()[0], key(1).public()),
     );
-    assert_eq!(writes, 2);
+    assert_eq!(writes, 3);
 }
 
 #[test]
@@ -183,5 +183,5 @@ fn a_restore_that_failed_can_be_run_again() {
             assert_eq!(block_on(new.player.contacts()).unwrap().key_of("bob"), Some(key(2).public()));
         },
     );
-    assert_eq!(writes, 4);
+    assert_eq!(writes, 5);
 }

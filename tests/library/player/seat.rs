@@ -54,6 +54,24 @@ fn a_seat_from_a_link_plays_its_games_and_leaves_new_ones_to_the_key_that_was_he
 }
 
 #[test]
+fn a_name_comes_with_the_link_unless_it_is_cut_or_one_is_there() {
+    let ann = Person::with_key(1);
+    block_on(ann.player.set_own_name("Zoë O'Neil")).unwrap();
+    let link = link_of(&ann);
+    let name_after = |person: Person, text: &str| {
+        block_on(person.player.add_seat(text.as_bytes())).unwrap();
+        block_on(person.player.own_name()).unwrap()
+    };
+    for person in [Person::new(), Person::with_key(2)] {
+        assert_eq!(name_after(person, &wrapped(&link, 30, "\r\n> ")).as_deref(), Some("Zoë O'Neil"));
+    }
+    assert_eq!(name_after(Person::new(), &link[..link.len() - 6]), None);
+    let named = Person::new();
+    block_on(named.player.set_own_name("Zed")).unwrap();
+    assert_eq!(name_after(named, &link).as_deref(), Some("Zed"));
+}
+
+#[test]
 fn a_secret_that_is_cut_or_mistyped_is_refused() {
     let secret = key_text(1);
     for text in [secret[..secret.len() - 1].to_owned(), secret.replacen("01", "02", 1), String::new()] {

@@ -150,6 +150,24 @@ fn a_game_that_was_last_played_elsewhere_asks_before_it_signs() {
 }
 
 #[test]
+fn after_the_key_is_copied_a_game_asks_before_its_next_turn_alone() {
+    let [mut white, mut black] = friends();
+    pollster::block_on(black.player.note_key_copied());
+    pollster::block_on(white.player.note_key_copied());
+    black.come_back();
+    black.play("E5xG7");
+    black.reads("question", "Your player key has been copied");
+    assert_eq!(black.entries().len(), 3);
+    black.press(&[Input::Confirm]);
+    white.receive(&black.send());
+    white.play("H8xF6");
+    white.press(&[Input::Confirm]);
+    black.receive(&white.send());
+    black.play("C6-D7");
+    assert_eq!(black.entries()[3..], ["E5xG7", "H8xF6", "C6-D7"]);
+}
+
+#[test]
 fn the_opponents_conditional_moves_are_never_shown_as_ones_own() {
     let [mut white, mut black] = friends();
     white.press(&[Input::Try]);
