@@ -155,7 +155,7 @@ inChromium("an attack shows its odds, and its fight comes with the reply", async
   const backup = join(scratchFolder(), "backup.json");
   elsewhere.run("backup", backup);
   await me.open(message);
-  await me.press("Bring my seat here");
+  await me.press("Bring my player key here");
   await me.chooseFile("Restore a backup", backup);
   await me.dialog("Restored");
   await me.press("Close");

@@ -18,7 +18,10 @@ async function putAway(me) {
 /** @type {(me: Visitor, selector: string) => Promise<void>} */
 async function assertAboveTheFold(me, selector) {
   const [it, notes] = [await boxOf(me.page, selector), await boxOf(me.page, "#notes")];
-  assert.ok(it.height > 0 && it.bottom <= notes.bottom + 1, `${selector} ends at ${it.bottom} of ${notes.bottom}`);
+  assert.ok(
+    it.height > 0 && it.bottom <= notes.bottom + 1,
+    `${selector} ends at ${it.bottom} of ${notes.bottom}`,
+  );
 }
 
 onAPhone("another guest's old link brings my own game back", async (sitting) => {
@@ -115,7 +118,10 @@ onAPhone("a rematch that is put away stays away", async (sitting) => {
   await assertSameGame(me, friend, resigned);
   await me.open(resigned);
   await me.open();
-  assert.deepEqual([await me.sees(".row.yours"), await me.text("#put-away summary")], [false, "Games put away: 1"]);
+  assert.deepEqual(
+    [await me.sees(".row.yours"), await me.text("#put-away summary")],
+    [false, "Games put away: 1"],
+  );
 });
 
 onAPhone("a second tab follows whatever the first does", async (sitting) => {

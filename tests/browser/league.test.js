@@ -203,7 +203,7 @@ inChromium("a season on a list gives everyone one table and one winner", async (
   await outsider.open();
   await outsider.give(read(published), "drop");
   assert.equal(await outsider.text(".cross"), crossTable);
-  assert.match(await outsider.text("#league"), /you are watching/);
+  assert.match(await outsider.text("#league"), /You are watching/);
 });
 
 inChromium("a league's link leads to my games, and marks those that are overdue", async ({ me, friend }) => {

@@ -93,9 +93,9 @@ inChromium("a seat with sealed dice moves to the terminal and back in mid-game",
 
   const phone = await anotherBrowser();
   await phone.open(friend.answer(fromTerminal));
-  assert.match(await phone.text(), /no seat in this game/);
+  assert.match(await phone.text(), /your player key is not here/);
   assert.ok(!(await phone.mayConfirm()));
-  await phone.press("Bring my seat here");
+  await phone.press("Bring my player key here");
   await phone.chooseFile("Restore a backup", backup);
   await phone.dialog("Restored");
   await phone.press("Close");

@@ -1,4 +1,4 @@
-// A seat survives a real phone, and moves to another in a few taps.
+// A player key survives a real phone, and moves to another in a few taps.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
@@ -49,14 +49,14 @@ onAPhone(
 
     // The download is dropped, so the page must neither say that it is saved nor stop asking.
     await inspect(me.page, "seat-reminder");
-    await me.press("Keep my seat");
+    await me.press("Keep a copy");
     await me.press("Backup");
     await me.press("Download it");
     assert.doesNotMatch(await me.dialog("Backup"), /saved/i);
     await inspect(me.page, "backup-asked-for");
     await me.reload();
-    await me.press("Keep my seat");
-    const note = await me.handedOverBy("Share the secret with myself");
+    await me.press("Keep a copy");
+    const note = await me.handedOverBy("Share it with myself");
     assert.match(note, /not a move/);
     await inspect(me.page, "seat-shared");
     await me.press("I have kept it");
@@ -65,13 +65,13 @@ onAPhone(
 
     await clearStorage(me);
     await me.open(reply);
-    assert.match(await me.text(), /no seat in this game/);
+    assert.match(await me.text(), /your player key is not here/);
     await inspect(me.page, "no-seat");
-    await me.press("Bring my seat here");
+    await me.press("Bring my player key here");
     await inspect(me.page, "bring-seat");
     await me.page.type("#secret", fragmentOf(note));
     await me.press("Go on");
-    await me.press("Yes, I made it myself");
+    await me.press("Yes, it is mine");
     await me.playTurn();
     reply = friend.answer(await me.send());
 
@@ -88,12 +88,12 @@ onAPhone(
     assert.ok(note.endsWith(`\n${scanned}`), scanned);
     const laptop = await anotherBrowser();
     await laptop.open(fragmentOf(scanned));
-    assert.match(await laptop.dialog("Is this seat your own?"), /not a move/);
+    assert.match(await laptop.dialog("Is this your own player key?"), /not a move/);
     await inspect(laptop.page, "seat-offered");
     assert.doesNotMatch(laptop.page.url(), /secret/);
     assert.deepEqual(await laptop.storedNames(), []);
-    await laptop.press("Yes, I made it myself");
-    assert.match(await laptop.dialog("Your seat is here"), /open its newest message/);
+    await laptop.press("Yes, it is mine");
+    assert.match(await laptop.dialog("Your player key is here"), /open its newest message/);
     await laptop.open(reply);
     await laptop.playTurn();
     const { dice, turns } = friend.verify(await laptop.send());
@@ -101,11 +101,11 @@ onAPhone(
   },
 );
 
-onAPhone("the page and the program read each other's secret", async (sitting) => {
+onAPhone("the page and the program read each other's key", async (sitting) => {
   const { me, friend, anotherBrowser } = sitting;
   const { answer } = await afterFirstTurns(sitting);
   await me.fromMenu("Your seat");
-  const note = await me.handedOverBy("Copy the secret link");
+  const note = await me.handedOverBy("Copy it as a link");
   const terminal = new Terminal();
   terminal.run("id", "--import", note.split("\n")[1]);
   assert.equal(terminal.run("id", "--export", "--link", me.address), note.split("\n")[1]);
@@ -122,13 +122,13 @@ onAPhone("the page and the program read each other's secret", async (sitting) =>
   const other = await anotherBrowser();
   await other.open(friend.run("apply", answer, "H9-G9"));
   await other.give(secret.slice(0, -3));
-  assert.match(await other.dialog("That did not work"), /not the whole secret/);
+  assert.match(await other.dialog("That did not work"), /not a whole player key/);
   await other.give(`${secret}\n`);
-  await other.press("Yes, I made it myself");
+  await other.press("Yes, it is mine");
   assert.ok(!(await other.sees("#no-seat")));
 });
 
-onAPhone("a seat from a link never replaces the one for new games unasked", async (sitting) => {
+onAPhone("a key from a link never replaces the one for new games unasked", async (sitting) => {
   const { me, friend } = sitting;
   const { answer } = await afterFirstTurns(sitting);
   const stranger = new Terminal();
@@ -145,11 +145,11 @@ onAPhone("a seat from a link never replaces the one for new games unasked", asyn
   assert.ok(!(await me.storedNames()).some((/** @type {string} */ name) => name.startsWith("old-keys")));
 
   await me.open(secret);
-  assert.match(await me.dialog("Is this seat your own?"), /new games will go on using that one/);
-  await me.press("Yes, I made it myself");
+  assert.match(await me.dialog("Is this your own player key?"), /new games will go on using that one/);
+  await me.press("Yes, it is mine");
   assert.ok(!(await hostOfANewGame()).includes(stranger.run("id")));
   await me.open(secret);
-  await me.press("Use the other for new games");
+  await me.press("Use this key for new games");
   assert.ok((await hostOfANewGame()).includes(stranger.run("id")));
 });
 
@@ -172,17 +172,17 @@ onAPhone("the address holds the game, so another browser can open it", async (si
   await assertSameGame(me, friend, reply);
 });
 
-onAPhone("a game that waits without a seat gets one that comes in another tab", async (sitting) => {
+onAPhone("a game that waits without a key gets one that comes in another tab", async (sitting) => {
   const { me, friend, anotherTab } = sitting;
   const desk = new Terminal();
   await me.open(friend.answer(desk.answer(invitationFrom(friend))));
   const tab = await anotherTab();
   await tab.open(desk.run("id", "--export"));
-  await tab.press("Yes, I made it myself");
+  await tab.press("Yes, it is mine");
   await me.page.waitForSelector("#choices .pickable");
 });
 
-onAPhone("only a game with a friend asks for the seat to be kept, and no is an answer", async (sitting) => {
+onAPhone("only a game with a friend asks for the key to be kept, and no is an answer", async (sitting) => {
   const { me } = sitting;
   await me.page.evaluateOnNewDocument(slowStorage);
   await me.page.evaluateOnNewDocument(() => {

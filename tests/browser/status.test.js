@@ -40,15 +40,15 @@ inChromium("three people get through a group invitation and a refused take-back"
 
   // Everyone in the group sees every message.
   await bob.give(answers[1]);
-  await assertTold(bob, /Whoever the host replies to has the seat/, /no seat|backup|watching/i);
+  await assertTold(bob, /Whoever the host replies to has the seat/, /key is not here|backup|watching/i);
   for (const answer of answers) await ann.give(answer);
-  await assertTold(ann, /has a second answer/, /does not fit|no seat/);
+  await assertTold(ann, /has a second answer/, /does not fit|key is not here/);
   await ann.play("H9-G9");
   const regretted = await ann.send();
   await bob.give(regretted);
-  await assertTold(bob, /You are black/, /Someone else|no seat/);
+  await assertTold(bob, /You are black/, /Someone else|key is not here/);
   await cy.give(regretted);
-  await assertTold(cy, /the host plays with them/, /friend's turn|no seat|Send again|Open reply/);
+  await assertTold(cy, /the host plays with them/, /friend's turn|key is not here|Send again|Open reply/);
   assert.match(await listOf(cy), /Closed: someone else got the seat/);
   assert.equal(await cy.sees("#standings"), false);
 

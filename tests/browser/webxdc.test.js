@@ -2,10 +2,10 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { inspect, launch, setting } from "./support/browser.js";
+import { inspect, launch } from "./support/browser.js";
 import { deltaChat, sendAppToGroup } from "./support/delta-chat.js";
 import { eventually } from "./support/mail-servers.js";
-import { Messenger } from "./support/messenger.js";
+import { APP, faultsOfApp, Messenger } from "./support/messenger.js";
 import { Terminal } from "./support/terminal.js";
 
 /** @import {Visitor} from "./support/visitor.js" */
@@ -35,8 +35,7 @@ const arrival = (messenger, text) =>
 
 test("a group plays a game to its end, through a restart and a crossed pair of updates", async () => {
   const accounts = [await newAccount("Ann"), await newAccount("Bob"), await newAccount("Cat")];
-  const app = setting("PAGE").replace(/html$/, "xdc");
-  const messages = await sendAppToGroup(accounts[0], accounts.slice(1), app);
+  const messages = await sendAppToGroup(accounts[0], accounts.slice(1), APP);
   const [annsChat, bobsChat, catsChat] = accounts.map((account, n) => new Messenger(account, messages[n]));
   assert.equal((await bobsChat.info()).name, "pbm");
   const [ann, bob] = [await annsChat.openIn(browser), await bobsChat.openIn(browser)];
@@ -49,11 +48,11 @@ test("a group plays a game to its end, through a restart and a crossed pair of u
   const invitation = await updateAfter(annsChat, () => ann.play("H8-G7"));
   assert.deepEqual(invitation.notify, { "*": "Ann played H8-G7 in Postal Draughtagons." });
   await bob.waitToRead(/Ann/, "#home");
-  assert.equal((await bobsChat.info()).summary, "Postal Draughtagons, turn 2");
+  assert.equal((await bobsChat.info()).summary, "Turn 2");
   await follow(bob, invitation.href);
   const answer = await updateAfter(bobsChat, () => bob.play("D1-E1"));
   assert.equal(answer.info, "Bob played D1-E1 in Postal Draughtagons.");
-  assert.deepEqual(answer.notify, { [(await annsChat.info()).selfAddr]: `${answer.info} Your turn.` });
+  assert.deepEqual(answer.notify, { [(await annsChat.info()).selfAddr]: `${answer.info} Your turn, Ann.` });
   await bob.waitToRead(/Send again/, "#table");
   await inspect(bob.page, "webxdc");
 
@@ -85,16 +84,16 @@ test("a group plays a game to its end, through a restart and a crossed pair of u
   await arrival(catsChat, resignation.payload.text);
   const cat = await catsChat.openIn(browser);
   await follow(cat, invitation.href);
-  assert.match(await cat.text("#no-seat"), /you are watching/);
+  assert.match(await cat.text("#no-seat"), /on another device/);
   assert.deepEqual(await cat.board(), await bob.board());
 
   await bob.fromMenu("Your seat");
   await bob.press("Backup");
-  await bob.press("Share it with myself");
-  const backup = await eventually("the backup", async () => bobsChat.file);
+  const backup = await bob.handedOverBy("Copy it");
+  bobsChat.file = backup;
   const tablet = await bobsChat.openIn(browser);
   await follow(tablet, invitation.href);
-  await tablet.press("Bring my seat here");
+  await tablet.press("Bring my player key here");
   await tablet.press("Restore a backup");
   await tablet.dialog("Restored");
   await tablet.press("Close");
@@ -108,9 +107,5 @@ test("a group plays a game to its end, through a restart and a crossed pair of u
 
   const [, secret] = /pbm-secret-key-(\w{64})/.exec(backup) ?? assert.fail("the backup has no key");
   assert.ok(!JSON.stringify(await annsChat.updates()).includes(secret));
-  const faults = [ann, bob, cat, tablet].flatMap((visitor) => visitor.faults);
-  assert.deepEqual(
-    faults.filter((fault) => !fault.endsWith("/webxdc.js")),
-    [],
-  );
+  assert.deepEqual([ann, bob, cat, tablet].flatMap(faultsOfApp), []);
 });

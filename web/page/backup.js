@@ -1,4 +1,4 @@
-// The backup: a player's seat, games and names as one file.
+// The backup: a player's key, games and names as one file.
 import { make } from "../../src/render/page/dom.js";
 import { ask, messenger } from "./engine.js";
 import { canShareFile, download } from "./handover.js";
@@ -20,7 +20,7 @@ async function restoreBackup(bytes) {
 /** @param {Uint8Array} bytes A backup that came as a message does. */
 export function offerToRestore(bytes) {
   const warning =
-    "Restore it only if it is your own. Whoever made it could move for you in the games that you go on to play.";
+    "A backup holds a player key. Restore it only if it is your own: whoever made it could move for you in the games that you play with that key.";
   const restore = button("Restore it", () => restoreBackup(bytes), { class: "primary" });
   openDialog("That is a backup", make("p", {}, warning), restore);
 }
@@ -33,20 +33,26 @@ export async function openBackup() {
   const file = new File([text], `${name}.json`, { type: "application/json" });
   // Chrome shares only a few kinds of file, and JSON is not one.
   const plainFile = new File([text], `${name}.txt`, { type: "text/plain" });
-  const { node, tell, copy, share } = receipt();
+  const { node, tell, show, copy, share } = receipt();
 
   function save() {
     download(file);
-    tell(`The browser was asked to download ${file.name}. Look for it: some drop a download without a word.`);
+    tell(
+      `The browser was asked to download ${file.name}. Check that the file is there, because some browsers drop a download without saying so.`,
+    );
   }
 
   openDialog(
     "Backup",
-    make("p", { class: "card alarm secret" }, "Whoever has a backup can move for you. Keep it to yourself."),
+    make(
+      "p",
+      { class: "card alarm secret" },
+      "Whoever has your backup can move for you, so never send it to a friend.",
+    ),
     make(
       "p",
       {},
-      "It holds your seat, your games and your friends' names, for any browser or the pbm program.",
+      "It holds your player key, your games and your friends' names. You can restore it in any browser, or in the pbm program.",
     ),
     ...damaged.map((cause) => make("p", { class: "card alarm" }, `${cause} Restoring will leave it out.`)),
     make(
@@ -55,6 +61,7 @@ export async function openBackup() {
       !messenger && button("Download it", save),
       canShareFile(plainFile) && button("Share it with myself", () => share({ files: [plainFile] }, text)),
       button("Copy it", () => copy(text)),
+      messenger !== undefined && button("Show it as text", () => show(text)),
     ),
     node,
   );

@@ -4,25 +4,28 @@ import { messenger } from "./engine.js";
 
 /** @typedef {"shared" | "copied" | "declined" | "refused"} Handover The player declines, and the browser refuses. */
 
-/** A phone has a sheet of chats to share to. At a desk, people expect the clipboard. */
-export const canShare = () =>
-  messenger !== undefined || ("share" in navigator && matchMedia("(pointer: coarse)").matches);
+/**
+ * A phone has a sheet of chats to share to, where the player chooses who gets it. At a desk, people expect the clipboard.
+ * A messenger's `sendToChat` is no such sheet: Cheogram drafts into the game's own chat.
+ */
+export const hasShareSheet = () =>
+  !messenger && "share" in navigator && matchMedia("(pointer: coarse)").matches;
 
-/** @type {(data: ShareData) => Promise<void> | undefined} The player chooses the chat, and sends the draft. */
-function draftInChat({ text = "", files }) {
-  const file = files?.[0];
-  return messenger?.sendToChat(file ? { file: { name: file.name, blob: file } } : { text });
-}
+/** Of what anyone may read. */
+export const canShare = () => messenger !== undefined || hasShareSheet();
 
-/** @type {(data: ShareData) => Promise<Handover>} A browser allows it only straight after a press. */
-export async function shareOut(data) {
+/** @type {(share: () => Promise<void>) => Promise<Handover>} */
+async function outcomeOfSharing(share) {
   try {
-    await (messenger ? draftInChat(data) : navigator.share(data));
+    await share();
     return "shared";
   } catch (error) {
     return error instanceof DOMException && error.name === "AbortError" ? "declined" : "refused";
   }
 }
+
+/** @type {(data: ShareData) => Promise<Handover>} A browser allows it only straight after a press. */
+export const shareOut = (data) => outcomeOfSharing(() => navigator.share(data));
 
 /** @type {(text: string) => Promise<Handover>} */
 export async function copyOut(text) {
@@ -34,12 +37,14 @@ export async function copyOut(text) {
   }
 }
 
-/** @type {(text: string) => Promise<Handover>} In the way that is usual on this device. */
-export const handOver = (text) => (canShare() ? shareOut({ text }) : copyOut(text));
+/** @type {(text: string) => Promise<Handover>} In the way that is usual on this device. Never give it a key. */
+export function handOver(text) {
+  if (messenger) return outcomeOfSharing(async () => messenger?.sendToChat({ text }));
+  return hasShareSheet() ? shareOut({ text }) : copyOut(text);
+}
 
 /** @param {File} file */
-export const canShareFile = (file) =>
-  messenger !== undefined || (canShare() && (navigator.canShare?.({ files: [file] }) ?? false));
+export const canShareFile = (file) => hasShareSheet() && (navigator.canShare?.({ files: [file] }) ?? false);
 
 /** @param {File} file The page cannot learn whether it is saved: some browsers drop it in silence. */
 export function download(file) {

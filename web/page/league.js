@@ -1,7 +1,7 @@
 // A league: its table, the games that wait in it, and signing up for one.
 import { element, make, setChildren, setText } from "../../src/render/page/dom.js";
 import { pushAddress, replaceAddress } from "./back.js";
-import { ask } from "./engine.js";
+import { ask, messenger } from "./engine.js";
 import { canShare, COPY_BY_HAND, copyField, handOver } from "./handover.js";
 import { addRoute, goHome, goTo } from "./routes.js";
 import { onFacts, sitDown } from "./table.js";
@@ -11,6 +11,11 @@ import { button, capitalised, fieldForm, openDialog, redraw, showScreen, toast }
 /** @import {LeagueRow, LeagueTask} from "./protocol.js" */
 
 let shownLeague = "";
+/** @type {((id: string) => unknown)[]} */
+const leagueListeners = [];
+
+/** @param {typeof leagueListeners[0]} listener Called when a league is shown, or one of its games. */
+export const onLeague = (listener) => leagueListeners.push(listener);
 
 /** @type {(title: string, detail: string, isMine: boolean, onPress: () => unknown, name: string) => HTMLElement} */
 function leagueItem(title, detail, isMine, onPress, name) {
@@ -37,17 +42,18 @@ function taskItem(id, { number, opponent, verb, is_overdue }) {
 /** @param {string | null} member */
 const idleWords = (member) =>
   member === null
-    ? "This browser does not play in this league, so you are watching. If you are a member, open this link where you signed up, or bring your player key here."
+    ? "You are watching this league. If you are a member, open it where you signed up, or bring your player key here."
     : `You are ${member}, and have nothing to start or answer.`;
 
-const HOW_TO_KEEP_UP =
-  "Send your turns to the whole group, and open the links that the others send there. Your table counts only the games that you have opened.";
+const HOW_TO_KEEP_UP = messenger
+  ? "Your table counts the games that are played in this chat. If a member plays somewhere else, open their message here to count that game too."
+  : "Send your turns to the whole group, and open the links that the others send there. Your table counts only the games that you have opened.";
 
 /** @param {string} id */
 async function putAway(id) {
   await ask("put_league_away", { id });
   await goHome();
-  toast("The league is put away. Open its link to bring it back.");
+  toast(`The league is put away. Open its ${messenger ? "line in the chat" : "link"} to bring it back.`);
 }
 
 /** @param {string} id */
@@ -70,6 +76,7 @@ async function showLeague(id) {
   showScreen("league", row.name);
   // So that "Open in browser" finds the league there too.
   replaceAddress(text);
+  leagueListeners.forEach((listener) => listener(row.id));
 }
 
 /** @param {LeagueRow[]} leagues */
@@ -100,7 +107,7 @@ function showSignUp(line) {
     if (how === "copied") toast("Copied. Paste it into your chat or mail.");
   }
   const label =
-    "Send this line to the organiser. It holds your name, and no secret. Only this browser can then play for you, so keep your player key safe.";
+    "Send this line to the organiser. It holds your name, and anyone may read it. You will need this browser's player key for every game of the league, so keep a copy of the key.";
   openDialog(
     "Your sign-up",
     make("label", { for: "sign-up" }, label),
@@ -130,6 +137,7 @@ async function showLeaguePlace() {
   if (place === null) return;
   const toTable = button("Table", () => goTo(`league=${place.league}`), { "data-name": "league" });
   setChildren(element("league-place"), [make("p", {}, place.words), toTable]);
+  leagueListeners.forEach((listener) => listener(place.league));
 }
 
 addRoute("league", showLeague);

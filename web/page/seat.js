@@ -1,8 +1,8 @@
-// Keeping a seat somewhere besides this browser. The secret has its own words, so that nobody sends it for a move.
+// Keeping the player's key somewhere besides this browser. It has its own words, so that nobody sends it for a move.
 import { make } from "../../src/render/page/dom.js";
 import { openBackup } from "./backup.js";
-import { ask, isHosted } from "./engine.js";
-import { canShare } from "./handover.js";
+import { ask, isHosted, messenger } from "./engine.js";
+import { hasShareSheet } from "./handover.js";
 import { icon } from "./icons.js";
 import { isSeatSettled, isStoring, receipt, settleSeat } from "./safety.js";
 import { bringSeatButton, openSeatArrival } from "./seat-arrival.js";
@@ -14,18 +14,18 @@ const secrecyCard = () =>
   make(
     "p",
     { class: "card alarm secret" },
-    "This secret is not a move. Whoever has it can move for you, so never give it to a friend.",
+    "Your player key is not a move. Whoever has it can move for you, so never send it to a friend.",
   );
 
 /** @param {string} code In SVG. */
 function openSeatCode(code) {
-  const image = Object.assign(picture(code), { id: "seat-code", alt: "The secret, as a QR code" });
+  const image = Object.assign(picture(code), { id: "seat-code", alt: "Your player key, as a QR code" });
   const { node, tell } = receipt();
   openDialog("Scan this code", secrecyCard(), image, node);
   tell(
     isHosted
       ? "Point your other device's camera here, and open the link."
-      : "Scan it, and paste the text into the page there.",
+      : "Scan it with your other device. In pbm there, choose Bring my player key here, and paste the text.",
   );
 }
 
@@ -34,9 +34,9 @@ function openSeatPassword({ text: link, label }) {
   const text = link.slice(link.indexOf("#") + 1);
   const { node, tell } = receipt();
   const field = make("input", { id: "secret", type: "password", autocomplete: "new-password", value: text });
-  // A manager may offer to make up a new password, which would be no seat.
+  // A manager may offer to make up a new password, which would be no key.
   field.addEventListener("input", () => (field.value = text));
-  const form = fieldForm("The secret", field, "Offer it to my password manager", () => {
+  const form = fieldForm("Your player key", field, "Offer it to my password manager", () => {
     const Credential = Reflect.get(window, "PasswordCredential");
     if (Credential)
       navigator.credentials.store(new Credential({ id: label, password: text })).catch(() => {});
@@ -55,33 +55,36 @@ export async function openSeat() {
   const secret = await ask("secret", { as_link: isHosted });
   if (!secret) return openSeatArrival();
   const { text, code } = secret;
-  const note = `The secret of my pbm seat. It is not a move: I keep it to myself.\n${text}`;
-  const { node, copy, share } = receipt();
-  const about =
-    "Your seat lets you move in your games, and a browser can forget it. One secret brings it back on any device, for later games too.";
+  const note = `My pbm player key. It is not a move, and I must not send it to anyone else.\n${text}`;
+  const { node, show, copy, share } = receipt();
+  const risk = messenger
+    ? "It is lost if this app's message is deleted or disappears."
+    : "A browser can forget it.";
+  const about = `Your player key lets you move in your games. ${risk} Keep a copy, and you can go on with all your games on any device.`;
   openDialog(
-    "Your seat",
+    "Your player key",
     make("p", {}, about),
     secrecyCard(),
     make(
       "div",
       { class: "ways" },
-      canShare() && button("Share the secret with myself", () => share({ text: note }, note)),
-      button(isHosted ? "Copy the secret link" : "Copy the secret", () => copy(note)),
+      hasShareSheet() && button("Share it with myself", () => share({ text: note }, note)),
+      button(isHosted ? "Copy it as a link" : "Copy it", () => copy(note)),
+      messenger !== undefined && button("Show it as text", () => show(text)),
       code !== null && button("Show it as a QR code", () => openSeatCode(code)),
-      button("Keep it as a password", () => openSeatPassword(secret)),
+      !messenger && button("Keep it as a password", () => openSeatPassword(secret)),
     ),
     node,
     make("div", { class: "choices aside" }, button("Backup", openBackup), bringSeatButton()),
   );
 }
 
-const keepSeatButton = () => button("Keep my seat", openSeat, { "data-name": "keep-seat" });
+const keepSeatButton = () => button("Keep a copy", openSeat, { "data-name": "keep-seat" });
 
 /** @param {boolean} hasKey */
 export function storageCard(hasKey) {
   const warning =
-    "This browser lets the page store nothing. When it closes, your seat in every game is lost, unless you keep it elsewhere.";
+    "This browser lets the page store nothing. When it closes you lose your player key, and cannot move in your games, unless you keep a copy of the key.";
   return (
     !isStoring() && make("div", { class: "card alarm" }, make("p", {}, warning), hasKey && keepSeatButton())
   );
@@ -91,7 +94,11 @@ export function storageCard(hasKey) {
 export function seatCard(facts) {
   if (!isStoring()) return facts.is_by_message && storageCard(facts.has_key);
   if (!facts.is_at_stake || facts.is_due || isSeatSettled()) return false;
-  const words = make("p", {}, "Browsers can forget.");
+  const words = make(
+    "p",
+    {},
+    messenger ? "This app can lose your player key." : "A browser can lose your player key.",
+  );
   const later = button(icon("close"), settleSeat, { class: "quiet", "aria-label": "No thanks" });
   return make("div", { class: "card reminder" }, words, keepSeatButton(), later);
 }

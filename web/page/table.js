@@ -98,7 +98,8 @@ function surround(screen, facts) {
   element("table").classList.toggle("paused", Boolean(clock?.paused));
   document.title = `${screen.title}: ${screen.status}`;
   showClock(clock);
-  showSitters(players.map((it) => ({ ...it, name: (it.is_friend && facts.opponent) || it.name })));
+  const knownAs = players.map((it) => (it.is_friend ? facts.opponent : facts.watched[it.side]));
+  showSitters(players.map((it, n) => ({ ...it, name: knownAs[n] ?? it.name })));
   listeners.screen.forEach((draw) => draw(screen, facts));
 }
 

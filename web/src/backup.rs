@@ -1,4 +1,4 @@
-//! Keeping a player's seats safe.
+//! Keeping a player's keys safe.
 
 use serde::Serialize;
 

@@ -25,6 +25,8 @@ pub struct Facts {
     /// Whether it is a game with a friend that would be lost with this browser's seat.
     is_at_stake: bool,
     opponent: Option<String>,
+    /// The players' names by side, in a game that is only watched.
+    watched: [Option<String>; 2],
     is_by_message: bool,
     is_in_league: bool,
     is_due: bool,
@@ -73,6 +75,7 @@ impl Facts {
             link,
             text,
             opponent: if is_by_message { open.correspondent().map(name) } else { None },
+            watched: open.watched_players().map(|key| contacts.shown_name(key?)),
             is_by_message,
             is_in_league: open.is_in_league(),
             is_due,

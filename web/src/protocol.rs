@@ -66,6 +66,7 @@ requests! {
         examine_seat() -> seat::SeatOnOffer;
         take_seat(for_new_games: bool) -> ();
         has_gained_seat() -> bool;
+        note_key_copied() -> ();
     }
     names {
         own_name() -> Option<String>;
@@ -75,9 +76,11 @@ requests! {
         show_names() -> game::Showing;
     }
     chat {
-        take_updates(texts: Vec<String>) -> Vec<String>;
+        take_updates(updates: Vec<chat::Update>) -> bool;
+        show_news() -> game::Showing;
         unsent_games() -> Vec<String>;
         post_for(id: String) -> chat::Post;
+        post_for_league(id: String) -> chat::Post;
         note_posted(id: String, text: String) -> ();
     }
     league {

@@ -1,4 +1,4 @@
-//! Moving a player's seat to another browser, and bringing one here.
+//! Moving a player's key to another browser, and bringing one here.
 
 use pbm::player::{PlayerError, SeatPlace};
 use qrcode::render::svg;
@@ -11,9 +11,9 @@ use crate::{Engine, messages};
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Secret {
-    /// A link if the page is hosted, and otherwise the bare secret.
+    /// A link if the page is hosted, and otherwise the bare key.
     text: String,
-    /// Tells this seat from others in a password manager.
+    /// Tells this key from others in a password manager.
     label: String,
     /// The text as a QR code in SVG, unless it is too long for one.
     code: Option<String>,
@@ -23,11 +23,11 @@ pub struct Secret {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SeatOnOffer {
     is_known: bool,
-    /// Whether this browser has another seat, which new games go on using.
+    /// Whether this browser has another key, which new games go on using.
     goes_beside: bool,
 }
 
-/// Nothing where there is no seat yet, since to ask for its secret would make one.
+/// Nothing where there is no key yet, since to ask for it would make one.
 pub async fn secret(engine: &mut Engine, as_link: bool) -> Answer<Option<Secret>> {
     let player = &engine.player;
     let keys = player.public_keys().await?;
@@ -35,10 +35,10 @@ pub async fn secret(engine: &mut Engine, as_link: bool) -> Answer<Option<Secret>
     let text = if as_link { player.seat_link(&engine.address).await? } else { player.seat_secret().await? };
     let code = QrCode::with_error_correction_level(&text, EcLevel::M).ok();
     let code = code.map(|code| code.render::<svg::Color>().build());
-    Ok(Some(Secret { text, label: format!("pbm seat {}", key.short()), code }))
+    Ok(Some(Secret { text, label: format!("pbm player key {}", key.short()), code }))
 }
 
-/// What the secret in the attachment would bring. Nothing is stored.
+/// What the key in the attachment would bring. Nothing is stored.
 pub async fn examine_seat(engine: &mut Engine) -> Answer<SeatOnOffer> {
     messages::refuse_backup(engine, &engine.attachment)?;
     let offer = engine.player.examine_seat(&engine.attachment).await.map_err(in_plain_words)?;
@@ -54,18 +54,24 @@ pub async fn take_seat(engine: &mut Engine, for_new_games: bool) -> Answer<()> {
     Ok(())
 }
 
-/// Whether a seat in the open game has come, through another tab, since the game was opened without one.
+/// Whether a key of the open game has come, through another tab, since the game was opened without one.
 pub async fn has_gained_seat(engine: &mut Engine) -> Answer<bool> {
     let (view, player) = engine.open_game()?;
     let shown = view.session.game();
     Ok(shown.side().is_none() && player.open(&shown.delivery()).await?.side().is_some())
 }
 
+/// The key or a backup has been shown, copied or shared.
+pub async fn note_key_copied(engine: &mut Engine) -> Answer<()> {
+    engine.player.note_key_copied().await;
+    Ok(())
+}
+
 fn in_plain_words(error: PlayerError) -> PlainNotice {
     match error {
         PlayerError::NotAKey => PlainNotice::new(
             error.kind(),
-            "That is not the whole secret of a seat. Copy all of it again, or open it as a link.",
+            "That is not a whole player key. Copy all of it again, or open it as a link.",
         ),
         other => other.into(),
     }

@@ -94,7 +94,9 @@ impl From<PlayerError> for PlainNotice {
                     "This asks to take back turn {turn}: {new} in place of {old}. That has to be decided first."
                 )
             }
-            PlayerError::EndIsLost => format!("The end of this link or message is cut off. Your game is unchanged. {ASK_AGAIN}"),
+            PlayerError::EndIsLost => {
+                format!("The end of this link or message is cut off. Your game is unchanged. {ASK_AGAIN}")
+            }
             PlayerError::KeyMissing { .. } => {
                 "This browser has lost your right to move in your games. Bring your seat back.".to_owned()
             }
@@ -143,9 +145,11 @@ impl From<&Warning> for PlainNotice {
                     "The message also holds a damaged game, which may be newer than this one. {ASK_AGAIN}"
                 )
             }
-            Warning::Rider(RiderError::CutOff | RiderError::Garbled) => "The end of this link or message is cut off. The \
+            Warning::Rider(RiderError::CutOff | RiderError::Garbled) => {
+                "The end of this link or message is cut off. The \
                  moves are fine. Ask your friend to send it again, in case they added something."
-                .to_owned(),
+                    .to_owned()
+            }
             Warning::Secret => "This message also holds a secret, with which anyone can move for its owner. \
                                 Pass it on to no one."
                 .to_owned(),
@@ -205,7 +209,7 @@ pub fn of_import(report: &ImportReport) -> Vec<PlainNotice> {
 
 pub fn of_restore(report: &RestoreReport) -> Vec<PlainNotice> {
     let mut notices =
-        vec![PlainNotice::news("restored", "Your seats are back. Nothing newer has been replaced.")];
+        vec![PlainNotice::news("restored", "Your player key is back. Nothing newer has been replaced.")];
     notices.extend(
         report.left_out.iter().map(|error| PlainNotice::news("left-out", format!("{error} It is left out."))),
     );

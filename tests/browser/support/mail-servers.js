@@ -26,7 +26,7 @@ export async function eventually(what, look) {
   assert.fail(`waited in vain for ${what}`);
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, HOST);
   await once(server, "listening");
   const { port } = /** @type {AddressInfo} */ (server.address());

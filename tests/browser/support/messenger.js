@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 
-import { SIZES } from "./browser.js";
+import { setting, SIZES } from "./browser.js";
 import { Visitor } from "./visitor.js";
 
 /** @import {AddressInfo} from "node:net" */
@@ -10,12 +10,18 @@ import { Visitor } from "./visitor.js";
 /** @import {Call} from "./delta-chat.js" */
 /** @typedef {{payload: {text: string}, info?: string, summary?: string, href?: string, notify?: Record<string, string>}} Update */
 
+export const APP = setting("PAGE").replace(/html$/, "xdc");
+
+/** @param {Visitor} visitor The app may ask its messenger for these two, and for nothing else. */
+export const faultsOfApp = ({ faults }) =>
+  faults.filter((fault) => !/^http:\/\/127\.0\.0\.1:\d+\/(webxdc\.js|updates\?\d+)$/.test(fault));
+
 /** Like Delta Chat's own, it lets an app load nothing but its own files. */
 const POLICY =
   "default-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; script-src 'self' 'unsafe-inline' 'unsafe-eval' blob:";
 
 /**
- * It runs in the app, as `webxdc.js`.
+ * It runs in the app, as `webxdc.js`. It gets its updates by `fetch`, as Delta Chat's does on iOS.
  * @type {(selfAddr: string, selfName: string) => void}
  */
 function provideWebxdc(selfAddr, selfName) {
@@ -24,7 +30,7 @@ function provideWebxdc(selfAddr, selfName) {
   );
   /** @param {(update: object) => void} listener */
   async function setUpdateListener(listener, serial = 0) {
-    for (const update of await bridge("updates", serial)) {
+    for (const update of await (await fetch(`updates?${serial}`)).json()) {
       serial = update.serial;
       listener(update);
     }
@@ -47,6 +53,8 @@ export class Messenger {
   file = "";
   /** Whether the window closes before an update gets to the core. */
   losesUpdates = false;
+  /** How many updates the app has tried to send. */
+  tries = 0;
 
   /**
    * @param {Call} account
@@ -74,7 +82,7 @@ export class Messenger {
 
   /** @type {(method: string, value: any) => Promise<unknown>} */
   async answer(method, value) {
-    if (method === "updates") return this.updates(value);
+    if (method === "send") this.tries += 1;
     if (method === "file") return this.file;
     if (method === "draft") this.file = value;
     else if (!this.losesUpdates) return this.send(value).then(() => this.sent.push(value));
@@ -83,7 +91,9 @@ export class Messenger {
   async serve() {
     const identity = [(await this.info()).selfAddr, await this.account("get_config", "displayname")];
     const index = Buffer.from(await this.account("get_webxdc_blob", this.message, "index.html"), "base64");
-    const server = createServer(({ url }, response) => {
+    const server = createServer(async ({ url = "" }, response) => {
+      const [path, serial] = url.split("?");
+      if (path === "/updates") return response.end(JSON.stringify(await this.updates(Number(serial))));
       const isScript = url === "/webxdc.js";
       response.setHeader("Content-Security-Policy", POLICY);
       response.setHeader("Content-Type", isScript ? "text/javascript" : "text/html");

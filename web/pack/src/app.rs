@@ -7,11 +7,12 @@ use anyhow::{Result, ensure};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-/// The messenger serves `webxdc.js` itself, so no hash can name it. Only here may the page load a script.
+/// The messenger serves `webxdc.js` itself, so no hash can name it. That script may get its updates from the app's own
+/// origin, by `fetch` or by a websocket. Only here may the page load a script, or connect to anything.
 fn with_messenger(page: &str) -> Result<String> {
     let mut page = page.to_owned();
     for (plain, in_chat) in [
-        ("script-src ", "script-src 'self' "),
+        ("script-src ", "connect-src 'self'; script-src 'self' "),
         ("<script type=\"module\">", "<script src=\"webxdc.js\"></script>\n<script type=\"module\">"),
     ] {
         ensure!(page.contains(plain), "the page has no {plain}");
