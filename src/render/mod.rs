@@ -22,7 +22,7 @@ pub use page::html;
 pub(crate) use page::{THEME, html_with_log, joined, policy_source};
 #[cfg(feature = "png")]
 pub use picture::{PictureError, png};
-pub use picture::{illustration, svg, thumbnail};
+pub use picture::{bare_illustration, illustration, svg, thumbnail};
 #[cfg(feature = "cli")]
 pub(crate) use small_png::small_png;
 pub use text::text;

@@ -58,10 +58,19 @@ pub fn thumbnail(scene: &Scene) -> String {
 /// is. It is for pbm's own playing page, and may change.
 #[doc(hidden)]
 pub fn illustration(scene: &Scene, advised: Option<Order>, faulted: Option<Order>) -> String {
+    with_moves(scene, advised, faulted, board::coordinates(Plane::of(scene)))
+}
+
+/// The same with no coordinates, so that it suits a background of any colour.
+#[doc(hidden)]
+pub fn bare_illustration(scene: &Scene, advised: Option<Order>, faulted: Option<Order>) -> String {
+    with_moves(scene, advised, faulted, String::new())
+}
+
+fn with_moves(scene: &Scene, advised: Option<Order>, faulted: Option<Order>, mut on_top: String) -> String {
     let [advised, faulted] = [advised, faulted].map(|order| order.and_then(|order| order.path().copied()));
     // Two ways along one row would hide each other, and the row.
     let faulted = if scene.controls == Controls::Slider { None } else { faulted };
-    let mut on_top = String::new();
     for (path, tone) in [(faulted, Tone::Faulted), (advised, Tone::Advised)] {
         on_top.extend(path.map(|path| arrow(scene, &path, tone)));
     }
@@ -69,7 +78,7 @@ pub fn illustration(scene: &Scene, advised: Option<Order>, faulted: Option<Order
         Some(path) if is_map(scene.layout) => bounds_around(Plane::of(scene), [path.start(), path.end()]),
         _ => close_bounds(scene.layout),
     };
-    board_within(area, scene, &(board::coordinates(Plane::of(scene)) + &on_top))
+    board_within(area, scene, &on_top)
 }
 
 fn board_within(area: Bounds, scene: &Scene, on_top: &str) -> String {

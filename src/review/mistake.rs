@@ -19,7 +19,16 @@ pub struct Mistake {
     pub better: Order,
     /// What the better move would have won or saved, in a sentence or two.
     pub explanation: String,
+    /// The same with no notation, for where the better move is drawn on the board in green.
+    pub caption: String,
     pub(super) loss: i32,
+}
+
+/// How a sentence names a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Naming {
+    Notation,
+    OnTheBoard,
 }
 
 /// What the bot expects after the better move and after the played one, with the same made-up rolls.
@@ -39,13 +48,15 @@ impl Mistake {
     ) -> Self {
         let better = lines.better.line[0].0;
         let would_have = if lines.rests_on_dice { "would probably have" } else { "would have" };
-        let explanation = format!(
-            "{}{} {would_have} {}.",
-            lines.punishment(position, side).map(|sentence| sentence + " ").unwrap_or_default(),
-            opening_words(&better, position),
-            lines.benefit(position.game(), side),
-        );
-        Self { turn: position.turns() + 1, side, played, better, explanation, loss }
+        let [explanation, caption] = [Naming::Notation, Naming::OnTheBoard].map(|naming| {
+            format!(
+                "{}{} {would_have} {}.",
+                lines.punishment(position, side, naming).map(|sentence| sentence + " ").unwrap_or_default(),
+                opening_words(&better, position, naming),
+                lines.benefit(position.game(), side),
+            )
+        });
+        Self { turn: position.turns() + 1, side, played, better, explanation, caption, loss }
     }
 
     /// For `resign` and `accept`.
@@ -56,17 +67,22 @@ impl Mistake {
         better: Order,
         loss: i32,
     ) -> Self {
-        let instead = opening_words(&better, position);
-        let explanation = match played {
-            Entry::Resign => format!("The game was not lost. {instead} would have kept it open."),
-            _ => format!("A draw was too little. {instead} would have kept the lead."),
-        };
-        Self { turn: position.turns() + 1, side, played, better, explanation, loss }
+        let [explanation, caption] = [Naming::Notation, Naming::OnTheBoard].map(|naming| {
+            let instead = opening_words(&better, position, naming);
+            match played {
+                Entry::Resign => format!("The game was not lost. {instead} would have kept it open."),
+                _ => format!("A draw was too little. {instead} would have kept the lead."),
+            }
+        });
+        Self { turn: position.turns() + 1, side, played, better, explanation, caption, loss }
     }
 }
 
 /// A move at the start of a sentence.
-fn opening_words(order: &Order, position: &Position) -> String {
+fn opening_words(order: &Order, position: &Position, naming: Naming) -> String {
+    if naming == Naming::OnTheBoard && order.path().is_some() {
+        return "The move in green".to_owned();
+    }
     let mut words = position.in_words(order);
     if let Some(initial) = words.get_mut(..1) {
         initial.make_ascii_uppercase();
@@ -89,21 +105,29 @@ fn lead_of(side: Side, game: &dyn Game) -> i32 {
 
 impl Comparison {
     /// What the played move allowed, if that is plain to see.
-    fn punishment(&self, position: &Position, side: Side) -> Option<String> {
+    fn punishment(&self, position: &Position, side: Side, naming: Naming) -> Option<String> {
         let opponent = position.rules().side_name(side.other());
         let loses = is_won_by(side.other(), end_of(&self.played));
+        let named = |lead_in: &str, answer: &Order| match naming {
+            Naming::Notation => format!("{lead_in} {}", position.in_words(answer)),
+            Naming::OnTheBoard => String::new(),
+        };
         match &self.played.line[..] {
             [_] if loses => Some("It lost the game on the spot.".to_owned()),
             // The answer would be to a roll that was made up.
             [(_, after), ..] if after.phase() == Phase::Dice || position.is_unopposed() => None,
-            [_, (answer, _)] if loses => {
-                Some(format!("It let {opponent} win with {}.", position.in_words(answer)))
-            }
+            [_, (answer, _)] if loses => Some(format!("It let {opponent} win{}.", named(" with", answer))),
             [_, (answer, _), ..] if loses && !self.rests_on_dice => {
-                Some(format!("It let {opponent} force a win, starting with {}.", position.in_words(answer)))
+                Some(format!("It let {opponent} force a win{}.", named(", starting with", answer)))
             }
             [(_, after), (answer, answered), ..] if lead_of(side, &**answered) < lead_of(side, &**after) => {
-                Some(format!("It let {opponent} answer {}.", position.in_words(answer)))
+                let cost = (lead_of(side, &**after) - lead_of(side, &**answered)) as usize;
+                Some(match naming {
+                    Naming::Notation => format!("It let {opponent} answer {}.", position.in_words(answer)),
+                    Naming::OnTheBoard => {
+                        format!("It let {opponent} gain {} at once.", counted(cost, after.tally()?.noun))
+                    }
+                })
             }
             _ => None,
         }

@@ -117,7 +117,14 @@ impl Review {
         if self.is_for_a_score() { ("score", None) } else { (first, Some(second)) }
     }
 
-    /// Whether the search says enough to name mistakes. It does not in Homebase, or with next to no effort.
+    /// Whether the [advantage](Self::advantage) is fit to be drawn. It is not where the bot cannot judge the turns, or
+    /// takes a head start that only makes the game fair for a clear lead. It is known after the first step.
+    pub fn has_graph(&self) -> bool {
+        let start = self.game.view_at(0).expect("every game has a start");
+        self.is_for_a_score() || (self.judges_turns() && !prospects::is_clear_lead(start.position()))
+    }
+
+    /// Whether the search says enough to name mistakes. It does not in classic Homebase, or with next to no effort.
     pub(crate) fn judges_turns(&self) -> bool {
         self.surveys.iter().any(|survey| survey.loss.is_some())
     }
@@ -125,8 +132,7 @@ impl Review {
     /// What the review has found, in a sentence or two.
     pub fn summary(&self) -> String {
         if !self.judges_turns() {
-            return "The bot's search says too little here to call any turn a mistake. The graph is a rough guide."
-                .to_owned();
+            return "The bot cannot judge the turns of this game, so it names no mistake.".to_owned();
         }
         let mistakes = self.mistakes();
         if mistakes.is_empty() {
@@ -142,7 +148,7 @@ impl Review {
             }
         };
         let verdicts: Vec<String> = self.game.log().header.played_sides().iter().map(verdict).collect();
-        format!("The bot sees {}.", verdicts.join(", and "))
+        format!("The bot sees {}.", verdicts.join(". It sees "))
     }
 
     /// Each side's three worst turns at most, in the order that they were played.

@@ -7,10 +7,18 @@ pub const SURE: i32 = 1000;
 /// A turn that gives away this much is a mistake. In an even game that is about a third of a piece.
 pub const MISTAKE: i32 = 180;
 
+fn clear_lead(position: &Position) -> i32 {
+    position.game().tally().map_or(Tally::USUAL_CLEAR_LEAD, |tally| tally.clear_lead)
+}
+
+/// Whether the bot, at a glance, takes either side to be clearly ahead.
+pub fn is_clear_lead(position: &Position) -> bool {
+    position.game().advantage().abs() >= clear_lead(position)
+}
+
 /// The prospects that go with one of the bot's values. Whole numbers keep them the same on any machine.
 pub fn of(value: i32, position: &Position) -> i32 {
-    let clear_lead = position.game().tally().map_or(Tally::USUAL_CLEAR_LEAD, |tally| tally.clear_lead);
-    let [value, clear_lead] = [value, clear_lead].map(i64::from);
+    let [value, clear_lead] = [value, clear_lead(position)].map(i64::from);
     (i64::from(SURE) * value / (value * value + clear_lead * clear_lead).isqrt()) as i32
 }
 

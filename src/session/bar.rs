@@ -16,12 +16,14 @@ fn is_barred(input: Input, highlights: &Highlights) -> bool {
 impl Session {
     /// Each button that the move may need, with the label that it has while it cannot be used.
     fn places(&self) -> Vec<(Input, &'static str)> {
-        let mut places = match self.game.view().position().scene().controls {
+        let controls = self.game.view().position().scene().controls;
+        let mut places = match controls {
             Controls::Cursor => vec![UNDO, RESTART],
+            // The first place takes a step back in every game, so it never turns a ring.
             Controls::Dial => vec![
+                RESTART,
                 (Input::Arrow(Direction::Left), "counter-clockwise"),
                 (Input::Arrow(Direction::Right), "clockwise"),
-                RESTART,
             ],
             Controls::Slider if self.is_timed => vec![(Input::Pause, "pause"), RESTART],
             Controls::Slider => vec![RESTART],
@@ -29,14 +31,20 @@ impl Session {
             Controls::March => vec![UNDO, (Input::Next, "next unit")],
         };
         match self.other_activity {
-            None => places.push((Input::Confirm, "confirm")),
+            None => {
+                places.extend(self.takes_back_at_once().then_some((Input::TakeBack, "take back")));
+                places.push((Input::Confirm, "confirm"));
+            }
             Some(OtherActivity::Takeback) => {
-                places.retain(|&place| place != RESTART);
+                places.retain(|&place| place != RESTART || controls == Controls::Dial);
                 places.extend([(Input::TakeBack, "keep my move"), (Input::Confirm, "take back")]);
             }
             Some(OtherActivity::Study(_)) => {
                 places.retain(|&place| place != RESTART);
                 places.extend([(Input::Earlier, "earlier"), (Input::Later, "later")]);
+                if controls == Controls::Dial {
+                    places.rotate_right(2);
+                }
                 places.extend([(Input::Confirm, "try it"), (Input::Try, "back to the game")]);
             }
         }
@@ -68,10 +76,11 @@ impl Session {
                 vec![(Input::Confirm, Tone::Primary)]
             }
             None => {
-                let wastes_the_turn = self.builder.as_ref().is_some_and(|builder| builder.wastes_the_turn());
-                let tone = |input| {
-                    if input == Input::Confirm && !wastes_the_turn { Tone::Primary } else { Tone::Plain }
+                let way_on = match self.study() {
+                    Some(_) => Some(Input::Try),
+                    None => self.doubt_about_the_move().is_none().then_some(Input::Confirm),
                 };
+                let tone = |input| if Some(input) == way_on { Tone::Primary } else { Tone::Plain };
                 let fill = |idle: Slot| offered(idle.input, tone(idle.input)).unwrap_or(idle);
                 return self.idle_bar().into_iter().map(fill).collect();
             }

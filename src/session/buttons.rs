@@ -76,7 +76,11 @@ impl Session {
             offer(!position.draw_offered() && mode != Mode::Solo, Input::OfferDraw, label);
         }
         offer(
-            self.game.before_my_last_turn().is_ok(),
+            if self.takes_back_at_once() {
+                self.game.may_rewind()
+            } else {
+                self.game.before_my_last_turn().is_ok()
+            },
             Input::TakeBack,
             if self.is_amending() { "change my move" } else { "take back" },
         );
@@ -97,8 +101,8 @@ impl Session {
         let offers = [
             (study.has_earlier(), Input::Earlier, "earlier"),
             (study.has_later(), Input::Later, "later"),
-            (may_send && study.can_keep_line(), Input::KeepLine, "keep line"),
-            (may_send && study.conditions().is_some(), Input::SendLine, "send as conditional"),
+            (may_send && study.can_keep_line(), Input::KeepLine, "keep it, and try another reply"),
+            (may_send && study.conditions().is_some(), Input::SendLine, "send as conditional moves"),
             (true, Input::Try, "back to the game"),
         ];
         let applying = offers.into_iter().filter(|(applies, ..)| *applies);

@@ -1,6 +1,7 @@
 //! All that a session does with the player's keys and storage, for every front end.
 
 use super::state::OtherActivity;
+use super::task::{Task, after_forced_passes};
 use super::{Input, Press, Session, animations};
 use crate::log::Mode;
 use crate::player::{Effort, Environment, Notebook, OpenGame, Player, PlayerError, Step, Storage, Thinking};
@@ -68,8 +69,17 @@ impl Session {
     ) -> Result<bool, PlayerError> {
         let Some(task) = &self.task else { return Ok(false) };
         let signs = task.signs();
-        match task.run(player, &self.game, Thinking::new(self.level, effort)).await {
-            Ok(game) => self.advance(player, game).await,
+        let thinking = Thinking::new(self.level, effort);
+        match task.run(player, &self.game, thinking).await {
+            Ok(game) if *task == Task::Rewind => {
+                self.advance(player, game).await;
+                self.aside = Some("Your move is taken back.".to_owned());
+            }
+            Ok(game) => {
+                let (game, passes) = after_forced_passes(player, game, thinking).await;
+                self.advance(player, game).await;
+                self.aside = self.passes_in_words(passes);
+            }
             Err(error) => {
                 self.task = None;
                 self.question = None;
@@ -93,20 +103,10 @@ impl Session {
         }
     }
 
-    /// Goes on to the stored game if that has moved on, and returns whether it has. An old log that was opened
-    /// stays in view.
+    /// Goes on to the stored game if that has changed, as in another tab, and returns whether it has.
     pub async fn catch_up<S: Storage, E: Environment>(&mut self, player: &Player<S, E>) -> bool {
-        let shown = &self.game;
-        if self.has_task() || !(shown.is_newest_stored() || shown.due().is_some()) {
-            return false;
-        }
-        let Ok(stored) = player.stored(&shown.game().log().id()).await else { return false };
-        let is_same = stored.game.log() == shown.game().log()
-            && stored.game.rider_text() == shown.delivery().game.rider_text();
-        if is_same || stored.game.log().entries().len() < shown.game().log().entries().len() {
-            return false;
-        }
-        let Ok(game) = player.open(&stored).await else { return false };
+        let changed = if self.has_task() { None } else { player.if_changed(&self.game).await };
+        let Some(game) = changed else { return false };
         self.advance(player, game).await;
         true
     }

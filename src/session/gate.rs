@@ -104,7 +104,7 @@ pub(crate) struct Gate {
 }
 
 impl Gate {
-    pub const TOO_SOON: &str = "That came too soon to count. Look, and then do it again.";
+    pub const TOO_SOON: &str = "That came too soon, so nothing was played. Check the board, and press again.";
 
     pub fn new() -> Self {
         let unseen = Visibility::From(0);

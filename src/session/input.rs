@@ -82,7 +82,7 @@ pub enum Input {
     KeepLine,
     /// Asks whether to send the line that has been tried, and those kept, as conditional moves.
     SendLine,
-    /// Starts another move in place of the player's last, or drops that idea.
+    /// Starts another move in place of the player's last, or drops that idea. Against the bot it takes that move back.
     TakeBack,
     /// Asks whether to agree to the opponent's take-back.
     Agree,

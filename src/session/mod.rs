@@ -15,6 +15,7 @@ mod gate;
 mod input;
 mod memory;
 mod message;
+mod moves_in_words;
 mod other_activity;
 mod players;
 mod question;

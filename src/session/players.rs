@@ -7,7 +7,7 @@ use super::task::Task;
 use crate::game::{Side, Verb};
 use crate::log::Mode;
 use crate::referee::View;
-use crate::scene::{Layout, Scene};
+use crate::scene::{Action, Layout, Scene};
 
 /// The side that the game waits for, and the words for its bar.
 type Activity = Option<(Side, &'static str)>;
@@ -63,6 +63,16 @@ impl Session {
         Some(last_move.map_or(record.side, |deed| deed.side))
     }
 
+    fn animates_own_attack(&self) -> bool {
+        let is_own_attack = |(action, scene): &(Action, Scene)| match action {
+            Action::Combat { cells: [attacker, _], .. } => {
+                scene.piece_at(*attacker).is_some_and(|look| look.side == self.own_side())
+            }
+            _ => false,
+        };
+        self.animation.iter().flat_map(|animation| &animation.beats).any(is_own_attack)
+    }
+
     /// What to show while the [animation](Self::take_animation) that waits is played, if that leads to a new
     /// position. It gives nothing away and offers nothing. Do not report it [shown](Self::shown), and let any
     /// input only end the animation.
@@ -71,14 +81,17 @@ impl Session {
             return None;
         }
         let mover = self.last_mover()?;
+        let is_mine_first = self.own_side() == Some(mover.other()) && self.animates_own_attack();
         let words = match self.game.mode() {
+            Mode::Bot if is_mine_first => "First your attack is fought, and then the bot moves…",
+            _ if is_mine_first => "First your attack is fought, and then your opponent moves…",
             _ if self.own_side() != Some(mover.other()) => "The move is being played…",
             Mode::Bot => "The bot is moving…",
             _ => "Your opponent is moving…",
         };
         let screen = self.screen();
         Some(Screen {
-            players: self.contestants(&screen.scene, Some((mover, "moving…"))),
+            players: self.contestants(&screen.scene, (!is_mine_first).then_some((mover, "moving…"))),
             is_interlude: true,
             busy: Some(words),
             status: words.to_owned(),

@@ -11,7 +11,7 @@ use super::task::Task;
 use super::{Input, Press, Session, animations};
 use crate::log::Mode;
 use crate::notation::Entry;
-use crate::player::{OpenGame, State};
+use crate::player::OpenGame;
 use crate::referee::Awaits;
 use crate::scene::{Action, Animation, Layout, Side};
 
@@ -86,12 +86,19 @@ impl Session {
             return None;
         }
         match (input, self.task_on_confirm()) {
-            (Input::Confirm, _) if self.is_about_to_waste_the_turn() => {
-                self.question = self.builder.as_ref().and_then(TurnBuilder::turn).map(Question::Pass);
+            (Input::Confirm, _) if self.doubt_about_the_move().is_some() => {
+                self.question = self.doubt_about_the_move();
                 self.gate.confirmation_changed();
                 None
             }
             (Input::Confirm, Some(task)) if clearance == Clearance::Confirm => self.sign_once_sure(task),
+            (Input::TakeBack, _) if self.takes_back_at_once() && clearance == Clearance::Confirm => {
+                Some(Task::Rewind)
+            }
+            (Input::TakeBack, _) if self.takes_back_at_once() => {
+                self.complaint = Some(Gate::TOO_SOON.to_owned());
+                None
+            }
             (Input::Confirm, Some(_)) => {
                 self.complaint = Some(Gate::TOO_SOON.to_owned());
                 None
@@ -115,9 +122,22 @@ impl Session {
         }
     }
 
-    fn is_about_to_waste_the_turn(&self) -> bool {
+    /// What to ask before a turn is played that was on the board from the start, and that hardly anyone means.
+    pub(super) fn doubt_about_the_move(&self) -> Option<Question> {
         let is_playing = self.other_activity.is_none() && self.question.is_none();
-        is_playing && self.builder.as_ref().is_some_and(TurnBuilder::wastes_the_turn)
+        let builder = self.builder.as_ref().filter(|_| is_playing)?;
+        if builder.wastes_the_turn() {
+            builder.turn().map(Question::Pass)
+        } else if self.clock.is_none() && builder.stays_and_loses() {
+            builder.turn().map(Question::StayAndLose)
+        } else {
+            None
+        }
+    }
+
+    /// The bot need not be asked.
+    pub(super) fn takes_back_at_once(&self) -> bool {
+        self.game.mode() == Mode::Bot
     }
 
     fn is_move_complete(&self) -> bool {
@@ -149,7 +169,7 @@ impl Session {
             Input::Stray => {}
             Input::Resign => self.ask(Question::Resign),
             Input::AcceptDraw => self.ask(Question::AcceptDraw),
-            Input::Agree => self.ask_to_agree(),
+            Input::Agree => self.ask(Question::AgreeToTakeback),
             Input::Rematch => self.ask(Question::Rematch),
             Input::SendLine | Input::KeepLine => self.use_line(input),
             Input::Flip => self.flipped ^= true,
@@ -169,12 +189,6 @@ impl Session {
     pub(super) fn ask(&mut self, question: Question) {
         self.question = Some(question);
         self.pause();
-    }
-
-    fn ask_to_agree(&mut self) {
-        if let State::TakebackToDecide(moves) = &self.game.status().state {
-            self.question = Some(Question::AgreeToTakeback(moves.clone()));
-        }
     }
 
     fn set_clock(&mut self, input: Input) {
@@ -233,6 +247,7 @@ impl Session {
         self.question = None;
         self.task = None;
         self.complaint = None;
+        self.aside = None;
         self.gate.position_changed();
         self.begin_turn();
         self.wind_clock();

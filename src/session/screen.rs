@@ -272,6 +272,7 @@ impl Button {
     pub(crate) fn new(input: Input, label: &'static str) -> Self {
         let short_label = match input {
             Input::Agree => "agree",
+            Input::KeepLine => "keep line",
             Input::SendLine => "send line",
             _ => label,
         };

@@ -13,11 +13,28 @@ pub enum Tense {
     Conditional,
 }
 
+/// How each fight of an entry came out, as a deed of the side that attacked.
+fn fights_of(record: &Record) -> Vec<Deed> {
+    let mut attacker = record.side;
+    let fight = |&deed: &Deed| match deed.verb {
+        Verb::OrderFight => {
+            attacker = deed.side;
+            None
+        }
+        Verb::LoseInFight if deed.side == attacker => Some(deed),
+        Verb::LoseInFight => Some(Deed { side: attacker, verb: Verb::Take, ..deed }),
+        _ => None,
+    };
+    record.story.deeds.iter().filter_map(fight).collect()
+}
+
 /// The deeds that the game has told of an entry, and those that any game's entries have.
 pub fn deeds_of(record: &Record) -> Vec<Deed> {
     let mut deeds = record.story.deeds.clone();
-    if deeds.iter().any(|deed| deed.verb == Verb::LoseInFight) {
-        deeds.retain(|deed| deed.verb != Verb::OrderFight);
+    let fights = fights_of(record);
+    if !fights.is_empty() {
+        deeds.retain(|deed| !matches!(deed.verb, Verb::OrderFight | Verb::LoseInFight));
+        deeds.extend(fights);
     }
     let deed = |verb, noun| Deed::new(record.side, verb, noun);
     match record.entry.parse() {
@@ -56,7 +73,7 @@ fn object_of(Deed { noun, count, .. }: Deed) -> String {
     }
 }
 
-fn listed(items: &[String]) -> String {
+pub fn listed(items: &[String]) -> String {
     match items {
         [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
         _ => items.concat(),
@@ -98,13 +115,26 @@ impl Session {
         Some(capitalised(&parts.join("; ")) + ".")
     }
 
-    /// The last entry, and how the player's own fights came out if it answers theirs.
+    /// How the player's own attacks came out, if the last entry answers them, and then that entry.
     pub(super) fn news(&self, view: &View) -> Option<String> {
-        let (last, earlier) = view.recent().split_last()?;
-        let mut deeds = deeds_of(last);
-        let is_answered = |record: &&Record| self.own_side() == Some(record.side) && record.side != last.side;
-        let own_deeds = earlier.iter().filter(is_answered).flat_map(|record| &record.story.deeds);
-        deeds.extend(own_deeds.filter(|deed| deed.verb == Verb::LoseInFight));
-        self.sentence(&deeds, Tense::Past)
+        let aside = self.aside.clone().filter(|_| self.other_activity.is_none());
+        let told = view.recent().split_last().and_then(|(last, earlier)| {
+            let is_answered =
+                |record: &&Record| self.own_side() == Some(record.side) && record.side != last.side;
+            let mut deeds: Vec<Deed> = earlier.iter().filter(is_answered).flat_map(fights_of).collect();
+            deeds.extend(deeds_of(last));
+            self.sentence(&deeds, Tense::Past)
+        });
+        aside.into_iter().chain(told).reduce(|aside, told| format!("{aside} {told}"))
+    }
+
+    pub(super) fn passes_in_words(&self, passes: usize) -> Option<String> {
+        let who =
+            if self.own_side().is_some() { "You had no move, so you" } else { "A side had no move, so it" };
+        match passes {
+            0 => None,
+            1 => Some(format!("{who} passed.")),
+            _ => Some(format!("{who} passed {passes} times.")),
+        }
     }
 }

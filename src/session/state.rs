@@ -22,6 +22,8 @@ pub struct Session {
     /// What has been confirmed and is not carried out yet.
     pub(super) task: Option<Task>,
     pub(super) complaint: Option<Complaint>,
+    /// What has happened that the game itself does not show.
+    pub(super) aside: Option<String>,
     /// Present while a timed game waits for a turn.
     pub(super) clock: Option<Clock>,
     pub(super) is_timed: bool,
@@ -65,6 +67,7 @@ impl Session {
             question: None,
             task: None,
             complaint: None,
+            aside: None,
             clock: None,
             is_timed,
             gate: Gate::new(),

@@ -14,15 +14,30 @@ impl Session {
         let more = match (self.game.due(), &status.state) {
             (Some(Awaits::Join), _) => Some("The game is set up once you join."),
             (Some(Awaits::Reveal), _) => {
-                Some("Only you have seen the last roll. Reveal it to finish the game.")
+                Some("The last roll has ended the game, and only you have seen it. Reveal it to your friend.")
             }
             (_, State::TheirTurn | State::Unanswered) => Some("Open the reply here when it comes."),
             _ => None,
         };
+        if let Some(request) = self.request_advice() {
+            return Some(request);
+        }
         let readers = if self.game.is_in_league() { "your league's group" } else { "your friend" };
         let sentences: Vec<String> =
             status.sentence_sending_to(readers).into_iter().chain(more.map(str::to_owned)).collect();
         (!sentences.is_empty()).then(|| sentences.join(" "))
+    }
+
+    /// The status names a take-back's moves in notation, which a board does without.
+    fn request_advice(&self) -> Option<String> {
+        let status = self.game.status();
+        let what_next = match status.state {
+            State::TakebackAsked(_) => " Until your friend agrees, your old move stays.",
+            State::TakebackToDecide(_) if status.offers(&Step::Refuse) => "",
+            State::TakebackToDecide(_) => " To refuse, answer their earlier message, or ask for it again.",
+            _ => return None,
+        };
+        Some(self.takeback_in_words()? + what_next)
     }
 
     /// Says so while the board shows a move that is only asked for.
@@ -81,7 +96,7 @@ impl Session {
 
     /// Gives what has been confirmed, unless the player should first be asked about another machine.
     pub(super) fn sign_once_sure(&mut self, task: Task) -> Option<Task> {
-        let has_answered = !matches!(self.question, None | Some(Question::Pass(_)));
+        let has_answered = self.question.as_ref().is_some_and(|question| !question.is_about_the_move());
         if has_answered || self.game.doubt_before_signing().is_none() {
             return Some(task);
         }

@@ -1,6 +1,6 @@
 //! Trying out moves for both sides, from the present position or an earlier one. Nothing here signs.
 
-use crate::game::{IllegalMove, Position};
+use crate::game::IllegalMove;
 use crate::notation::{Entry, Turn};
 use crate::player::{OpenGame, TriedLine};
 use crate::referee::{Trial, View};
@@ -58,11 +58,10 @@ impl Study {
             (origin, _) if origin == self.present => "Trying out moves".to_owned(),
             (0, 0) => "Looking back at the start".to_owned(),
             (origin, 0) => format!("Looking back at turn {origin} of {}", self.present),
-            (origin, _) => format!("Trying out another turn {}", origin + 1),
+            (origin, _) => format!("Trying out another move for turn {}", origin + 1),
         };
-        let warning =
-            if self.trial.has_made_up_rolls() { "The rolls are made up." } else { "Nothing is played." };
-        format!("{place}. {warning}")
+        let warning = if self.trial.has_made_up_rolls() { " The rolls are made up." } else { "" };
+        format!("{place}. Nothing is played.{warning}")
     }
 
     pub fn play(&mut self, turn: &Turn) -> Result<(), IllegalMove> {
@@ -175,13 +174,4 @@ fn is_superseded(kept: &[Entry], newer: &[Entry], own_moves: usize) -> bool {
         Some(index) => (index + own_moves) % 2 == 1,
         None => kept.len() < newer.len(),
     }
-}
-
-/// "If E5xG7, then H8xF6; if D4-E5, then F6xD4."
-pub fn line_in_words(line: &[Entry], position: &Position) -> String {
-    let exchange = |[theirs, answer]: &[Entry; 2]| {
-        format!("{}, then {}", position.in_words(theirs), position.in_words(answer))
-    };
-    let exchanges = line.as_chunks().0.iter().map(exchange);
-    format!("If {}.", exchanges.collect::<Vec<_>>().join("; if "))
 }

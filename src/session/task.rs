@@ -1,7 +1,7 @@
 //! What a session asks of the player's keys and storage.
 
 use super::study::Conditions;
-use crate::log::PublicKey;
+use crate::log::{Mode, PublicKey};
 use crate::notation::{Entry, Turn};
 use crate::player::{Environment, MoveSource, OpenGame, Player, PlayerError, Storage, Thinking, TurnRequest};
 
@@ -12,6 +12,8 @@ pub enum Task {
     Promise(Conditions),
     Resign,
     AskTakeback(Turn),
+    /// Takes the last move back, against the bot.
+    Rewind,
     AgreeToTakeback,
     RefuseTakeback,
     Rematch,
@@ -48,6 +50,7 @@ impl Task {
             Self::AskTakeback(turn) => {
                 player.take_back(&shown, &MoveSource::Entry(turn.clone().into())).await
             }
+            Self::Rewind => player.rewind(&shown).await,
             Self::AgreeToTakeback => player.agree_takeback(&shown).await,
             Self::RefuseTakeback => player.refuse_takeback(&shown).await,
             Self::InviteAgain(guest) => player.invite_again(&shown, *guest).await,
@@ -61,4 +64,21 @@ impl Task {
     pub fn signs(&self) -> bool {
         !matches!(self, Self::RefuseTakeback | Self::Follow | Self::Open(_))
     }
+}
+
+/// Passes for as long as there is nothing else to decide, unless that would be sent to someone. Also gives how often.
+pub async fn after_forced_passes<S: Storage, E: Environment>(
+    player: &Player<S, E>,
+    mut game: OpenGame,
+    thinking: Thinking,
+) -> (OpenGame, usize) {
+    let mut passes = 0;
+    while game.mode() != Mode::TwoPlayer && game.view().position().leaves_only_a_pass() {
+        let request = TurnRequest { thinking, ..TurnRequest::typed("pass") };
+        // What has been played is stored. The player can pass by hand, and is then told of the fault.
+        let Ok(next) = player.play(&game.delivery(), &request).await else { break };
+        game = next;
+        passes += 1;
+    }
+    (game, passes)
 }

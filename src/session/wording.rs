@@ -5,10 +5,9 @@ use super::builder::{Preview, TurnBuilder};
 use super::screen::{Activity, Conclusion, HistoryLine, MoveSoFar, ResultForPlayer, Screen};
 use super::sentences::Tense;
 use super::state::OtherActivity;
-use super::study::line_in_words;
-use crate::game::{Deed, Rules, Verb};
+use crate::game::{Deed, Rules, Side, Verb};
 use crate::log::Mode;
-use crate::notation::Cell;
+use crate::notation::{Cell, Entry};
 use crate::player::{self, Step};
 use crate::referee::{Record, View};
 use crate::scene::{Action, Ending, Scene};
@@ -90,10 +89,7 @@ impl Session {
             news: self.news(&view),
             recent: recent.map(|record| history_line(record, rules)).collect(),
             lines: self.lines(),
-            question: self
-                .question
-                .as_ref()
-                .map(|question| question.prompt(self.game.doubt_before_signing(), view.position())),
+            question: self.question.as_ref().map(|question| self.prompt(question)),
             clock: self.clock.map(|clock| clock.face()),
             ending: self.conclusion(&view),
             must_send: self.other_activity.is_none() && self.game.status().offers(&Step::Send),
@@ -106,6 +102,17 @@ impl Session {
     /// Every entry of the game, from the opening on.
     pub(crate) fn history(&self) -> Vec<HistoryLine> {
         self.game.history().iter().map(|record| history_line(record, self.game.game().rules())).collect()
+    }
+
+    /// Each turn as a list of moves has it, such as "3. white G7-F6". It replays nothing, so it is quick in any game.
+    pub fn turns_played(&self) -> Vec<String> {
+        let game = self.game.game();
+        let sides = if self.game.mode() == Mode::Solo { &Side::BOTH[..1] } else { &Side::BOTH[..] };
+        let entries = (0..game.log().entries().len()).filter_map(|index| game.log().entry(index));
+        let heading = |(index, (entry, &side)): (usize, (Entry, &Side))| {
+            format!("{}. {} {}", index + 1, game.rules().side_name(side), spaced(&game.in_words(&entry)))
+        };
+        entries.filter(Entry::counts_as_turn).zip(sides.iter().cycle()).enumerate().map(heading).collect()
     }
 
     fn seat(&self) -> String {
@@ -125,10 +132,12 @@ impl Session {
 
     fn banner(&self) -> Option<String> {
         match &self.other_activity {
+            // The only question here is whether to play it for real.
+            Some(OtherActivity::Study(_)) if self.question.is_some() => None,
             Some(OtherActivity::Study(study)) => Some(study.banner()),
-            Some(OtherActivity::Takeback) if self.is_amending() => {
-                Some("Choose the move that you meant. Do so only if you have not sent the first.".to_owned())
-            }
+            Some(OtherActivity::Takeback) if self.is_amending() => Some(
+                "Choose the move that you meant. If you have already sent your old move, keep it.".to_owned(),
+            ),
             Some(OtherActivity::Takeback) => Some("Take-back: choose the move that you meant.".to_owned()),
             None => self.request_banner().map(str::to_owned),
         }
@@ -165,28 +174,44 @@ impl Session {
         if self.is_paused() {
             return "The game is paused.".to_owned();
         }
-        let standing = if self.other_activity.is_none() { self.status_advice() } else { None };
+        let standing =
+            if self.other_activity.is_none() { self.status_advice() } else { self.whose_move_is_tried() };
         let has_clock_to_start = self.builder.is_some() && self.clock.is_some_and(|clock| !clock.has_begun());
         let clock = has_clock_to_start.then(|| "The clock starts when you confirm.".to_owned());
         let sentences = [standing, self.builder.as_ref().map(TurnBuilder::advice), clock];
         sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
+    fn whose_move_is_tried(&self) -> Option<String> {
+        let side = self.study().and(self.builder.as_ref())?.side();
+        let name = self.game.game().rules().side_name(side);
+        Some(match self.own_side() {
+            Some(own) if own == side => format!("Try a move for yourself ({name})."),
+            Some(_) if self.game.mode() == Mode::Bot => format!("Try a move for the bot ({name})."),
+            Some(_) => format!("Try a move for your opponent ({name})."),
+            None => format!("Try a move for {name}."),
+        })
+    }
+
     fn lines(&self) -> Vec<String> {
-        let standing = self.game.game().lines();
-        let (heading, lines) = match &self.other_activity {
-            Some(OtherActivity::Study(study)) if self.may_send_lines() => {
-                ("Ready to send:", study.conditions().map(|it| it.lines).unwrap_or_default())
-            }
+        let standing = || (None, self.game.game().lines());
+        let (heading, (own_move, lines)) = match &self.other_activity {
+            Some(OtherActivity::Study(study)) if self.may_send_lines() => (
+                "You can send this:",
+                study.conditions().map(|it| (it.own_move, it.lines)).unwrap_or_default(),
+            ),
             Some(_) => return Vec::new(),
             None if self.game.view().awaits().is_none() => return Vec::new(),
-            None if self.game.side().is_none() => ("Answers that stand:", standing),
-            None if self.game.game().last_signer() == self.game.me() => ("You have promised:", standing),
-            None => ("Your opponent has answers ready:", standing),
+            None if self.game.side().is_none() => ("These conditional moves will be played:", standing()),
+            None if self.game.game().last_signer() == self.game.me() => {
+                ("Your conditional moves will be played for you:", standing())
+            }
+            None => ("Your opponent has answers ready:", standing()),
         };
-        let heading = (!lines.is_empty()).then(|| heading.to_owned());
-        let view = self.game.view();
-        heading.into_iter().chain(lines.iter().map(|line| line_in_words(line, view.position()))).collect()
+        if lines.is_empty() {
+            return Vec::new();
+        }
+        [vec![heading.to_owned()], self.conditions_in_words(own_move.as_ref(), &lines)].concat()
     }
 
     fn conclusion(&self, view: &View) -> Option<Conclusion> {

@@ -18,7 +18,9 @@ pub fn page(review: &Review, game: &Match) -> Reading {
         let played = view.position().in_words(&it.played);
         format!("Turn {}, {} {played}. {}", it.turn, rules.side_name(it.side), it.explanation)
     });
-    Reading::choice("Review", &[graph(review), review.summary()], &mistakes.collect::<Vec<_>>())
+    let paragraphs: Vec<String> =
+        review.has_graph().then(|| graph(review)).into_iter().chain([review.summary()]).collect();
+    Reading::choice("Review", &paragraphs, &mistakes.collect::<Vec<_>>())
 }
 
 /// A row of bars for each side, as high as its advantage was.

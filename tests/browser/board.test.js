@@ -134,15 +134,17 @@ inChromium("a ring turns and a marker slides under a finger", async ({ me }) => 
   const [x, y] = await middleOf(me, "#ring2");
   const top = y - ((await boxOf(me.page, "#ring2")).height / 2) * 0.92;
   await drag(me, [x, top], [x + 50, top]);
-  assert.match(await me.text("#draft"), /^Not played yet: ring B clockwise\nred enters/);
+  assert.match(await me.text("#draft"), /^Not played yet: ring B clockwise/);
   await me.confirm();
   assert.ok(await me.sees(".barred"));
   assert.ok(await me.page.$('[data-name="left"]:disabled'));
 
   await me.start("oflameron", "Alone");
-  const [from, to] = [await middleOf(me, '[data-cell="E4"]'), await middleOf(me, '[data-cell="E2"]')];
-  await drag(me, from, to);
-  assert.match(await me.text("#draft"), /E2/);
+  // The field decides where the marker starts, so the finger goes between two of the other cells.
+  const cells = await me.page.$$eval("#choices .lit", (all) => all.map((it) => it.getAttribute("data-cell")));
+  const [from, to] = [cells[4], cells[1]];
+  await drag(me, await middleOf(me, `[data-cell="${from}"]`), await middleOf(me, `[data-cell="${to}"]`));
+  assert.equal((await me.text("#draft")).split("\n")[0], `Not played yet: ${to}`);
 });
 
 inChromium("Back closes a dialog and then the history before it leaves the game", async ({ me, friend }) => {

@@ -1,7 +1,7 @@
 // All that two friends do besides moving: draws, resigning, trying out, promises, take-backs and rematches.
 import assert from "node:assert/strict";
 
-import { SIZES } from "./support/browser.js";
+import { boxOf, inspect, SIZES } from "./support/browser.js";
 import { afterFirstTurns, assertSameGame, invitationFrom, testsIn } from "./support/sitting.js";
 
 const inChromium = await testsIn("chromium", { size: SIZES.upright });
@@ -68,18 +68,46 @@ inChromium("moves that are tried out are not played", async ({ me, friend }) => 
   assert.equal(friend.verify(await me.message()).turns, 1);
 });
 
+inChromium("trying says whose move it is, and every way back leads to the game", async ({ me, friend }) => {
+  await me.open(invitationFrom(friend));
+  const waysBack = [
+    () => me.tap("#actions .primary"),
+    () => me.tap("#leave"),
+    () => me.type("Escape"),
+    () => me.page.evaluate(() => history.back()),
+  ];
+  for (const goBack of waysBack) {
+    await me.fromMenu("Try moves");
+    assert.match(await me.text("#prompt"), /^Try a move for yourself \(black\)/);
+    await me.tapCells("D1-E1");
+    assert.match(await me.text("#prompt"), /^Try a move for your opponent \(white\)/);
+    await goBack();
+    await me.page.waitForSelector('#table[data-activity="play"]:not([hidden])');
+    await me.rest();
+    assert.equal((await me.board()).E1, undefined);
+  }
+});
+
 inChromium("conditional moves are kept each way", async (sitting) => {
   const { me, friend } = sitting;
   const { answer } = await afterFirstTurns(sitting);
   await me.give(friend.run("apply", answer, "H9-G9", "--if", "D2-E2,H10-G10"));
-  assert.match(await me.text("#lines"), /If D2-E2, then H10-G10/);
+  assert.match(await me.text("#lines"), /If you move from D2 to E2, white moves from H10 to G10\./);
   await me.play("D2-E2");
   assert.match(await me.text(), /had promised H10-G10/);
 
   await me.fromMenu("Try moves");
   await me.tapCells("D3-E3 H11-G11 E1-F1");
+  await inspect(me.page, "conditional-tried");
   await me.press("Send as conditional");
+  assert.ok((await boxOf(me.page, "#details")).bottom <= (await boxOf(me.page, "#notes")).bottom);
+  const condition = /If white moves from H11 to G11, you move from E1 to F1\./;
+  assert.match(await me.text(), condition);
+  assert.match(await me.text(), /You move from D3 to E3 now[^]*played for you[^]*cannot take it back/);
+  await inspect(me.page, "conditional-asked");
   await me.answer("Yes");
+  assert.match(await me.text("#lines"), condition);
+  await inspect(me.page, "conditional-made");
   const reply = friend.run("apply", await me.send(), "H11-G11");
   assert.match(friend.run("history", reply), /8\. black +E1-F1/);
 });
@@ -110,7 +138,7 @@ for (const [choice, cell] of [
     const regretted = friend.run("apply", answer, "H9-G9");
     await me.give(regretted);
     await me.give(friend.run("takeback", regretted, "H10-G10"));
-    assert.match(await me.text(), /H10-G10 in place of H9-G9/);
+    assert.match(await me.text(), /moved from H9 to G9\. They ask to move from H10 to G10 instead/);
     await me.press(choice);
     if (choice === "Agree") await me.answer("Yes");
     await me.play("D2-E2");

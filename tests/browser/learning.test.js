@@ -1,7 +1,7 @@
 // What helps a player to get better: the rules in pictures, the review, and the private notebook.
 import assert from "node:assert/strict";
 
-import { boxOf, inspect, SIZES } from "./support/browser.js";
+import { boxOf, inspect, prefer, SIZES } from "./support/browser.js";
 import { afterFirstTurns, testsIn } from "./support/sitting.js";
 
 /** @import {Terminal} from "./support/terminal.js" */
@@ -50,11 +50,16 @@ for (const size of [SIZES.upright, SMALL_PHONE, SIZES.sideways]) {
       await me.press("A turn earlier");
       assert.equal(await turnOnGraph(me), 1);
 
-      /** @type {{turn: number, better: string, explanation: string}[]} */
+      /** @type {{turn: number, better: string}[]} */
       const mistakes = JSON.parse(friend.run("review", log, "--json")).mistakes;
-      const { better, explanation } = mistakes.find(({ turn }) => turn === 5) ?? assert.fail();
+      const { better } = mistakes.find(({ turn }) => turn === 5) ?? assert.fail();
       while ((await turnOnGraph(me)) !== 4) await me.press("Next mistake");
-      assert.ok((await me.text("#review-words")).includes(explanation));
+      const words = await me.text("#review-words");
+      assert.match(
+        words,
+        /^Turn 5: white made the move in red\s+It let black gain 3 points.*The move in green/,
+      );
+      assert.doesNotMatch(words, /[A-K]\d/);
       await inspect(me.page, "review-mistake");
       assert.match((await picturesIn(me, "#review-board"))[0], /class="faulted".*class="advised"/);
       const lastButton = await boxOf(me.page, "#review .primary");
@@ -71,6 +76,27 @@ for (const size of [SIZES.upright, SMALL_PHONE, SIZES.sideways]) {
     { size },
   );
 }
+
+inChromium(
+  "a review draws no graph that cannot be trusted, and follows dark mode",
+  async ({ me, friend }) => {
+    for (const [game, curves] of Object.entries({ windmills2: 0, homebase: 0, draughtagons2: 1 })) {
+      const begun = friend.answer(friend.run("new", game, "--hotseat", "--seed", "1"));
+      await me.open(friend.run("apply", begun, "resign"));
+      await me.press("Review");
+      await me.waitToRead(/The bot (sees|cannot)/, "#review-words");
+      assert.equal((await me.page.$$("#graph .curve")).length, curves, game);
+      await me.press("A turn earlier");
+      assert.equal(await turnOnGraph(me), 1);
+      await inspect(me.page, `review-${game}`);
+    }
+    await prefer(me.page, "color-scheme", "dark");
+    const [board, page] = await me.page.$$eval("body, #review-board", (nodes) =>
+      nodes.map((node) => getComputedStyle(node).backgroundColor),
+    );
+    assert.equal(board, page);
+  },
+);
 
 inChromium("a review can be left while it runs, and the engine then stops", async ({ me, friend }) => {
   let log = friend.run("new", "draughtagons", "--hotseat");
@@ -109,7 +135,7 @@ inChromium("a note and the last line tried outlast a reload, and are never sent"
   await me.give(friend.run("apply", answer, "H9-G9"));
   await me.fromMenu("Private note");
   await me.page.type("#note", "<b>Bait</b> him");
-  await me.press("Save");
+  await me.press("Done");
   await me.fromMenu("Try moves");
   await me.tapCells("D2-E2 H10-G10");
   const tried = await me.board();

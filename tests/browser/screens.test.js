@@ -46,7 +46,7 @@ for (const [shape, size] of Object.entries(SIZES)) {
       await inspectDialog(me, "rules");
       await me.fromMenu("Show as a message");
       await inspectDialog(me, "outbox");
-      await me.fromMenu("Your seat");
+      await me.fromMenu("Your player key");
       await inspectDialog(me, "seat");
       await me.fromMenu("Resign");
       await inspectTable(me, "question");

@@ -81,7 +81,7 @@ onAPhone(
     await me.playTurn();
     reply = friend.answer(await me.send());
 
-    await me.fromMenu("Your seat");
+    await me.fromMenu("Your player key");
     await me.press("Show it as a QR code");
     await inspect(me.page, "seat-code");
     const scanned = await scanScreen(me);
@@ -104,7 +104,7 @@ onAPhone(
 onAPhone("the page and the program read each other's key", async (sitting) => {
   const { me, friend, anotherBrowser } = sitting;
   const { answer } = await afterFirstTurns(sitting);
-  await me.fromMenu("Your seat");
+  await me.fromMenu("Your player key");
   const note = await me.handedOverBy("Copy it as a link");
   const terminal = new Terminal();
   terminal.run("id", "--import", note.split("\n")[1]);
@@ -204,7 +204,7 @@ onAPhone("only a game with a friend asks for the key to be kept, and no is an an
 onAPhone("a backup that is copied can be pasted into another browser", async (sitting) => {
   const { me, anotherBrowser } = sitting;
   await afterFirstTurns(sitting);
-  await me.fromMenu("Your seat");
+  await me.fromMenu("Your player key");
   await me.press("Backup");
   const other = await anotherBrowser();
   await other.open();

@@ -87,7 +87,7 @@ test("a group plays a game to its end, through a restart and a crossed pair of u
   assert.match(await cat.text("#no-seat"), /on another device/);
   assert.deepEqual(await cat.board(), await bob.board());
 
-  await bob.fromMenu("Your seat");
+  await bob.fromMenu("Your player key");
   await bob.press("Backup");
   const backup = await bob.handedOverBy("Copy it");
   bobsChat.file = backup;

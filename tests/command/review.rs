@@ -115,14 +115,41 @@ fn resigning_is_blamed_only_in_a_game_that_is_still_open() {
 }
 
 #[test]
-fn homebase_has_a_graph_and_no_mistakes() {
+fn homebase_has_no_graph_and_no_mistakes() {
     let log = include_str!("../../examples/logs/homebase.txt");
     let review = Home::new().json(&["review", log]);
     assert_eq!([&review["judged"], &review["mistakes"]], [&json!(false), &json!([])]);
     assert_eq!(review["advantage"].as_array().unwrap().len(), 28);
-    Home::new().run(&["review", log]).expect(0, &["says too little", "blue |"]);
+    assert_eq!(review["graph"], false);
+    assert!(!Home::new().run(&["review", log]).expect(0, &["cannot judge"]).out.contains('|'));
     let given_up = scripted(&invitation(&HOMEBASE, 1), &["resign"]).pop().unwrap();
     assert!(reviewed(&given_up, 1000).mistakes().is_empty());
+}
+
+#[test]
+fn a_head_start_that_makes_a_game_fair_is_not_drawn_as_a_lead() {
+    let log = scripted(&invitation(&WINDMILLS2, 1), &["A1", "resign"]).pop().unwrap().to_string();
+    assert!(!Home::new().run(&["review", &log, "--nodes", "1000"]).expect(0, &[]).out.contains("moon |"));
+    assert!(reviewed(&postal_game(&BLUNDER), 1000).has_graph());
+}
+
+#[test]
+fn a_caption_names_no_cell() {
+    let caption = mistake_at(5, &reviewed(&postal_game(&BLUNDER), 3000)).unwrap().caption;
+    assert!(
+        caption.starts_with("It let black gain 3 points at once. The move in green would have"),
+        "{caption}"
+    );
+}
+
+#[test]
+fn a_move_against_the_bot_is_replaced_at_once() {
+    let home = Home::with_key(1);
+    home.run(&["new", "draughtagons2", "--vs", "bot", "--level", "easy"]).expect(0, &[]);
+    home.run(&["apply", "draughtagons2", "H8-G7"]).expect(0, &[]);
+    home.run(&["takeback", "draughtagons2", "H8-H7"]).expect(0, &[]);
+    let history = home.run(&["history", "draughtagons2"]).expect(0, &["1. white H8-H7", "2. black"]);
+    assert!(!history.out.contains("H8-G7"));
 }
 
 #[test]
@@ -211,7 +238,7 @@ fn a_game_keeps_a_note_and_the_last_line_tried_and_neither_leaves_in_a_message()
 #[test]
 fn a_note_can_be_cleared_stays_text_and_has_a_limit() {
     let (ann, log) = (Home::with_key(1), postal_game(&BLUNDER[..2]).to_string());
-    assert_eq!(ann.json(&["note", &log, "one\ntwo \x1b[2J"])["note"], "one two ?[2J");
+    assert_eq!(ann.json(&["note", &log, "one\ntwo \x1b[2J"])["note"], "one\ntwo ?[2J");
     ann.refuses(&["note", &log, &"x".repeat(2001)], 2, &["2,000 characters"]);
     assert_eq!(ann.json(&["note", &log, ""]), json!({"note": null, "tried": null}));
     ann.run(&["note", &log]).expect(0, &["no note"]);

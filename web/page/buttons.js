@@ -1,6 +1,7 @@
 // Sorts the engine's buttons: those of the move go under the board, answers go with the words, the rest in the menu.
 import { element } from "../../src/render/page/dom.js";
 import { nameOf, slotButton } from "./bar.js";
+import { focusBoard } from "./focus.js";
 import { icon } from "./icons.js";
 import { bringSeatButton } from "./seat-arrival.js";
 import { messageButtons } from "./status.js";
@@ -25,7 +26,9 @@ function homeOf({ bar }, input) {
 /** @type {(input: Input, content: Child[], attributes?: Attributes) => HTMLElement} */
 function inputButton(input, content, attributes = {}) {
   const onPress = (/** @type {MouseEvent} */ event) => {
+    const isFromMenu = dialog().open;
     dialog().close();
+    if (isFromMenu) focusBoard();
     return give(input, event);
   };
   return button(content, onPress, { ...attributes, "data-name": nameOf(input) });

@@ -1,4 +1,5 @@
-// How the advantage moved, as a graph that a finger or the arrow keys can scrub.
+// How the advantage moved, as a graph that a finger or the arrow keys can scrub. Where no graph could be trusted,
+// only its axis is left, to choose a turn on.
 import { make, makeSvg, setChildren } from "../../src/render/page/dom.js";
 
 /** @import {Findings} from "./protocol.js" */
@@ -49,8 +50,11 @@ export function makeGraph(current, goTo) {
 }
 
 /** @type {(graph: HTMLElement, findings: Findings, at: number) => void} */
-export function drawGraph(graph, { turns, advantage, mistakes, poles: [top, foot] }, at) {
-  const lowest = foot ? -100 : 0;
+export function drawGraph(graph, { turns, graph: plot, mistakes }, at) {
+  const advantage = plot?.advantage ?? [];
+  const [top, foot] = plot?.poles ?? [null, null];
+  const lowest = plot && !foot ? 0 : -100;
+  graph.classList.toggle("bare", !plot);
   const x = (/** @type {number} */ turn) => (100 * turn) / Math.max(turns, 1);
   // The curve keeps clear of the edges, where a mistake's dot would be cut.
   const y = (/** @type {number} */ value) => 8 + (84 * (100 - Math.max(value, lowest))) / (100 - lowest);
@@ -66,9 +70,9 @@ export function drawGraph(graph, { turns, advantage, mistakes, poles: [top, foot
       curve && path("area", `M${curve}${axis}`),
       curve && path("curve", `M${curve}`),
       path("needle", `M${x(at)} 0V100`),
-      ...mistakes.map((mistake) => path("dot", `M${x(mistake.at)} ${y(advantage[mistake.at])}h.01`)),
+      ...mistakes.map((mistake) => path("dot", `M${x(mistake.at)} ${y(advantage[mistake.at] ?? 0)}h.01`)),
     ),
-    make("small", {}, foot ? `${top} ahead` : top),
+    make("small", {}, foot ? `${top} ahead` : (top ?? `After turn ${at} of ${turns}`)),
     foot && make("small", {}, `${foot} ahead`),
   ]);
   graph.ariaValueMax = String(turns);

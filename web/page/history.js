@@ -14,7 +14,8 @@ function setHistory(on) {
   element("turns").hidden = !on;
 }
 
-export async function openHistory() {
+/** @param {number} [turn] Where to start, if not at the end. */
+export async function openHistory(turn) {
   lendBoard(() => setHistory(false));
   setHistory(true);
   const { json, scenery } = await ask("film", {});
@@ -22,7 +23,7 @@ export async function openHistory() {
   setScenery(scenery);
   setText(element("seat"), "History and replay");
   const film = JSON.parse(json);
-  loadFilm(film, film.turns.length);
+  loadFilm(film, turn ?? film.turns.length);
   element("play").focus();
 }
 

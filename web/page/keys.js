@@ -2,6 +2,7 @@
 import { steerMap } from "../../src/render/page/camera.js";
 import { element, isTaken } from "../../src/render/page/dom.js";
 import { steerReplay } from "../../src/render/page/replay.js";
+import { focusBoard } from "./focus.js";
 import { isInHistory, openHistory } from "./history.js";
 import { switchSound } from "./muting.js";
 import { give, isBoardLent, returnBoard, shownGame } from "./table.js";
@@ -23,6 +24,7 @@ const KEY_INPUTS = {
   c: "confirm",
   f: "flip",
   t: "try",
+  z: "take_back",
   p: "pause",
   ",": "earlier",
   ".": "later",
@@ -47,11 +49,14 @@ function onTableKey(event) {
   if (isBoardLent()) return;
   if (key === "h") return openHistory();
   // With the focus on the words, the arrows scroll them.
-  if (event.target === element("notes") && key.startsWith("Arrow")) return;
+  if (/** @type {Element} */ (event.target).matches("#notes, #moves") && key.startsWith("Arrow")) return;
   const isForMap = steerMap(event, screen.cursor === null);
   const input = isForMap ? undefined : inputOfKey(key, screen);
   if (isForMap || input) event.preventDefault();
-  if (input) return give(input, event);
+  if (!input) return;
+  // Enter is for the board again, and not for a button that was used before.
+  focusBoard();
+  return give(input, event);
 }
 
 document.addEventListener("keydown", onTableKey);

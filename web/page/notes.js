@@ -19,9 +19,11 @@ function promptOf({ question, busy, advice, status, ending }) {
 }
 
 /** @param {Screen} screen What has happened, until there is a move under way to tell of. */
-function newsOf({ question, clock, controls, draft, news }) {
+function newsOf({ question, clock, controls, draft, news, lines, activity, must_send }) {
   // Against the clock nobody reads it, and it would push the speed's buttons about.
   if (question || clock) return "";
+  // Conditional moves need the room. Their author has just made the last move, and knows it.
+  if (lines.length > 0 && !draft && (activity !== "play" || must_send)) return "";
   // To stay is a move too, so a marker always has one under way.
   if (controls === "slider") return [news, draft?.summary].filter(Boolean).join(" ");
   return draft?.summary ?? news ?? "";
@@ -59,8 +61,9 @@ function detailsOf(screen, facts) {
     ...(isPlay ? newsCards(facts) : []),
     isPlay && facts.is_shut_out && noSeatCard(facts),
     isPlay && namesakeCard(facts),
-    isPlay && screen.must_send && lengthCard(facts),
     answers.length > 0 && make("div", { class: "choices" }, ...answers),
+    lines.length > 0 && make("div", { id: "lines" }, ...lines.map((line) => make("p", {}, line))),
+    isPlay && screen.must_send && lengthCard(facts),
     isPlay && nextGameButton(),
     clock &&
       make("p", { class: "faint" }, `Speed ${clock.speed}: ${clock.seconds.toFixed(1)} seconds a turn`),
@@ -73,7 +76,6 @@ function detailsOf(screen, facts) {
         { id: "draft", class: "unseen" },
         ...turnInWords({ heading: draft.text, notes: draft.notes }),
       ),
-    lines.length > 0 && make("div", { id: "lines" }, ...lines.map((line) => make("p", {}, line))),
     isPlay && (ownNameCard(facts) || seatCard(facts)),
     recent.length > 0 &&
       make(

@@ -5,13 +5,13 @@ import { drawGraph, makeGraph } from "./graph.js";
 import { icon } from "./icons.js";
 import { tryLine } from "./notebook.js";
 import { onScreen, shownGame } from "./table.js";
-import { button, capitalised, dialog, openDialog, picture } from "./widgets.js";
+import { button, dialog, openDialog, picture } from "./widgets.js";
 
 /** @import {MistakeRow, Findings, Still} from "./protocol.js" */
 
 const review = {
   /** @type {Findings} */
-  findings: { percent: 0, turns: 0, poles: ["", null], advantage: [], summary: "", mistakes: [] },
+  findings: { percent: 0, turns: 0, graph: null, summary: "", mistakes: [] },
   /** How many turns the board is to show. */
   at: 0,
   isDrawing: false,
@@ -45,9 +45,11 @@ function tryFromHere() {
 }
 
 /** @param {MistakeRow} mistake */
-function mistakeInWords({ at, side, played, explanation }) {
-  const heading = `Turn ${at + 1}: ${capitalised(side)} played ${played.replace("+", " ")}`;
-  return [make("b", { class: "blamed" }, heading), make("p", {}, explanation)];
+function mistakeInWords({ at, side, deed, caption }) {
+  // Along one row the played move would hide the better one, so the picture leaves it out.
+  const move = shownGame()?.screen.controls === "slider" ? "made a mistake" : "made the move in red";
+  const heading = `Turn ${at + 1}: ${side} ${deed ?? move}`;
+  return [make("b", { class: "blamed" }, heading), make("p", {}, caption)];
 }
 
 /** @param {Still} still */
@@ -93,7 +95,7 @@ async function openReview() {
   board.dataset.game = gameId;
   board.replaceChildren();
   setText(words, "");
-  showFindings({ ...review.findings, percent: 0, advantage: [], mistakes: [] });
+  showFindings({ ...review.findings, percent: 0, graph: null, mistakes: [] });
   const controls = make("div", { class: "choices" }, earlier, later, next, tryOut);
   openDialog("Review", make("div", { id: "review" }, board, graph, progress, words, controls));
   for (let isFirst = true; review.findings.percent < 100; isFirst = false) {

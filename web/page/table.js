@@ -28,6 +28,8 @@ const table = {
   shown: null,
   /** @type {Facts | null} They may be newer than what is shown, while the board is lent. */
   facts: null,
+  /** @type {string[]} The list of moves. */
+  turns: [],
   /** @type {Line[]} */
   legend: [],
   outline: "",
@@ -56,6 +58,7 @@ export const onScreen = (draw) => listeners.screen.push(draw);
 export const onFacts = (listener) => listeners.facts.push(listener);
 
 export const shownGame = () => table.shown;
+export const turnsPlayed = () => table.turns;
 export const boardLegend = () => table.legend;
 export const isBoardLent = () => table.borrower !== null;
 
@@ -95,6 +98,7 @@ function surround(screen, facts) {
   table.isInterlude = is_interlude;
   Object.assign(element("table").dataset, { activity, controls });
   element("table").classList.toggle("interlude", is_interlude);
+  element("table").classList.toggle("asking", screen.question !== null);
   element("table").classList.toggle("paused", Boolean(clock?.paused));
   document.title = `${screen.title}: ${screen.status}`;
   showClock(clock);
@@ -153,11 +157,12 @@ export function showTable(reply) {
 }
 
 /** @param {Showing} reply */
-async function displayReply({ screen, interlude, facts, scenery, still, clip }) {
+async function displayReply({ screen, interlude, facts, turns, scenery, still, clip }) {
   const previous = table.shown?.screen;
   setScenery(scenery);
   if (facts) tellOtherTabs();
   if (element("table").hidden) return;
+  if (turns) table.turns = turns;
   if (facts) takeFacts(facts);
   if (!table.facts || isBoardLent()) return;
   const shown = { screen, facts: table.facts, scene: developed([still]) };

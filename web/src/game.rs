@@ -21,6 +21,8 @@ pub struct Showing {
     interlude: Option<Screen>,
     /// Unless the page has them already.
     facts: Option<Facts>,
+    /// The list of moves, which comes with the facts.
+    turns: Option<Vec<String>>,
     scenery: Scenery,
     #[cfg_attr(test, ts(type = "script.Change"))]
     still: Value,
@@ -89,6 +91,7 @@ pub async fn look(engine: &mut Engine) -> Answer<Showing> {
         );
         view.has_facts = true;
     }
+    let turns = facts.is_some().then(|| view.session.turns_played());
     let screen = view.session.screen();
     let interlude = view.session.interlude();
     let animation = view.session.take_animation();
@@ -96,7 +99,7 @@ pub async fn look(engine: &mut Engine) -> Answer<Showing> {
     let ((clip, still), scenery) = view.with_script(scene, |script| {
         (animation.map(|animation| script.clip(&animation, scene)), script.still(scene))
     });
-    Ok(Showing { screen, interlude, facts, scenery, still, clip, has_task: view.session.has_task() })
+    Ok(Showing { screen, interlude, facts, turns, scenery, still, clip, has_task: view.session.has_task() })
 }
 
 /// Goes on to what another tab has stored, if that is news.

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use pbm::bot::Level;
-use pbm::notation::Entry;
+use pbm::notation::{Entry, Order};
 use pbm::player::Environment;
-use pbm::render::illustration;
+use pbm::render::bare_illustration;
 use pbm::review::{Mistake, Review};
 use serde::Serialize;
 
@@ -21,12 +21,19 @@ const A_WHILE: Duration = Duration::from_millis(150);
 pub struct Findings {
     percent: u8,
     turns: usize,
-    /// The words for the top of the graph, and for its foot unless it shows a score.
-    poles: (&'static str, Option<&'static str>),
-    advantage: Vec<i8>,
+    /// Unless it could not be trusted.
+    graph: Option<Graph>,
     /// These two are empty until all is done.
     summary: String,
     mistakes: Vec<MistakeRow>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Graph {
+    /// The words for its top, and for its foot unless it shows a score.
+    poles: (&'static str, Option<&'static str>),
+    advantage: Vec<i8>,
 }
 
 #[derive(Serialize)]
@@ -35,9 +42,11 @@ pub struct MistakeRow {
     /// How many turns came before it.
     at: usize,
     side: &'static str,
-    played: String,
+    /// What that side did, unless it was a move on the board.
+    deed: Option<&'static str>,
+    caption: String,
+    /// To try out.
     better: String,
-    explanation: String,
 }
 
 #[derive(Serialize)]
@@ -51,6 +60,22 @@ pub struct Still {
 /// A closer look may yet put a worse turn in a mistake's place.
 fn final_mistakes(review: &Review) -> Vec<&Mistake> {
     if review.percent_done() == 100 { review.mistakes() } else { Vec::new() }
+}
+
+fn played_order(mistake: &Mistake) -> Option<Order> {
+    match &mistake.played {
+        Entry::Turn(turn) => turn.orders.first().copied(),
+        _ => None,
+    }
+}
+
+fn deed(mistake: &Mistake) -> Option<&'static str> {
+    match (&mistake.played, played_order(mistake)) {
+        (Entry::Resign, _) => Some("resigned"),
+        (Entry::Accept, _) => Some("accepted a draw"),
+        (_, Some(order)) if order.path().is_some() => None,
+        _ => Some("made a mistake"),
+    }
 }
 
 pub async fn review(engine: &mut Engine) -> Answer<Findings> {
@@ -72,16 +97,15 @@ pub async fn review(engine: &mut Engine) -> Answer<Findings> {
     let row = |mistake: &Mistake| MistakeRow {
         at: mistake.turn - 1,
         side: game.rules().side_name(mistake.side),
-        played: mistake.played.to_string(),
+        deed: deed(mistake),
         better: mistake.better.to_string(),
-        explanation: mistake.explanation.clone(),
+        caption: mistake.caption.clone(),
     };
     let percent = review.percent_done();
     Ok(Findings {
         percent,
         turns: game.view(None).position().turns(),
-        poles: review.poles(),
-        advantage: review.advantage(),
+        graph: review.has_graph().then(|| Graph { poles: review.poles(), advantage: review.advantage() }),
         summary: if percent == 100 { review.summary() } else { String::new() },
         mistakes: final_mistakes(review).into_iter().map(row).collect(),
     })
@@ -93,12 +117,9 @@ pub async fn review_board(engine: &mut Engine, at: usize, flipped: bool) -> Answ
     let mistake = mistakes.into_iter().find(|mistake| mistake.turn == at + 1).cloned();
     let view = engine.open_game()?.0.session.game().view_at(at).ok_or_else(too_early)?;
     let scene = if flipped { view.scene().flipped() } else { view.scene() };
-    let played = mistake.as_ref().and_then(|mistake| match &mistake.played {
-        Entry::Turn(turn) => turn.orders.first().copied(),
-        _ => None,
-    });
+    let played = mistake.as_ref().and_then(played_order);
     Ok(Still {
-        picture: illustration(&scene, mistake.map(|mistake| mistake.better), played),
+        picture: bare_illustration(&scene, mistake.map(|mistake| mistake.better), played),
         status: view.status(),
         is_over: view.position().outcome().is_some(),
     })

@@ -68,6 +68,7 @@ struct Facts {
     result: Option<&'static str>,
     turns: usize,
     advantage: Vec<i8>,
+    graph: bool,
     judged: bool,
     mistakes: Vec<MistakeFacts>,
 }
@@ -96,6 +97,7 @@ fn facts(game: &Match, review: &Review) -> Facts {
         result: game.view(None).result(),
         turns: game.log().turns(),
         advantage: review.advantage(),
+        graph: review.has_graph(),
         judged: review.judges_turns(),
         mistakes: review.mistakes().into_iter().map(mistake_facts).collect(),
     }
@@ -104,12 +106,12 @@ fn facts(game: &Match, review: &Review) -> Facts {
 fn text(game: &Match, review: &Review) -> String {
     let (rules, log) = (game.rules(), game.log());
     let mut text = format!(
-        "{}, game {}, {}\n{}\n\n{}\n{}\n",
+        "{}, game {}, {}\n{}\n\n{}{}\n",
         rules.title(),
         log.short_id(),
         counted(log.turns(), "turn"),
         textwrap::fill(&game.view(None).status(), WIDTH),
-        graph(review),
+        if review.has_graph() { graph(review) + "\n" } else { String::new() },
         textwrap::fill(&review.summary(), WIDTH),
     );
     let mistakes = review.mistakes();

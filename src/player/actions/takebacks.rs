@@ -1,12 +1,13 @@
-//! Take-backs: a fork that both players sign.
+//! Take-backs: a fork that both players sign, or against the bot a game that goes back.
 
 use std::collections::BTreeSet;
 
 use super::open_game::OpenGame;
 use super::transaction::{Purpose, Transaction};
-use super::turns::{MoveSource, TurnRequest};
-use crate::log::{DiceKind, Mode, Relation, Seat, Takeback};
-use crate::notation::Entry;
+use super::turns::{MoveSource, Plan, PlanKind, TurnRequest};
+use crate::game::{Phase, Position};
+use crate::log::{DiceKind, Log, Mode, Relation, Seat, Takeback};
+use crate::notation::{Entry, Order};
 use crate::player::base::error::{PlayerError, TakebackError};
 use crate::player::base::notice::Notice;
 use crate::player::base::player::{Environment, Player};
@@ -18,7 +19,7 @@ use crate::transport::Delivery;
 impl<S: Storage, E: Environment> Player<S, E> {
     /// Signs another move in place of this player's last turn. The result is the request, to send. The stored game
     /// stays as it is until the opponent agrees. A move that has been asked for before gives that request again, however
-    /// long ago.
+    /// long ago. The bot is not asked, and answers the new move at once.
     #[doc(hidden)]
     pub async fn ask_takeback(
         &self,
@@ -28,6 +29,9 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let (transaction, ()) = self
             .transact(delivery, Purpose::TakePart, |transaction| {
                 transaction.refuse_fork()?;
+                if transaction.record.game.log().header.mode == Mode::Bot {
+                    return self.replace_against_bot(transaction, source);
+                }
                 let asked = self.request_for_last_turn(transaction, &delivery.game, source);
                 let request =
                     asked.or_else(|refusal| transaction.earlier_request_for(source).ok_or(refusal))?;
@@ -49,6 +53,24 @@ impl<S: Storage, E: Environment> Player<S, E> {
             })
             .await?;
         Ok(OpenGame::stored(transaction))
+    }
+
+    /// Against the bot, goes back to before this player's last move. Such a game counts in no standings, so a player
+    /// who goes back for other dice gains nothing on anyone.
+    pub(crate) async fn rewind(&self, delivery: &Delivery) -> Result<OpenGame, PlayerError> {
+        let (transaction, ()) = self.transact(delivery, Purpose::TakePart, Transaction::rewind).await?;
+        Ok(OpenGame::stored(transaction))
+    }
+
+    fn replace_against_bot(
+        &self,
+        transaction: &mut Transaction,
+        source: &MoveSource,
+    ) -> Result<(), PlayerError> {
+        transaction.rewind()?;
+        let (base, request) = (transaction.record.game.clone(), TurnRequest::new(source.clone()));
+        let entry = self.chosen_entry(&base, transaction, &request)?;
+        self.sign(transaction, Plan { base, entry, kind: PlanKind::Next }, &[], request.thinking)
     }
 
     fn request_for_last_turn(
@@ -128,7 +150,58 @@ impl<S: Storage, E: Environment> Player<S, E> {
     }
 }
 
+impl Position {
+    /// Whether the side to move has nothing to decide.
+    pub(crate) fn leaves_only_a_pass(&self) -> bool {
+        let choices = self.choices_after(&[]);
+        let is_pass = |&word: &_| Order::Word(word) == Order::word("pass");
+        matches!(self.phase(), Phase::Turn(_))
+            && !self.draw_offered()
+            && choices.steps.is_empty()
+            && choices.words.iter().all(is_pass)
+    }
+}
+
+impl OpenGame {
+    /// Whether [`Player::rewind`] would take a move back.
+    pub(crate) fn may_rewind(&self) -> bool {
+        self.transaction.last_turn_against_bot().is_ok()
+    }
+}
+
 impl Transaction {
+    /// The index of this player's last turn, in a game against the bot that can go back.
+    fn last_turn_against_bot(&self) -> Result<usize, PlayerError> {
+        let game = &self.record.game;
+        let log = game.log();
+        if log.header.mode != Mode::Bot {
+            return Err(TakebackError::NoOpponent.into());
+        }
+        self.seat().ok_or(game.seating().no_seat())?;
+        self.obstacle().map_or(Ok(()), Err)?;
+        game.to_move().ok_or(TakebackError::GameOver)?;
+        let is_mine = |index: &usize| index % 2 == log.header.creator_side.index();
+        Ok((0..log.entries().len()).rfind(is_mine).ok_or(TakebackError::NoTurn)?)
+    }
+
+    fn rewind(&mut self) -> Result<(), PlayerError> {
+        let mut kept = self.last_turn_against_bot()?;
+        let game = &self.record.game;
+        // There would be nothing to do but to pass again.
+        while kept >= 2 && game.view_at(kept).is_some_and(|view| view.position().leaves_only_a_pass()) {
+            kept -= 2;
+        }
+        // A log keeps only its newest signature, so the earlier one is signed afresh. It comes out as it was.
+        let (key, header) = (self.signing_key(), &game.log().header);
+        let mut log = Log::invite(header.clone(), &key);
+        game.log().entries()[..kept].iter().for_each(|entry| log.sign_unchecked(entry, &key, header.salt));
+        let earlier =
+            Match::verify_among(&log.to_string(), &[game.rules()]).expect("it is part of a verified log");
+        self.record.switch_to(earlier, self.now);
+        self.note_signed(Seat::Creator);
+        Ok(())
+    }
+
     fn request_at(&self, entry: usize) -> Option<&Match> {
         self.record.requests().find(|request| request.entry == entry).map(|request| request.branch)
     }

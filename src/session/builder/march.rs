@@ -1,7 +1,7 @@
 //! Walking units one after another. The order under way names the chosen unit, and the cursor is where it has
 //! got to. With no unit chosen, the cursor looks round the map.
 //!
-//! An order names only where a unit stops, and is charged the cheapest way there, so a other_activity costs nothing.
+//! An order names only where a unit stops, and is charged the cheapest way there, so a detour costs nothing.
 
 use std::collections::BTreeMap;
 
@@ -114,6 +114,12 @@ fn point_at(builder: &mut TurnBuilder, cell: Cell) -> Result<(), Complaint> {
         if cell == unit || side != Some(builder.partial.side) {
             return send(builder, unit, cell);
         }
+        // Where a turn has room for no further order, to choose another unit is to change one's mind.
+        if builder.partial.with_order_finished().starts().is_empty()
+            && builder.partial.allows(&[step_to(cell)])
+        {
+            builder.partial.release();
+        }
         halt(builder)?;
     }
     builder.cursor = cell;
@@ -190,7 +196,7 @@ impl Steering for March {
             Some(look) => format!("Walk the {}.", look.kind()),
             None if builder.must_choose_word() => "Your base is idle. What shall it build?".to_owned(),
             None if builder.partial.starts().is_empty() => {
-                "No unit waits for an order. Confirm the turn.".to_owned()
+                "You have no more orders to give. Confirm to end your turn.".to_owned()
             }
             None => "Choose a marked unit, or confirm the turn.".to_owned(),
         }

@@ -77,6 +77,11 @@ impl TurnBuilder {
         self.is_pass() && !self.partial.starts().is_empty()
     }
 
+    /// Whether confirming would leave a marker where it is and so lose the game, although another move would not.
+    pub(crate) fn stays_and_loses(&self) -> bool {
+        self.controls == Controls::Slider && slider::stays_and_loses(self)
+    }
+
     pub(crate) fn has_picked(&self) -> bool {
         !self.partial.steps().is_empty()
     }
@@ -86,9 +91,8 @@ impl TurnBuilder {
         match self.controls {
             Controls::Cursor => self.has_picked_all(),
             Controls::Dial => self.turn().is_some(),
-            // A marker can always slide on.
-            Controls::Slider => false,
-            Controls::March => self.partial.has_orders() && self.partial.starts().is_empty(),
+            // A marker can always slide on, and an army's turn is looked over before it is ended.
+            Controls::Slider | Controls::March => false,
         }
     }
 

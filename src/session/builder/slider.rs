@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use super::partial::step_to;
 use super::steering::{Complaint, Steering, TurnBuilder, arrows, restart};
-use crate::notation::{Cell, Step};
+use crate::game::{Outcome, Position, Side, Story};
+use crate::notation::{Cell, Order, Path, Step};
 use crate::session::screen::{Button, Highlights};
 use crate::session::{Direction, Input};
 
@@ -37,16 +38,46 @@ fn why_not(builder: &TurnBuilder, cell: Cell) -> Complaint {
     }
 }
 
-fn ends_the_game(builder: &TurnBuilder) -> bool {
+fn after(builder: &TurnBuilder, order: Order) -> Position {
     let mut position = builder.partial.start().clone();
-    let played = builder.turn().map(|turn| position.play(&turn.to_string()));
-    played == Some(Ok(())) && position.outcome().is_some()
+    position.give(&order, &mut Story::unheard());
+    position
+}
+
+/// The position that the path on the board leads to.
+fn result(builder: &TurnBuilder) -> Option<Position> {
+    builder.partial.whole_order().map(|order| after(builder, order))
+}
+
+fn is_lost_by(side: Side, position: &Position) -> bool {
+    position
+        .outcome()
+        .is_some_and(|outcome| outcome == Outcome::Finished || outcome == Outcome::Won(side.other()))
+}
+
+pub fn stays_and_loses(builder: &TurnBuilder) -> bool {
+    let stays = builder.partial.steps().len() == 1 && builder.partial.starts().len() == 1;
+    let goes_on = |order: Order| after(builder, order).outcome().is_none();
+    stays
+        && result(builder).is_some_and(|position| is_lost_by(builder.partial.side, &position))
+        && builder.partial.start().orders().into_iter().any(goes_on)
+}
+
+/// Where a marker is offered its first place: as near the middle as it comes to no harm.
+fn harmless_start(builder: &TurnBuilder) -> Option<Cell> {
+    let starts = builder.partial.starts();
+    let middle = *starts.get(starts.len() / 2)?;
+    let score =
+        |position: &Position| position.game().tally().map(|it| it.counts[builder.partial.side.index()]);
+    starts.into_iter().min_by_key(|&cell| {
+        let next = after(builder, Path::at(cell).into());
+        (next.outcome().is_some(), score(&next) < score(builder.partial.start()), cell.steps_to(middle))
+    })
 }
 
 impl Steering for Slider {
     fn begin(&self, builder: &mut TurnBuilder) {
-        let starts = builder.partial.starts();
-        builder.cursor = starts.get(starts.len() / 2).copied().unwrap_or(builder.cursor);
+        builder.cursor = harmless_start(builder).unwrap_or(builder.cursor);
         builder.partial.set_steps(&[step_to(builder.cursor)]);
     }
 
@@ -75,14 +106,17 @@ impl Steering for Slider {
     }
 
     fn advice(&self, builder: &TurnBuilder) -> String {
-        if ends_the_game(builder) {
+        if stays_and_loses(builder) {
+            return "Staying here ends the game. Slide the marker away.".to_owned();
+        }
+        if result(builder).is_some_and(|position| position.outcome().is_some()) {
             return "This move ends the game.".to_owned();
         }
         match builder.partial.steps().len() {
             1 if builder.partial.starts().len() > 1 => "Choose where to start.",
             1 => "Slide the marker, or stay.",
             2 => "You may turn back once.",
-            _ => "You have turned back.",
+            _ => "You have turned back. Confirm, or restart.",
         }
         .to_owned()
     }

@@ -40,10 +40,10 @@ fn a_tried_line_is_sent_and_answers_for_the_sender() {
     white.press("t");
     white.click_cells("G7 F6 E5 G7 H8 F6");
     white.press("s");
-    white.sees("If E5xG7, then H8xF6.");
+    white.sees("If black jumps from E5");
     white.press("y");
     send(&mut white, &mut black);
-    black.sees("If E5xG7, then H8xF6.");
+    black.sees("If you jump from E5");
     black.click_cells("E5 G7");
     black.press("Enter");
     black.wait(60.0);

@@ -131,12 +131,13 @@ fn whole_games_are_played_with_the_left_button_alone() {
             person.resize(110, 34);
         }
         while let Some(Entry::Turn(turn)) = person.machine.advice(&person.newest()) {
+            let index = person.signed().len();
             turn.orders.iter().for_each(|order| click_order(&mut person, order, controls));
             person.click(if turn.to_string() == "pass" { "pass" } else { "confirm" });
             if person.screen().contains("Pass this turn?") {
                 person.click("yes, pass");
             }
-            assert_eq!(person.signed().last(), Some(&turn.to_string()), "\n{}", person.screen());
+            assert_eq!(person.signed().get(index), Some(&turn.to_string()), "\n{}", person.screen());
             person.wait(60.0);
         }
         assert!(person.newest().view().position().outcome().is_some());
@@ -179,8 +180,8 @@ fn the_bar_of_the_timed_game_shrinks_and_the_rules_stop_it() {
     person.wait(60.0);
     person.press("Esc Left");
     person.sees("paused");
-    person.has_signed(&["E5"]);
+    person.has_signed(&["E4"]);
     person.press("Space");
     person.wait(3.1);
-    person.has_signed(&["E5", "E5"]);
+    person.has_signed(&["E4", "E4"]);
 }

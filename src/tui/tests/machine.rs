@@ -1,16 +1,15 @@
 //! One person's keys and games, in memory.
 
-use std::cell::{Cell, RefCell};
-use std::time::Duration;
+#[path = "../../../tests/library/session/seeded.rs"]
+mod seeded;
+
+use std::cell::Cell;
 
 use pollster::block_on;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+pub use seeded::Seeded;
 
 use crate::notation::Entry;
-use crate::player::{
-    Effort, Environment, MemoryStorage, OpenGame, Player, Storage, StorageError, Thinking, TurnRequest,
-};
+use crate::player::{Effort, MemoryStorage, OpenGame, Player, Storage, StorageError, Thinking, TurnRequest};
 use crate::referee::{Invitation, Match};
 
 pub fn thinking() -> Thinking {
@@ -46,25 +45,12 @@ impl Storage for Disk {
     }
 }
 
-pub struct Seeded(RefCell<ChaCha8Rng>);
-
-impl Environment for Seeded {
-    fn now(&self) -> Duration {
-        Duration::ZERO
-    }
-
-    fn fill_random(&self, bytes: &mut [u8]) -> Result<(), String> {
-        self.0.borrow_mut().fill_bytes(bytes);
-        Ok(())
-    }
-}
-
 #[derive(Clone, Copy)]
 pub struct Machine(pub &'static Player<Disk, Seeded>);
 
 impl Machine {
     pub fn new(number: u64) -> Self {
-        let randomness = Seeded(ChaCha8Rng::seed_from_u64(number).into());
+        let randomness = Seeded::new(number);
         // The app borrows its player, and both last as long as the test.
         Self(Box::leak(Box::new(Player::new(Disk::default(), randomness, crate::games::ALL))))
     }

@@ -132,14 +132,13 @@ fn a_failure_to_sign_is_shown_and_keeps_the_move() {
 }
 
 #[test]
-fn an_old_message_is_called_old_before_its_board_is_shown() {
+fn an_old_message_is_called_old_and_the_game_is_shown_as_it_is() {
     let (mut person, friend) = Person::invited(&DRAUGHTAGONS, "G7-F6");
     person.click_cells("E5 G7");
     person.press("Enter");
     person.paste(&friend.stored().unwrap());
-    person.sees("Before you play");
-    person.press("Enter");
-    person.sees("1. white G7-F6");
+    person.sees("That was an old message");
+    person.sees("2. black E5xG7");
     person.click_cells("E4 F5");
     person.press("c");
     person.has_signed(&["E5xG7"]);

@@ -82,7 +82,7 @@ fn a_key_opens_the_review_and_a_digit_shows_the_better_move() {
     person.draw();
     person.sees("Who was ahead");
     person.press("1");
-    person.sees("Trying out another turn");
+    person.sees("Trying out another move");
 
     Person::hotseat(&WINDMILLS, "B2").does_not_see("review");
 }

@@ -169,6 +169,7 @@ export class Visitor {
     await this.tap('#actions [data-name="confirm"]');
     for (const [selector, words] of [
       ["#complaint", "too soon"],
+      ["#prompt", "Stay where you are"],
       ["#prompt", "Is this the newest message"],
     ]) {
       if (!(await this.text(selector)).includes(words)) continue;
@@ -234,7 +235,7 @@ export class Visitor {
     const saved = new Promise((resolve) =>
       session.on("Browser.downloadProgress", ({ state }) => state === "completed" && resolve(null)),
     );
-    await this.fromMenu("Your seat");
+    await this.fromMenu("Your player key");
     await this.press("Backup");
     await this.press("Download it");
     await saved;

@@ -17,7 +17,7 @@ fn ask_to_take_back(white: &mut Seat) {
     white.play("G7-F7");
     white.reads("advice", "request for a take-back is not sent yet");
     white.send();
-    white.reads("advice", "turn 3: G7-F7 in place of G7-F6");
+    white.reads("advice", "In turn 3 you moved from G7 to F6. You ask to move from G7 to F7 instead.");
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_take_back_is_asked_for_and_agreed() {
     black.play("E5-F6");
     assert_eq!(black.entries().len(), 3);
     black.press(&[Input::Agree]);
-    black.reads("question", "G7-F7 in place of G7-F6");
+    black.reads("question", "your opponent moved from G7 to F6. They ask to move from G7 to F7 instead.");
     black.press(&[Input::Confirm]);
     black.play("E5-F6");
 
@@ -119,8 +119,7 @@ fn an_old_message_cannot_be_played_on() {
     white.receive(&black.message());
     black.receive(&old);
     black.play("C6-D7");
-    assert_eq!(black.entries().len(), 3);
-    black.reads("advice", "not the game as it stands");
+    assert_eq!(black.entries()[3..], ["E5xG7"]);
 }
 
 #[test]
@@ -174,10 +173,11 @@ fn the_opponents_conditional_moves_are_never_shown_as_ones_own() {
     white.build("E5xG7");
     white.build("H8xF6");
     white.press(&[Input::SendLine, Input::Confirm]);
-    white.reads("lines", "You have promised");
+    white.reads("lines", "will be played for you");
     let promising = white.send();
     black.receive(&promising);
+    black.reads("lines", "Your opponent has answers ready");
     black.play("C6-D7");
     black.receive(&promising);
-    black.reads("lines", "Your opponent has answers ready");
+    assert_eq!(black.screen()["lines"], serde_json::json!([]));
 }

@@ -1,44 +1,29 @@
 //! One person at one screen, with a storage in memory and a clock that the test winds.
 
-use std::cell::RefCell;
 use std::time::Duration;
 
 use pbm::game::Rules;
 use pbm::log::Mode;
 use pbm::notation::{Entry, Order, Turn};
-use pbm::player::{Effort, Environment, MemoryStorage, OpenGame, Player, Thinking};
+use pbm::player::{Effort, MemoryStorage, OpenGame, Player, Thinking};
 use pbm::referee::Invitation;
 use pbm::session::{Direction, Input, Press, Session, Terms, open_message};
 use pollster::block_on;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde_json::Value;
 
 use crate::session::heaps::HEAPS;
+use crate::session::seeded::Seeded;
 
 pub const EFFORT: Effort = Effort::Positions(200);
 /// Long enough to read a screen.
 pub const A_LOOK: Duration = Duration::from_secs(1);
-
-pub struct Seeded(RefCell<ChaCha8Rng>);
-
-impl Environment for Seeded {
-    fn now(&self) -> Duration {
-        Duration::ZERO
-    }
-
-    fn fill_random(&self, bytes: &mut [u8]) -> Result<(), String> {
-        self.0.borrow_mut().fill_bytes(bytes);
-        Ok(())
-    }
-}
 
 pub fn all_games() -> Vec<&'static Rules> {
     pbm::games::ALL.iter().copied().chain([&HEAPS]).collect()
 }
 
 pub fn person(number: u64) -> Player<MemoryStorage, Seeded> {
-    let randomness = Seeded(ChaCha8Rng::seed_from_u64(number).into());
+    let randomness = Seeded::new(number);
     Player::new(MemoryStorage::default(), randomness, &all_games())
 }
 

@@ -57,6 +57,8 @@ fn in_every_game_the_news_names_no_cell_and_the_buttons_keep_their_places() {
             let names_a_cell = |pair: &[u8]| pair[0].is_ascii_uppercase() && pair[1].is_ascii_digit();
             assert!(!news.as_bytes().windows(2).any(names_a_cell), "{news}");
             assert_eq!(news.matches('.').count(), 1, "{news}");
+            let newest = seat.screen()["recent"][0]["heading"].clone();
+            assert_eq!(json!(seat.session.turns_played().last()), newest);
         }
     }
 }
@@ -103,7 +105,7 @@ fn the_barred_way_is_named_and_its_button_is_greyed() {
     let mut seat = after(&ASTROLOGIC2, Mode::Hotseat, "B1-B5");
     seat.press(&[cell("B1")]);
     assert_eq!(seat.screen()["barred"], json!({"top": "B1", "clockwise": false}));
-    assert_eq!(each(&seat.screen()["bar"], "is_enabled"), json!([false, true, false, false]));
+    assert_eq!(each(&seat.screen()["bar"], "is_enabled"), json!([false, false, true, false]));
 }
 
 #[test]

@@ -25,6 +25,7 @@ fn both_sides_are_moved_and_nothing_is_signed() {
     try_out(&mut white, "G7-F6 E5xG7");
     white.reads("banner", "Trying out moves. Nothing is played.");
     white.reads("status", "Turn 5: white");
+    white.reads("advice", "Try a move for yourself (white).");
     assert!(!white.offers(Input::Resign));
     white.press(&[Input::Try]);
     assert_eq!(white.message(), message);
@@ -47,7 +48,7 @@ fn stepping_goes_through_the_line_and_then_the_history() {
 
     white.press(&[Input::GoTo(0)]);
     try_out(&mut white, "G7-F6 E5xG7 H8xF6");
-    white.reads("banner", "another turn 1");
+    white.reads("banner", "another move for turn 1");
     assert!(!white.offers(Input::SendLine));
 }
 
@@ -59,13 +60,16 @@ fn a_tried_line_is_sent_with_the_move_and_the_opponent_sees_it() {
     assert!(!white.offers(Input::SendLine));
     try_out(&mut white, "H8xF6 D4-E5");
     white.press(&[Input::SendLine]);
-    white.reads("question", r#"["You play G7-F6.","If E5xG7, then H8xF6.","#);
+    white.reads(
+        "question",
+        r#"["You move from G7 to F6 now.","If black jumps from E5 to G7, you jump from H8 to F6.","#,
+    );
     white.press(&[Input::Confirm]);
     assert_eq!(white.entries()[2..], ["G7-F6"]);
-    white.reads("lines", "You have promised");
+    white.reads("lines", "will be played for you");
 
     black.receive(&white.message());
-    black.reads("lines", r#"has answers ready:","If E5xG7, then H8xF6.""#);
+    black.reads("lines", r#"has answers ready:","If you jump from E5 to G7, white jumps from H8 to F6.""#);
     black.play("E5xG7");
     assert_eq!(black.entries()[2..], ["G7-F6", "E5xG7", "H8xF6"]);
     assert!(black.session.game().due().is_some());
@@ -84,7 +88,13 @@ fn several_lines_are_kept_and_sent_while_waiting() {
     assert_eq!(white.screen()["must_send"], true);
     let mut lines = white.screen()["lines"].as_array().unwrap()[1..].to_vec();
     lines.sort_by_key(ToString::to_string);
-    assert_eq!(lines, ["If C6-D7, then I6-H6.", "If E5xG7, then H8xF6."]);
+    assert_eq!(
+        lines,
+        [
+            "If black jumps from E5 to G7, you jump from H8 to F6.",
+            "If black moves from C6 to D7, you move from I6 to H6."
+        ]
+    );
 }
 
 #[test]
