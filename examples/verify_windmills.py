@@ -24,7 +24,7 @@ from nacl.signing import VerifyKey
 TWO_PLAYER, SOLO, HOTSEAT, BOT = MODES = ("two-player", "solo", "hotseat", "bot")
 NO_DICE, OPEN, SEALED = DICE = ("none", "open", "sealed")
 OTHER_GAMES = ("astrologic", "draughtagons", "homebase", "oflameron")
-POSTAL_GAMES = ("astrologic2", "draughtagons2", "oflameron2", "windmills2")
+POSTAL_GAMES = ("astrologic2", "draughtagons2", "homebase2", "oflameron2", "windmills2")
 RIDER_START, RIDER_END, MOST_RIDER_BYTES = "+rider/", ",fin", 16384
 SIDES = ("sun", "moon")
 # In reading order, which is also the order of their names.

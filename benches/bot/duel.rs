@@ -24,6 +24,12 @@ impl Bot {
     }
 }
 
+/// The map of the game with this seed, if its rules have maps.
+pub fn map_of(rules: &Rules, seed: u64) -> Option<&'static str> {
+    let maps = rules.options().iter().find(|option| option.name() == "map")?.choices();
+    Some(maps[seed as usize % maps.len()])
+}
+
 /// The last position of a game, and all its turns. Options are at their defaults, but Homebase goes round its maps.
 pub fn play(rules: &'static Rules, bots: [Bot; 2], seed: u64) -> (Position, Vec<String>) {
     watch(rules, bots, seed, |_| {})
@@ -36,9 +42,8 @@ pub fn watch(
     seed: u64,
     mut watcher: impl FnMut(&Position),
 ) -> (Position, Vec<String>) {
-    let maps = rules.options().iter().filter(|option| option.name() == "map").map(|option| option.choices());
-    let options: Vec<_> = maps.map(|maps| ("map", maps[seed as usize % maps.len()])).collect();
-    let mut position = Position::new(rules, &options, false).expect("the options are the game's own");
+    let map = map_of(rules, seed).map(|map| ("map", map));
+    let mut position = Position::new(rules, map.as_slice(), false).expect("the options are the game's own");
     let mut words = ChaCha8Rng::seed_from_u64(!seed);
     let mut turns = Vec::new();
     loop {

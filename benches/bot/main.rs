@@ -3,12 +3,14 @@
 //! Each table has a module, which says what its numbers mean. No figure but a review's seconds depends on the machine.
 
 mod arguments;
+mod bombs;
 mod conditional;
 mod duel;
 mod games;
 mod levels;
 mod maps;
 mod opponents;
+mod policies;
 mod resigning;
 mod review;
 mod rivals;
@@ -25,8 +27,10 @@ fn main() {
         Some("conditional") => conditional::print(&arguments),
         Some("review") => review::print(&arguments),
         Some("maps") => maps::print(&arguments),
+        Some("bombs") => bombs::print(&arguments),
+        Some("policies") => policies::print(&arguments),
         Some(word) => panic!(
-            "\"{word}\" is no game, and the tables are opponents, games, levels, resigning, conditional, review and maps"
+            "\"{word}\" is no game, and the tables are opponents, games, levels, resigning, conditional, review, maps, bombs and policies"
         ),
     }
 }

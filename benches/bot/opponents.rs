@@ -13,7 +13,7 @@ pub fn print(arguments: &Arguments) {
     println!("|---|---|---|---|---|---|");
     for rules in arguments.games() {
         let mut rivals = vec![(Policy::Random, "random"), (Policy::Greedy, "greedy")];
-        if rules.name() == "homebase" {
+        if rules.name().starts_with("homebase") {
             rivals.extend([(Policy::Attack, "attacker"), (Policy::ScoutRush, "scout rush")]);
         }
         for (rival, name) in rivals {

@@ -11,6 +11,8 @@ pub(super) const DEEPEST: u32 = 40;
 pub(super) const LAST_PLY: usize = 60;
 /// How many rolls are averaged straight after the bot's own order. Deeper down, one has to do.
 pub(super) const ROLLS_SAMPLED: usize = 4;
+/// What a win counts for among the outcomes of a roll. At its full value, the least chance of one would outweigh all else.
+const WIN_BY_LUCK: i32 = 5000;
 /// A loss is certain if it comes within the opponent's next two turns. A person may well miss a longer one.
 const PLIES_TO_CERTAIN_LOSS: i32 = 4;
 
@@ -236,6 +238,9 @@ impl<'a> Search<'a> {
 
     fn average_roll(&mut self, game: &dyn Game, depth: u32, ply: usize, window: Window) -> Option<i32> {
         self.made_up_dice = true;
+        if let Some((percent, outcomes)) = game.both_outcomes() {
+            return self.weigh_outcomes(percent.into(), outcomes, depth, ply, window);
+        }
         // Bounds on an average say nothing of its terms.
         let (samples, window) = if ply == 1 { (ROLLS_SAMPLED, WIDE_OPEN) } else { (1, window) };
         let mut total = 0;
@@ -245,5 +250,41 @@ impl<'a> Search<'a> {
             total += i64::from(self.value(&*next, depth, ply, window)?);
         }
         Some((total / samples as i64) as i32)
+    }
+
+    /// The mean value of a roll's two outcomes, where the first has this chance.
+    fn weigh_outcomes(
+        &mut self,
+        percent: i32,
+        outcomes: [Box<dyn Game>; 2],
+        depth: u32,
+        ply: usize,
+        window: Window,
+    ) -> Option<i32> {
+        let mut weighted = [(percent, &outcomes[0]), (100 - percent, &outcomes[1])];
+        // The likelier outcome often settles it alone.
+        weighted.sort_by_key(|(weight, _)| -weight);
+        let [floor, ceiling] =
+            [window.floor, window.ceiling].map(|bound| 100 * bound.clamp(-WIN_BY_LUCK - 1, WIN_BY_LUCK + 1));
+        let (mut total, mut weight_left) = (0, 100);
+        for (weight, outcome) in weighted {
+            self.nodes += 1;
+            weight_left -= weight;
+            let doubt = weight_left * WIN_BY_LUCK;
+            // Beyond these, the mean is outside the window whatever the other outcome is worth.
+            let own_window = Window {
+                floor: (floor - total - doubt).div_euclid(weight.max(1)),
+                ceiling: (ceiling - total + doubt).div_euclid(weight.max(1)) + 1,
+            };
+            total +=
+                weight * self.value(&**outcome, depth, ply, own_window)?.clamp(-WIN_BY_LUCK, WIN_BY_LUCK);
+            if total + doubt <= floor {
+                return Some((total + doubt) / 100);
+            }
+            if total - doubt >= ceiling {
+                return Some((total - doubt) / 100);
+            }
+        }
+        Some(total / 100)
     }
 }

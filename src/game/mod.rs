@@ -144,6 +144,13 @@ pub trait Game: CloneGame + Send + Sync {
         None
     }
 
+    /// In [`Phase::Dice`], for a roll that can end in only two ways: the chance of the first in per cent, and the
+    /// game after each. The bot then weighs both, where it would otherwise make up a roll. It counts an advantage of
+    /// 5,000 as a sure win when it does, so such a game keeps its [`advantage`](Self::advantage) within that.
+    fn both_outcomes(&self) -> Option<(u8, [Box<dyn Game>; 2])> {
+        None
+    }
+
     /// Whether an exchange is under way, such as a compulsory capture. The bot plays it out before it judges.
     fn is_mid_exchange(&self) -> bool {
         false

@@ -14,13 +14,13 @@ mod windmills;
 
 pub use astrologic::{ASTROLOGIC, ASTROLOGIC2};
 pub use draughtagons::{DRAUGHTAGONS, DRAUGHTAGONS2};
-pub use homebase::HOMEBASE;
+pub use homebase::{HOMEBASE, HOMEBASE2};
 pub use oflameron::{OFLAMERON, OFLAMERON2};
 pub use windmills::{WINDMILLS, WINDMILLS2};
 
 use crate::game::Rules;
 
-/// Every game that pbm plays: the five classic ones, and then the [postal](Rules::postal) rules.
+/// Every game that pbm plays: the five classic ones, and then the [postal](Rules::postal) rules of each.
 pub static ALL: &[&Rules] = &[
     &DRAUGHTAGONS,
     &WINDMILLS,
@@ -31,6 +31,7 @@ pub static ALL: &[&Rules] = &[
     &WINDMILLS2,
     &ASTROLOGIC2,
     &OFLAMERON2,
+    &HOMEBASE2,
 ];
 
 /// The game with this name.

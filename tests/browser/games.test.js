@@ -12,7 +12,7 @@ const inChromium = await testsIn("chromium");
 const inFirefox = await testsIn("firefox");
 const onDisk = pathToFileURL(setting("PAGE")).href;
 const CLASSIC = ["draughtagons", "windmills", "astrologic", "oflameron", "homebase"];
-const POSTAL = ["draughtagons2", "windmills2", "astrologic2", "oflameron2"];
+const POSTAL = ["draughtagons2", "windmills2", "astrologic2", "oflameron2", "homebase2"];
 
 for (const [index, game] of [...CLASSIC, ...POSTAL].entries()) {
   const size = [SIZES.upright, SIZES.sideways][index % 2];
@@ -31,7 +31,6 @@ for (const [index, game] of [...CLASSIC, ...POSTAL].entries()) {
 /** @type {[typeof inChromium, string[], import("./support/sitting.js").Circumstances][]} */
 const TO_THE_END = [
   [inChromium, ["draughtagons2"], { size: SIZES.upright }],
-  [inChromium, ["oflameron2"], { size: SIZES.upright }],
   [inChromium, ["windmills2"], { address: onDisk }],
   [inFirefox, ["oflameron", "-o", "turns=8"], { address: onDisk }],
   [inFirefox, ["astrologic2", "-o", "goal=2"], {}],

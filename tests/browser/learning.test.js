@@ -114,7 +114,7 @@ inChromium("a review can be left while it runs, and the engine then stops", asyn
 inChromium(
   "every game's rules are steps with pictures, and hold nothing that is for implementers",
   async ({ me }) => {
-    const postal = ["draughtagons2", "windmills2", "astrologic2", "oflameron2"];
+    const postal = ["draughtagons2", "windmills2", "astrologic2", "oflameron2", "homebase2"];
     for (const game of [...postal, "oflameron", "homebase"]) {
       await me.open(`new=${game}`);
       await me.press("Rules");

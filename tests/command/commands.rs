@@ -390,7 +390,9 @@ fn rules_lists_the_games_and_explains_each() {
     let games = home.json(&["rules"])["games"].clone();
     let names: Vec<&Value> = games.as_array().unwrap().iter().map(|game| &game["game"]).collect();
     assert_eq!(names[..5], ["draughtagons", "windmills", "astrologic", "oflameron", "homebase"]);
-    assert_eq!(names[5..], ["draughtagons2", "windmills2", "astrologic2", "oflameron2"]);
+    assert_eq!(names[5..], ["draughtagons2", "windmills2", "astrologic2", "oflameron2", "homebase2"]);
+    let overview = home.run(&["rules"]).out;
+    assert!(overview.lines().all(|line| line.chars().count() <= 80), "{overview}");
     let classic = home.run(&["new", "draughtagons"]).expect(0, &["pbm new draughtagons2"]).log();
     assert!(classic.starts_with("pbm1/draughtagons/"));
     for rules in pbm::games::ALL {

@@ -59,7 +59,7 @@ fn journeys() -> impl Strategy<Value = Journey> {
     ];
     (
         (
-            0..5usize,
+            0..pbm::games::ALL.len(),
             any::<bool>(),
             select(vec!['-', '–', '—', '‑', '−']),
             prop::option::of(select(vec![
@@ -216,7 +216,7 @@ proptest! {
     }
 
     #[test]
-    fn noise_round_a_log_never_gives_another_game(before in any::<Vec<u8>>(), after in any::<Vec<u8>>(), game in 0..5usize) {
+    fn noise_round_a_log_never_gives_another_game(before in any::<Vec<u8>>(), after in any::<Vec<u8>>(), game in 0..pbm::games::ALL.len()) {
         let log = GAMES[game].last().unwrap();
         let found = find(&[&before[..], b"\n", log.to_string().as_bytes(), &after].concat()).unwrap();
         prop_assert_eq!(found.game.log(), log.log());

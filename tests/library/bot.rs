@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 use pbm::bot::{Level, Role};
 use pbm::game::{Dice, Outcome, Phase, Position, Rules, Side, Solo};
 use pbm::games::{
-    self, ASTROLOGIC2, DRAUGHTAGONS, DRAUGHTAGONS2, HOMEBASE, OFLAMERON, WINDMILLS, WINDMILLS2,
+    self, ASTROLOGIC2, DRAUGHTAGONS, DRAUGHTAGONS2, HOMEBASE, HOMEBASE2, OFLAMERON, OFLAMERON2, WINDMILLS,
+    WINDMILLS2,
 };
 use pbm::log::{Mode, SecretKey};
 use pbm::referee::{Invitation, Match};
@@ -78,7 +79,7 @@ fn it_has_no_turn_before_the_dice_or_after_the_end() {
 
 #[test]
 fn it_takes_a_win_in_one() {
-    for &rules in games::ALL.iter().filter(|rules| rules.name() != "homebase") {
+    for &rules in games::ALL.iter().filter(|rules| !rules.name().starts_with("homebase")) {
         let mut chances = 0;
         for seed in 0..4 {
             play(start(rules), seed, 600, |position, side, random| {
@@ -298,5 +299,39 @@ fn in_homebase_it_holds_its_base_against_an_attack_and_a_rush_of_scouts() {
         };
         let wins = (0..60).filter(wins).count();
         assert!(wins >= 45, "it won {wins} of 60");
+    }
+}
+
+#[test]
+fn in_postal_oflameron_and_homebase_hard_beats_easy() {
+    for rules in [&OFLAMERON2, &HOMEBASE2] {
+        let hard_wins = |&seed: &u64| {
+            let hard = Side::BOTH[seed as usize % 2];
+            let last = play(start(rules), seed, usize::MAX, |position, side, _| {
+                choice_as(position, if side == hard { Level::Hard } else { Level::Easy }, Role::Adviser, seed)
+            });
+            last.outcome() == Some(Outcome::Won(hard))
+        };
+        let wins = (0..20).filter(hard_wins).count();
+        assert!(wins >= 13, "{}: hard won {wins} of 20", rules.name());
+    }
+}
+
+#[test]
+fn in_postal_homebase_no_rush_beats_an_army_that_holds_the_hill() {
+    use rivals::{army::Terrain, luck::Luck, one_order::Tactic, refereed::Refereed};
+    for kind in ["scout", "soldier", "golem"] {
+        let rush_wins = |&seed: &u64| {
+            let mut game = Refereed::new(&HOMEBASE2, &[], Mode::Hotseat, seed);
+            let (terrain, mut luck) = (Terrain::of(&game.state), Luck::new(seed));
+            let rusher = Side::BOTH[seed as usize % 2];
+            let outcome = game.play_out(|game, side| {
+                let tactic = if side == rusher { Tactic::Rush(kind) } else { Tactic::Hold(None) };
+                tactic.order(game, &terrain, side, &mut luck).to_string()
+            });
+            outcome == Outcome::Won(rusher)
+        };
+        let wins = (0..40).filter(rush_wins).count();
+        assert!(wins < 20, "a rush of {kind}s won {wins} of 40");
     }
 }

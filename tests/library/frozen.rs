@@ -11,7 +11,11 @@ fn vectors() -> Vec<Value> {
 }
 
 fn postal_vectors() -> Vec<Value> {
-    let files = [include_str!("../frozen/postal.json"), include_str!("../frozen/oflameron2.json")];
+    let files = [
+        include_str!("../frozen/postal.json"),
+        include_str!("../frozen/oflameron2.json"),
+        include_str!("../frozen/homebase2.json"),
+    ];
     files.into_iter().flat_map(|file| serde_json::from_str::<Vec<Value>>(file).unwrap()).collect()
 }
 

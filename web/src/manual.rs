@@ -20,10 +20,7 @@ use serde::Serialize;
 use crate::engine::{Engine, rules_named};
 use crate::wording::Answer;
 
-const SHARED_POINTS: &[&str] = &[
-    "You can resign at any time, and offer a draw with a move. Any answer but accepting turns the offer down.",
-    "A game that reaches 4,000 turns is a draw.",
-];
+const RESIGNING_AND_DRAWS: &str = "You can resign at any time, and offer a draw with a move. Any answer but accepting turns the offer down.";
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -37,7 +34,7 @@ pub async fn rules(_: &mut Engine, game: String) -> Answer<Manual> {
     let rules = rules_named(&game)?;
     let lesson = Lesson::of(rules);
     let steps = lesson.steps.iter().map(|step| (step.text, lesson.picture(rules, step))).collect();
-    Ok(Manual { steps, finer_points: [SHARED_POINTS, &lesson.finer_points].concat() })
+    Ok(Manual { steps, finer_points: [&[RESIGNING_AND_DRAWS], &lesson.finer_points[..]].concat() })
 }
 
 fn last_order(turn: &str) -> Option<Order> {
@@ -52,6 +49,7 @@ impl Lesson {
             "windmills" => windmills::lesson(is_postal),
             "astrologic" => astrologic::lesson(is_postal),
             "oflameron" => oflameron::lesson(is_postal),
+            "homebase" if is_postal => homebase::postal_lesson(),
             "homebase" => homebase::lesson(),
             name => unreachable!("{name} has no lesson"),
         }
@@ -81,6 +79,14 @@ impl Lesson {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_game_with_a_last_turn_of_its_own_names_no_other_limit() {
+        for name in ["homebase", "homebase2", "oflameron", "oflameron2"] {
+            let lesson = Lesson::of(pbm::games::named(name).unwrap());
+            assert!(!lesson.finer_points.contains(&lesson::LONGEST_GAME), "{name}");
+        }
+    }
 
     #[test]
     fn every_game_has_steps_whose_moves_are_legal_and_whose_forbidden_ones_are_not() {

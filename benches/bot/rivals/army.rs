@@ -23,10 +23,24 @@ pub enum Policy {
 }
 
 #[derive(Clone, Copy)]
-struct Unit {
-    side: Side,
-    movement: u32,
-    combat: i32,
+pub struct Unit {
+    pub side: Side,
+    pub movement: u32,
+    pub combat: i32,
+}
+
+impl Unit {
+    /// From a name such as `red-scout`.
+    pub fn named(name: &str) -> Self {
+        let (side, kind) = name.split_once('-').unwrap();
+        let (movement, combat) = match kind {
+            "scout" => (6, 2),
+            "soldier" => (4, 4),
+            "golem" => (3, 6),
+            _ => (0, 5),
+        };
+        Self { side: if side == "red" { Side::First } else { Side::Second }, movement, combat }
+    }
 }
 
 /// A map, with the cost of the cheapest way to each base.
@@ -45,19 +59,9 @@ fn beside(Cell { row, column }: Cell) -> [Cell; 4] {
         .map(|(row, column)| Cell::new(row, column))
 }
 
-fn units(state: &Value) -> BTreeMap<Cell, Unit> {
-    let unit = |name: &str| {
-        let (side, kind) = name.split_once('-').unwrap();
-        let (movement, combat) = match kind {
-            "scout" => (6, 2),
-            "soldier" => (4, 4),
-            "golem" => (3, 6),
-            _ => (0, 5),
-        };
-        Unit { side: if side == "red" { Side::First } else { Side::Second }, movement, combat }
-    };
+pub fn units(state: &Value) -> BTreeMap<Cell, Unit> {
     let board = state["board"].as_object().unwrap();
-    board.iter().map(|(at, name)| (cell(at), unit(name.as_str().unwrap()))).collect()
+    board.iter().map(|(at, name)| (cell(at), Unit::named(name.as_str().unwrap()))).collect()
 }
 
 /// The combat value that an attack can expect to destroy, less what it can expect to lose, in hundredths.

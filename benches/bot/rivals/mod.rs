@@ -2,11 +2,13 @@
 
 pub mod army;
 pub mod luck;
+pub mod one_order;
 pub mod refereed;
 
 pub use army::Policy;
 use army::Terrain;
 use luck::Luck;
+use one_order::Tactic;
 use pbm::game::{Outcome, Rules, Side};
 use pbm::log::Mode;
 use pbm::notation::{Order, Step};
@@ -33,7 +35,7 @@ fn gain(game: &Refereed, side: Side, order: &Order) -> i64 {
 
 /// One seeded game, with `budget` positions for each turn of the bot's. Homebase goes round its maps.
 pub fn play(rules: &'static Rules, rival: Policy, bot: Side, budget: u64, seed: u64) -> Outcome {
-    let is_homebase = rules.name() == "homebase";
+    let is_homebase = rules.classic().unwrap_or(rules).name() == "homebase";
     let maps = pbm::games::HOMEBASE.options()[0].choices();
     let map = [("map", maps[seed as usize % maps.len()])];
     let mut game = Refereed::new(rules, if is_homebase { &map } else { &[] }, Mode::Hotseat, seed);
@@ -44,8 +46,12 @@ pub fn play(rules: &'static Rules, rival: Policy, bot: Side, budget: u64, seed: 
             let turn = pbm::bot::choose(&game.position, seed, |nodes| nodes >= budget);
             return turn.expect("it is the bot's turn").to_string();
         }
-        if let Some(terrain) = &terrain {
-            return terrain.turn(rival, &game.state, side, &mut luck);
+        match &terrain {
+            Some(terrain) if rules.classic().is_some() => {
+                return Tactic::like(rival).order(game, terrain, side, &mut luck).to_string();
+            }
+            Some(terrain) => return terrain.turn(rival, &game.state, side, &mut luck),
+            None => {}
         }
         let gain = |order: &Order| if rival == Policy::Greedy { gain(game, side, order) } else { 0 };
         luck.best(game.position.orders(), gain).unwrap().to_string()

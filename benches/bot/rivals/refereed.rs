@@ -31,6 +31,14 @@ impl Refereed {
         self.game.draft(&self.key, turn).unwrap_or_else(|refusal| panic!("{refusal}")).view().state()
     }
 
+    pub fn play(&mut self, turn: &str) {
+        let draft = self.game.draft(&self.key, turn).unwrap_or_else(|refusal| panic!("{refusal}"));
+        let view = draft.view();
+        self.position = view.position().clone();
+        self.state = view.state();
+        self.game = draft.sign([0; 16]);
+    }
+
     /// Asks `player` for each turn until the game is over.
     pub fn play_out(&mut self, mut player: impl FnMut(&Self, Side) -> String) -> Outcome {
         loop {
@@ -41,11 +49,7 @@ impl Refereed {
                 unreachable!("open dice are rolled at once")
             };
             let turn = player(self, side);
-            let draft = self.game.draft(&self.key, &turn).unwrap_or_else(|refusal| panic!("{refusal}"));
-            let view = draft.view();
-            self.position = view.position().clone();
-            self.state = view.state();
-            self.game = draft.sign([0; 16]);
+            self.play(&turn);
         }
     }
 }

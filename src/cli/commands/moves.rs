@@ -15,7 +15,7 @@ use crate::referee::Awaits;
 pub struct Arguments {
     #[arg(help = LOG_HELP)]
     log: OsString,
-    /// In Homebase, the orders that your turn begins with
+    /// In classic Homebase, the orders that your turn begins with
     orders: Vec<String>,
     /// Only the moves of the piece on this cell
     #[arg(long, value_name = "CELL")]

@@ -11,7 +11,7 @@ use crate::referee::Invitation;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Such as draughtagons2, windmills2, astrologic2, oflameron2 or homebase; pbm rules lists them all
+    /// Such as draughtagons2, windmills2, astrologic2, oflameron2 or homebase2; pbm rules lists them all
     game: String,
     #[command(flatten)]
     terms: TermFlags,
@@ -35,7 +35,7 @@ pub struct TermFlags {
     /// Let the other player move first
     #[arg(long)]
     second: bool,
-    /// Play alone, in classic Oflameron or Homebase
+    /// Play alone, in classic Oflameron or classic Homebase
     #[arg(long, conflicts_with = "hotseat")]
     solo: bool,
     /// Play both sides on this machine

@@ -60,7 +60,7 @@ fn describe(rules: &Rules) -> RulesFacts {
 }
 
 fn overview(games: &[&'static Rules]) -> String {
-    let line = |rules: &&Rules| format!("  {:<14} {}\n", rules.name(), rules.summary());
+    let line = |rules: &&Rules| format!("  {:<13} {}\n", rules.name(), rules.summary());
     let (classic, by_message): (Vec<&Rules>, Vec<&Rules>) =
         crate::session::in_menu_order(games).into_iter().partition(|rules| rules.postal().is_some());
     format!(

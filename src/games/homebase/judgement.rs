@@ -1,7 +1,7 @@
 //! Who is ahead. The bot goes by it for draws and resigning, and at its lowest level for every order.
 
+use super::Homebase;
 use super::units::{Kind, Unit};
-use super::{Homebase, LAST_TURN};
 use crate::game::Side;
 
 /// What a fight is worth to a beginner, whatever its odds.
@@ -26,7 +26,7 @@ impl Homebase {
 
     /// The same to a mover who attacks whatever is in reach, and builds what comes soonest.
     pub(super) fn lead_to_a_beginner(&self) -> i32 {
-        let wait = self.building[self.mover.index()].map_or(0, |(kind, _)| kind.turns_to_build());
+        let wait = self.building[self.mover.index()].map_or(0, |(kind, _)| self.turns_to_build(kind));
         let eagerness = JOY_OF_A_FIGHT * self.attacks.len() as i32 - i32::from(wait);
         self.lead() + if self.mover == Side::First { eagerness } else { -eagerness }
     }
@@ -43,6 +43,6 @@ impl Homebase {
         let walks_in = |raider: &Unit| self.movement_left(raider).iter().any(|&(cell, _)| cell == base);
         let mut defenders = self.units.iter().filter(|unit| unit.side == side).filter(matters);
         let mut raiders = self.units.iter().filter(|unit| unit.side != side);
-        self.turns + 1 < LAST_TURN && defenders.next().is_none() && raiders.any(walks_in)
+        self.turns + 1 < self.variant.last_turn && defenders.next().is_none() && raiders.any(walks_in)
     }
 }

@@ -8,16 +8,43 @@ use super::units::{Kind, Unit};
 use crate::notation::Cell;
 use crate::scene::{Ground, Layout, Side};
 
+macro_rules! files {
+    ($folder:literal, $name:literal) => {
+        (
+            include_str!(concat!($folder, $name, ".terrain.txt")),
+            include_str!(concat!($folder, $name, ".units.txt")),
+        )
+    };
+}
 macro_rules! maps {
     ($($name:literal),*) => {
         pub const NAMES: &[&str] = &[$($name),*];
-        pub static FILES: &[(&str, &str)] = &[$((
-            include_str!(concat!("maps/", $name, ".terrain.txt")),
-            include_str!(concat!("maps/", $name, ".units.txt")),
-        )),*];
+        /// The classic rules' maps.
+        pub static LARGE: Atlas = Atlas::of([$(files!("maps/", $name)),*]);
+        /// The postal rules' maps.
+        pub static SMALL: Atlas = Atlas::of([$(files!("maps/postal/", $name)),*]);
     };
 }
 maps!("plains", "rivers", "passes");
+
+/// A map for each of the [`NAMES`], which is parsed when it is first played.
+pub struct Atlas {
+    /// The terrain and the units.
+    pub files: [(&'static str, &'static str); NAMES.len()],
+    parsed: [OnceLock<Box<Map>>; NAMES.len()],
+}
+
+impl Atlas {
+    const fn of(files: [(&'static str, &'static str); NAMES.len()]) -> Self {
+        Self { files, parsed: [const { OnceLock::new() }; NAMES.len()] }
+    }
+
+    pub fn named(&self, name: &str) -> &Map {
+        let number = NAMES.iter().position(|known| *known == name).expect("the option lists the maps' names");
+        let (terrain, units) = self.files[number];
+        self.parsed[number].get_or_init(|| Box::new(Map::parse(terrain, units)))
+    }
+}
 
 /// Tables are indexed by `STRIDE * row + column`, which leaves an impassable border round the map.
 const STRIDE: usize = 32;
@@ -69,12 +96,6 @@ fn side_of(letter: u8) -> Side {
 }
 
 impl Map {
-    pub fn named(name: &str) -> &'static Self {
-        static MAPS: [OnceLock<Box<Map>>; NAMES.len()] = [const { OnceLock::new() }; NAMES.len()];
-        let number = NAMES.iter().position(|known| *known == name).expect("the option lists the maps' names");
-        MAPS[number].get_or_init(|| Box::new(Self::parse(FILES[number].0, FILES[number].1)))
-    }
-
     pub fn parse(terrain: &str, units: &str) -> Self {
         let mut ground = [Ground::Water; CELLS];
         let mut bases = [Cell::default(); 2];

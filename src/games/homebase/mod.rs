@@ -1,15 +1,17 @@
 //! Homebase: a war game of several orders a turn, and then dice.
 
+mod combat;
 mod judgement;
 mod map;
 mod march;
 mod movement;
 mod plan;
+mod prospects;
 #[cfg(test)]
 mod tests;
 mod units;
 
-use map::{CELLS, IMPASSABLE, Map, index};
+use map::{Atlas, CELLS, IMPASSABLE, Map, index};
 use plan::Outlook;
 use serde_json::{Value, json};
 use units::{Kind, LOOKS, Unit, base_look};
@@ -17,10 +19,10 @@ use units::{Kind, LOOKS, Unit, base_look};
 use super::by_side;
 use crate::game::{
     Chance, Deed, Dice, Game, OptionSpec, Orders, Outcome, Phase, Rules, Setup, Side, Solo, Story, Tally,
-    Verb,
+    Verb, higher_wins,
 };
 use crate::notation::{Cell, Order, Path, counted, plural};
-use crate::scene::{Action, Attack, Controls, Ground, Scene, Score, Strength};
+use crate::scene::{Action, Controls, Ground, Scene, Score, Strength};
 
 /// Homebase.
 pub static HOMEBASE: Rules = Rules::new("homebase", "Homebase", ["red", "blue"], start)
@@ -34,10 +36,60 @@ pub static HOMEBASE: Rules = Rules::new("homebase", "Homebase", ["red", "blue"],
     .with_brief(
         "Get one of your units onto the enemy's base. An idle base must first be told what to build. Then each unit \
          may move, and attack an enemy beside it. Both add a die to their combat value, and the lower total falls.",
-    );
+    )
+    .with_postal(&HOMEBASE2);
 
-/// Both sides counted.
-const LAST_TURN: u16 = 400;
+/// Homebase by the postal rules: small maps, and one order a turn.
+pub static HOMEBASE2: Rules = Rules::new("homebase2", "Postal Homebase", ["red", "blue"], start_postal)
+    .with_options(&[OptionSpec::one_of("map", map::NAMES)])
+    .with_chance(Chance::Later)
+    .with_manual(
+        "Take the enemy's base on a small map, with one order a turn.",
+        include_str!("../../../docs/rules/homebase2.md"),
+    )
+    .with_brief(
+        "Get one of your units onto the enemy's base. A turn is one order: build, move a unit, or attack with it. \
+         Both units add a die to their combat value, the attacker adds 2 more, and the lower total falls. After 35 \
+         turns each, points decide: a fallen enemy scores its combat value, and holding the hill scores 1 a turn.",
+    )
+    .with_classic(&HOMEBASE);
+
+/// What the classic and the postal rules differ in.
+#[derive(Clone, Copy)]
+struct Variant {
+    maps: &'static Atlas,
+    /// Whether a turn is a single order. Building is then a choice like any other, and not a duty.
+    one_order_a_turn: bool,
+    /// What an attacker adds to its combat value. It makes a long reach worth having, and so the weaker units too.
+    attack_bonus: u8,
+    /// For each of [`Kind::BUILT`]. With one order a turn a golem must take longer, or nothing else is worth building.
+    turns_to_build: [u8; 3],
+    /// Both sides counted.
+    last_turn: u16,
+    /// Whether points decide a game that reaches its last turn. If not, it is a draw.
+    has_points: bool,
+}
+
+const CLASSIC: Variant = Variant {
+    maps: &map::LARGE,
+    one_order_a_turn: false,
+    attack_bonus: 0,
+    turns_to_build: [2, 3, 5],
+    last_turn: 400,
+    has_points: false,
+};
+const POSTAL: Variant = Variant {
+    maps: &map::SMALL,
+    one_order_a_turn: true,
+    attack_bonus: 2,
+    turns_to_build: [2, 3, 9],
+    last_turn: 70,
+    has_points: true,
+};
+
+/// The one hill of each small map, which scores for the side that holds it. Without that it would be best to wait at
+/// home, and strike first.
+const HILL: Cell = Cell::new(5, 5);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum TurnStage {
@@ -48,6 +100,7 @@ enum TurnStage {
 
 #[derive(Clone)]
 struct Homebase {
+    variant: Variant,
     map: &'static Map,
     solo: bool,
     units: Vec<Unit>,
@@ -60,16 +113,23 @@ struct Homebase {
     mover: Side,
     stage: TurnStage,
     turns: u16,
+    /// For each side, the combat values of the enemies that have fallen, and the turns begun on the [`HILL`].
+    points: [u16; 2],
     outcome: Option<Outcome>,
 }
 
 fn start(setup: &Setup) -> Box<dyn Game> {
-    Box::new(Homebase::on(Map::named(setup.text("map")), setup.is_solo()))
+    Box::new(Homebase::on(CLASSIC, CLASSIC.maps.named(setup.text("map")), setup.is_solo()))
+}
+
+fn start_postal(setup: &Setup) -> Box<dyn Game> {
+    Box::new(Homebase::on(POSTAL, POSTAL.maps.named(setup.text("map")), false))
 }
 
 impl Homebase {
-    fn on(map: &'static Map, solo: bool) -> Self {
+    fn on(variant: Variant, map: &'static Map, solo: bool) -> Self {
         let mut game = Self {
+            variant,
             map,
             solo,
             units: Vec::new(),
@@ -79,10 +139,15 @@ impl Homebase {
             mover: Side::First,
             stage: TurnStage::Opening,
             turns: 0,
+            points: [0; 2],
             outcome: None,
         };
         map.units.iter().for_each(|&unit| game.enlist(unit));
         game
+    }
+
+    fn turns_to_build(&self, kind: Kind) -> u8 {
+        self.variant.turns_to_build[kind as usize]
     }
 
     fn unit_at(&self, cell: Cell) -> Option<&Unit> {
@@ -112,44 +177,20 @@ impl Homebase {
         }
     }
 
-    fn fight(&mut self, attacker: Unit, defender: Unit, dice: &mut dyn Dice, story: &mut Story) {
-        let cells = [attacker.cell, defender.cell];
-        let values = [attacker.kind.combat(), defender.kind.combat()];
-        let mut throws = Vec::new();
-        let attacker_wins = loop {
-            let throw = [(); 2].map(|()| dice.below(6) as u8 + 1);
-            throws.push(throw);
-            if values[0] + throw[0] != values[1] + throw[1] {
-                break values[0] + throw[0] > values[1] + throw[1];
-            }
-        };
-        let loser = if attacker_wins { defender } else { attacker };
-        story.note(|| {
-            let sums: Vec<_> =
-                throws.iter().map(|[a, d]| format!("{}+{a} against {}+{d}", values[0], values[1])).collect();
-            let side = HOMEBASE.side_name(loser.side);
-            let kind = loser.kind.name();
-            format!("{}x{} rolls {}: the {side} {kind} falls", cells[0], cells[1], sums.join(", then "))
-        });
-        story.show(self, || Action::Combat { cells, values, throws });
-        self.remove(loser.cell);
-        story.tell(Deed::new(loser.side, Verb::LoseInFight, loser.kind.name()));
-        story.show(self, || Action::Remove(loser.cell));
-        if attacker_wins {
-            self.advance(cells[0], cells[1]);
-            story.show(self, || Action::Step(cells.to_vec()));
-        }
-    }
-
     fn start_next_turn(&mut self, story: &mut Story) {
         self.turns += 1;
-        if self.turns == LAST_TURN {
-            self.outcome = Some(Outcome::Draw);
+        if self.turns == self.variant.last_turn {
+            self.outcome =
+                Some(if self.variant.has_points { higher_wins(self.points) } else { Outcome::Draw });
             return;
         }
         self.mover = self.mover.other();
         self.stage = TurnStage::Opening;
         self.units.iter_mut().for_each(|unit| unit.ordered = false);
+        if self.variant.has_points && self.holds_hill(self.mover) {
+            self.points[self.mover.index()] += 1;
+            story.note(|| format!("{} scores 1 for the hill", HOMEBASE.side_name(self.mover)));
+        }
         match &mut self.building[self.mover.index()] {
             &mut Some((kind, 1)) => self.deliver(kind, story),
             Some((_, turns_left)) => *turns_left -= 1,
@@ -158,6 +199,10 @@ impl Homebase {
         if self.solo && self.mover == Side::Second {
             self.march(story);
         }
+    }
+
+    fn holds_hill(&self, side: Side) -> bool {
+        self.holders[index(HILL)] == Some(side)
     }
 
     fn deliver(&mut self, kind: Kind, story: &mut Story) {
@@ -195,10 +240,6 @@ impl Homebase {
         }
     }
 
-    fn attack(&self, from: Cell, to: Cell) -> Option<Attack> {
-        Some(Attack { from, to, percent: self.unit_at(from)?.kind.odds_against(self.unit_at(to)?.kind) })
-    }
-
     fn add_score(&self, side: Side, scene: &mut Scene) {
         let work = match self.building[side.index()] {
             Some((kind, turns_left)) => {
@@ -207,14 +248,39 @@ impl Homebase {
             None => "idle".to_owned(),
         };
         let name = HOMEBASE.side_name(side);
-        let units = self.units.iter().filter(|unit| unit.side == side).count();
+        let (noun, amount) = self.count(side);
+        let text = match self.variant.has_points {
+            true => format!("{name}: {}; base: {work}", counted(amount, noun)),
+            false => format!("{name} base {}: {work}", self.map.bases[side.index()]),
+        };
         let score = Score {
             name,
-            amount: units as i64,
-            unit: plural("unit", units),
+            amount: amount as i64,
+            unit: plural(noun, amount),
             detail: format!("base: {work}"),
         };
-        scene.score(base_look(side), format!("{name} base {}: {work}", self.map.bases[side.index()]), score);
+        scene.score(base_look(side), text, score);
+    }
+
+    /// What the board alone does not tell of the postal rules.
+    fn add_reminders(&self, scene: &mut Scene) {
+        scene.panel(None, format!("{} of {} turns played", self.turns, self.variant.last_turn));
+        if self.outcome.is_some() {
+            return;
+        }
+        scene.panel(None, "holding the hill scores 1 point a turn".to_owned());
+        scene.spell_out(format!("an attacker adds {} to its combat", self.variant.attack_bonus));
+        if self.stage == TurnStage::Opening && self.building[self.mover.index()].is_none() {
+            scene.spell_out("to build, play scout, soldier or golem".to_owned());
+        }
+    }
+
+    /// What shows how a side stands, and how many of that it has.
+    fn count(&self, side: Side) -> (&'static str, usize) {
+        match self.variant.has_points {
+            true => ("point", self.points[side.index()].into()),
+            false => ("unit", self.units.iter().filter(|unit| unit.side == side).count()),
+        }
     }
 }
 
@@ -230,7 +296,10 @@ impl Game for Homebase {
 
     fn orders(&self, list: &mut Orders) {
         if self.building[self.mover.index()].is_none() {
-            return Kind::BUILT.iter().for_each(|kind| list.add_word(kind.name()));
+            Kind::BUILT.iter().for_each(|kind| list.add_word(kind.name()));
+            if !self.variant.one_order_a_turn {
+                return;
+            }
         }
         if self.stage == TurnStage::Opening {
             list.add_word("pass");
@@ -253,14 +322,16 @@ impl Game for Homebase {
             Order::Path(path) => self.carry_out(path, story),
             Order::Word(word) => match Kind::built_by(word.as_str()) {
                 Some(kind) => {
-                    self.building[self.mover.index()] = Some((kind, kind.turns_to_build()));
+                    self.building[self.mover.index()] = Some((kind, self.turns_to_build(kind)));
                     story.tell(Deed::new(self.mover, Verb::Order, kind.name()));
                 }
-                None => self.end_turn(story),
+                None => return self.end_turn(story),
             },
         }
         if self.outcome.is_some() {
             self.attacks.clear();
+        } else if self.variant.one_order_a_turn {
+            self.end_turn(story);
         }
     }
 
@@ -286,11 +357,13 @@ impl Game for Homebase {
 
     fn explain(&self, order: &Order) -> String {
         match (order, self.building[self.mover.index()]) {
-            (_, None) => "your base is idle, so your turn must begin with scout, soldier or golem".to_owned(),
+            (_, None) if !self.variant.one_order_a_turn => {
+                "your base is idle, so your turn must begin with scout, soldier or golem".to_owned()
+            }
             (Order::Path(path), _) => self.explain_path(path),
-            (Order::Word(word), Some((kind, turns_left))) => match word.as_str() {
-                "pass" => "pass is the empty turn, so it goes with no other order".to_owned(),
-                "scout" | "soldier" | "golem" => {
+            (Order::Word(word), building) => match (word.as_str(), building) {
+                ("pass", _) => "pass is the empty turn, so it goes with no other order".to_owned(),
+                ("scout" | "soldier" | "golem", Some((kind, turns_left))) => {
                     format!(
                         "your base is busy with a {} for {}",
                         kind.name(),
@@ -304,7 +377,7 @@ impl Game for Homebase {
 
     fn describe(&self, word: &str) -> Option<String> {
         let kind = Kind::built_by(word)?;
-        let wait = counted(kind.turns_to_build().into(), "turn");
+        let wait = counted(self.turns_to_build(kind).into(), "turn");
         Some(format!("movement {}, combat {}, ready in {wait}", kind.movement(), kind.combat()))
     }
 
@@ -332,6 +405,9 @@ impl Game for Homebase {
             scene.fix(self.map.bases[side.index()], base_look(side));
             self.add_score(side, &mut scene);
         }
+        if self.variant.has_points {
+            self.add_reminders(&mut scene);
+        }
         scene.attacks = self.attacks.iter().filter_map(|&(from, to)| self.attack(from, to)).collect();
         if !self.attacks.is_empty() {
             let attacks: Vec<String> = self.attacks.iter().map(|(from, to)| format!("{from}x{to}")).collect();
@@ -351,44 +427,64 @@ impl Game for Homebase {
         let building = self.building.map(|work| {
             work.map(|(kind, turns_left)| json!({"unit": kind.name(), "turns_left": turns_left}))
         });
-        vec![
+        let mut facts = vec![
             ("size", json!([rows, columns])),
             ("terrain", terrain.map(|(cell, ground)| (cell.to_string(), ground.name())).collect()),
             ("bases", by_side(&HOMEBASE, self.map.bases.map(|cell| cell.to_string()))),
             ("building", by_side(&HOMEBASE, building)),
             ("attacks", self.attacks.iter().map(|(from, to)| format!("{from}x{to}")).collect()),
-        ]
+        ];
+        facts.extend(self.variant.has_points.then(|| ("score", by_side(&HOMEBASE, self.points))));
+        facts
     }
 
     fn ending(&self) -> String {
+        let [red, blue] = self.points;
         match self.outcome {
-            Some(Outcome::Won(side)) => format!("{}'s base has fallen", HOMEBASE.side_name(side.other())),
-            _ => "each side has had 200 turns".to_owned(),
+            Some(Outcome::Won(side)) if self.turns < self.variant.last_turn => {
+                format!("{}'s base has fallen", HOMEBASE.side_name(side.other()))
+            }
+            _ if self.variant.has_points => {
+                format!("the last turn was played, at {} points to {}", red.max(blue), red.min(blue))
+            }
+            _ => format!("each side has had {} turns", self.variant.last_turn / 2),
         }
     }
 
     fn tally(&self) -> Option<Tally> {
-        let army = |side| self.units.iter().filter(|unit| unit.side == side).count() as i32;
-        Some(Tally::new("unit", Side::BOTH.map(army)).with_clear_lead(10_000))
+        let [(noun, red), (_, blue)] = Side::BOTH.map(|side| self.count(side));
+        let clear_lead = if self.variant.one_order_a_turn { prospects::CLEAR_LEAD } else { 10_000 };
+        Some(Tally::new(noun, [red as i32, blue as i32]).with_clear_lead(clear_lead))
     }
 
     fn advantage(&self) -> i32 {
-        self.lead()
+        if self.variant.one_order_a_turn { self.prospects() } else { self.lead() }
     }
 
     fn shortsighted_advantage(&self, _: u32) -> i32 {
-        self.lead_to_a_beginner()
+        if self.variant.one_order_a_turn { self.prospects() } else { self.lead_to_a_beginner() }
     }
 
     fn planned_turn(&self, turns_foreseen: Option<u32>, luck: &mut dyn Dice) -> Option<Vec<Order>> {
         match turns_foreseen {
+            _ if self.variant.one_order_a_turn => None,
             Some(0) => None,
             Some(_) => Some(self.plan(Outlook::Near, luck)),
             None => Some(self.plan(Outlook::Far, luck)),
         }
     }
 
+    fn both_outcomes(&self) -> Option<(u8, [Box<dyn Game>; 2])> {
+        let (percent, outcomes) = self.variant.one_order_a_turn.then(|| self.after_fight())??;
+        Some((percent, outcomes.map(|game| Box::new(game) as Box<dyn Game>)))
+    }
+
+    fn is_mid_exchange(&self) -> bool {
+        self.variant.one_order_a_turn && (self.stage == TurnStage::Combat || self.must_save_base())
+    }
+
     fn is_hopeless(&self, side: Side) -> bool {
-        self.is_overrun(side)
+        // With one order a turn the search itself sees a base that cannot be saved.
+        !self.variant.one_order_a_turn && self.is_overrun(side)
     }
 }

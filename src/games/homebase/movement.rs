@@ -99,6 +99,19 @@ impl Homebase {
         left
     }
 
+    /// Whether a unit can get beside the enemy's base, with the movement left to enter it.
+    pub(super) fn reaches_base(&self, unit: &Unit) -> bool {
+        let way = self.map.way_to_base(unit.side.other());
+        let mut is_reached = false;
+        if way[index(unit.cell)] <= unit.kind.movement().into() {
+            self.explore(unit, |at, spent| {
+                is_reached = way[at] == 1 && spent < unit.kind.movement();
+                !is_reached
+            });
+        }
+        is_reached
+    }
+
     /// Why a unit cannot enter a cell this turn, if its movement or its way is the reason.
     fn out_of_reach(&self, unit: &Unit, goal: Cell) -> Option<String> {
         let is_enemy = |at: usize| self.holders[at] == Some(unit.side.other());

@@ -96,7 +96,7 @@ impl Planner<'_> {
         let enemy = self.enemy_side();
         let is_open = |&gate: &Cell| self.board.holders[index(gate)] != Some(enemy);
         let [soldier_ready, golem_ready] =
-            [Kind::Soldier, Kind::Golem].map(|kind| kind.turns_to_build().into());
+            [Kind::Soldier, Kind::Golem].map(|kind| self.board.turns_to_build(kind).into());
         match muster.shortfall_in {
             Some(turns) if (soldier_ready..golem_ready).contains(&turns) => Kind::Soldier,
             None if self.gates(enemy).iter().any(is_open) => Kind::Scout,

@@ -1,11 +1,12 @@
 mod maps;
+mod postal;
 mod solo;
 
 use serde_json::json;
 
 use super::map::Map;
 use super::units::Kind;
-use super::{HOMEBASE, Homebase};
+use super::{CLASSIC, HOMEBASE, Homebase};
 use crate::game::{Phase, Position, Side};
 use crate::games::testing::*;
 
@@ -13,7 +14,7 @@ use crate::games::testing::*;
 /// a long time.
 fn game(terrain: &str, units: &str, solo: bool) -> Homebase {
     let map = Box::leak(Box::new(Map::parse(&terrain.replace(' ', "\n"), &units.replace(' ', "\n"))));
-    Homebase { building: [Some((Kind::Golem, 250)); 2], ..Homebase::on(map, solo) }
+    Homebase { building: [Some((Kind::Golem, 250)); 2], ..Homebase::on(CLASSIC, map, solo) }
 }
 
 fn wrap(game: Homebase) -> Position {

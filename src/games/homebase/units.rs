@@ -47,15 +47,6 @@ impl Kind {
         [2, 4, 6, 5][self as usize]
     }
 
-    /// The chance of winning a combat, in per cent. Ties are thrown again, so they count for neither.
-    pub fn odds_against(self, defender: Self) -> u8 {
-        let throws = (1..=6).flat_map(|own| (1..=6).map(move |other| (own, other)));
-        let totals = throws.map(|(own, other)| (self.combat() + own, defender.combat() + other));
-        let decided = totals.filter(|(own, other)| own != other);
-        let wins = decided.clone().filter(|(own, other)| own > other).count();
-        (100.0 * wins as f32 / decided.count() as f32).round() as u8
-    }
-
     /// How many soldiers a unit can expect to destroy before it falls. Two units' odds are close to this ratio.
     pub fn might(self) -> f32 {
         [0.2, 1.0, 4.3, 2.1][self as usize]
@@ -68,11 +59,6 @@ impl Kind {
 
     pub fn built_by(word: &str) -> Option<Self> {
         Self::BUILT.into_iter().find(|kind| kind.name() == word)
-    }
-
-    /// For the kinds in [`Self::BUILT`].
-    pub fn turns_to_build(self) -> u8 {
-        [2, 3, 5][self as usize]
     }
 }
 

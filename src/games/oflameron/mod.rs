@@ -38,7 +38,7 @@ pub static OFLAMERON2: Rules = Rules::new("oflameron2", "Postal Oflameron", ["re
     .with_options(&[OptionSpec::number("turns", "30", 1, 500)])
     .with_chance(Chance::Early)
     .with_manual(
-        "Slide along a falling field of numbers. Bombs hurt, but never kill.",
+        "Collect falling numbers. A bomb hurts, but never ends the game.",
         include_str!("../../../docs/rules/oflameron2.md"),
     )
     .with_brief(

@@ -8,7 +8,7 @@ use pbm::session::{Terms, in_menu_order};
 #[test]
 fn the_postal_rules_come_first_and_a_classic_game_points_friends_to_them() {
     let games = in_menu_order(ALL);
-    assert!(games[..4].iter().all(|rules| rules.classic().is_some()));
+    assert!(games[..5].iter().all(|rules| rules.classic().is_some()));
     let mut terms = Terms::new(&DRAUGHTAGONS);
     terms.set(0, "a friend");
     assert!(terms.about().contains(DRAUGHTAGONS.postal().unwrap().title()));

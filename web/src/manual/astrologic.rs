@@ -1,4 +1,4 @@
-use super::lesson::{Example, Lesson};
+use super::lesson::{Example, LONGEST_GAME, Lesson};
 
 static TO_A_POINT: [&str; 5] = ["A1-A5", "A1-A5", "C1-C5", "A1-A5", "C1-C5"];
 
@@ -37,6 +37,7 @@ pub fn lesson(is_postal: bool) -> Lesson {
         finer_points
             .push("After 100 turns in a row with no point, the higher score wins, and equal scores draw.");
     }
+    finer_points.push(LONGEST_GAME);
     finer_points.push("Three Rings published Astrologic in Whirled.");
     finer_points.extend(is_postal.then_some("These postal rules are pbm's, and not theirs."));
     Lesson { seed: 4, options: &[], steps, finer_points }

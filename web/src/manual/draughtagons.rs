@@ -1,4 +1,4 @@
-use super::lesson::{Example, Lesson};
+use super::lesson::{Example, LONGEST_GAME, Lesson};
 
 const ONE_JUMP: &[&str] = &["H8-G7", "D4-E5", "G7-F6", "E5xG7"];
 const CHAIN: &[&str] = &["H8-G7", "D4-E5", "I9-H8", "A4-A5", "G7-F6", "E5xG7xI9xG9"];
@@ -37,6 +37,7 @@ pub fn lesson(is_postal: bool) -> Lesson {
         "You cannot pass, and a side that cannot move loses.",
         "A piece is promoted as soon as it lands, by one rank, and a chain goes on with the new rank.",
         "After 100 turns with no capture and no step by a man, the game is a draw.",
+        LONGEST_GAME,
     ];
     finer_points.extend(match is_postal {
         true => [

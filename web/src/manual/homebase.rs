@@ -37,3 +37,40 @@ pub fn lesson() -> Lesson {
     ];
     Lesson { seed: 0x18, options: &[], steps, finer_points }
 }
+
+/// A scout runs round the garrisons, by a way that blue has left open.
+static RUN: [&str; 5] = ["B4-B9", "F9-F6", "B9-G9", "pass", "G9-H8"];
+
+pub fn postal_lesson() -> Lesson {
+    let steps = vec![
+        Example::showing(
+            &["B5-E6"],
+            "A turn is one order, such as a move. A scout has 6 movement, a soldier 4 and a golem 3. Open ground costs 1, forest 2 and a hill 3. Water, mountains and enemies bar the way.",
+        ),
+        Example::showing(
+            &["B5-E6", "F7-F6xE6"],
+            "A unit can also move and attack, if it has movement left to enter the enemy's cell. Each adds a die to its combat: scout 2, soldier 4, garrison 5, golem 6. The attacker adds 2 more, and the lower total falls.",
+        ),
+        Example::after(
+            &["scout", "pass", "pass", "pass"],
+            "While your base is idle, you can spend your turn on building instead. A scout appears on the base 2 turns later, a soldier 3 and a golem 9.",
+        ),
+        Example::showing(
+            &["C4-D5", "pass", "D5-E5"],
+            "You score 1 point whenever your turn starts with a unit of yours on the hill in the middle. Each enemy that falls scores its combat value.",
+        ),
+        Example::showing(
+            &RUN,
+            "End a move on the enemy's base, or take it in a fight, and you have won. If no base has fallen after 35 turns each, the side with more points wins.",
+        ),
+    ];
+    let finer_points = vec![
+        "Red starts. You may pass. Garrisons never move or attack, and they leave two sides of each base open.",
+        "Steps go up, down or sideways, by the cheapest way, and may lead through your own units. Movement is not saved up.",
+        "Ties are thrown again, and a winning attacker takes its target's cell. An attack wins 81% of the time against the same kind of unit. A scout has 50% against a soldier, and so has a soldier against a golem.",
+        "A new unit appears on the base, or on the nearest free cell, and can move at once.",
+        "Crossing the enemy's base is not enough, and losing all your units does not lose the game.",
+        "You also score for an attacker that your unit destroys. Equal points after the last turn are a draw.",
+    ];
+    Lesson { seed: 1, options: &[], steps, finer_points }
+}

@@ -1,5 +1,8 @@
 //! What each game's part of the manual is made of.
 
+/// A finer point of each game that has no last turn of its own.
+pub const LONGEST_GAME: &str = "A game that reaches 4,000 turns is a draw.";
+
 pub struct Lesson {
     /// The seed and options of the game that the pictures are from.
     pub seed: u64,

@@ -1,4 +1,4 @@
-use super::lesson::{Example, Lesson};
+use super::lesson::{Example, LONGEST_GAME, Lesson};
 
 static BY_MOVING: [&str; 7] = ["A2", "E5", "A3", "E4", "B4", "D6", "B4-A4xE4"];
 
@@ -33,6 +33,7 @@ pub fn lesson(is_postal: bool) -> Lesson {
         "A line of more than three counts too, and two lines at once remove only one piece. It may be one that stands in a line, but never a knight.",
         "You pass only if you can neither place nor move.",
         "After 100 turns with no piece placed or removed, the game is a draw.",
+        LONGEST_GAME,
         "Fib made this variation on the Nigerian game Dara for Ludum Dare 33.",
     ];
     finer_points.insert(

@@ -91,10 +91,10 @@ impl Planner<'_> {
 
     /// The might of the unit that is being built, and of golems after it.
     fn reinforcements_within(&self, turns: f32) -> f32 {
-        let golem = (Kind::Golem, Kind::Golem.turns_to_build());
+        let golem = (Kind::Golem, self.board.turns_to_build(Kind::Golem));
         let (kind, turns_left) = self.board.building[self.own_side().index()].unwrap_or(golem);
         let turns_after = turns - f32::from(turns_left);
-        let golems = (turns_after / f32::from(Kind::Golem.turns_to_build())).floor();
+        let golems = (turns_after / f32::from(self.board.turns_to_build(Kind::Golem))).floor();
         if turns_after < 0.0 { 0.0 } else { kind.might() + golems * Kind::Golem.might() }
     }
 

@@ -1,32 +1,32 @@
-use super::super::map::{FILES, IMPASSABLE, NAMES, index};
+use super::super::map::{IMPASSABLE, LARGE, NAMES, SMALL, index};
 use super::*;
-use crate::notation::Cell;
 use crate::scene::{Ground, Layout};
 
 fn maps() -> impl Iterator<Item = &'static Map> {
-    NAMES.iter().map(|name| Map::named(name))
+    NAMES.iter().flat_map(|name| [LARGE.named(name), SMALL.named(name)])
 }
 
-fn half_turned(cell: Cell) -> Cell {
-    Cell::new(31 - cell.row, 31 - cell.column)
+fn large_maps() -> impl Iterator<Item = &'static Map> {
+    NAMES.iter().map(|name| LARGE.named(name))
 }
 
 #[test]
-fn the_files_are_thirty_lines_of_thirty_known_letters() {
-    assert!(FILES.len() >= 3);
-    for (terrain, units) in FILES {
+fn the_files_are_squares_of_known_letters() {
+    let files = LARGE.files.map(|files| (files, 30)).into_iter().chain(SMALL.files.map(|files| (files, 9)));
+    for ((terrain, units), size) in files {
         for (file, letters) in [(terrain, ".%^~#Hh"), (units, ".SIGTsigt")] {
-            assert_eq!(file.lines().map(str::len).collect::<Vec<_>>(), [30; 30]);
+            assert_eq!(file.lines().map(str::len).collect::<Vec<_>>(), vec![size; size]);
             assert!(file.lines().flat_map(str::chars).all(|letter| letters.contains(letter)));
         }
         assert_eq!(["H", "h"].map(|base| terrain.matches(base).count()), [1, 1]);
     }
-    assert!(maps().all(|map| map.layout == Layout::Grid { rows: 30, columns: 30 }));
+    assert!(large_maps().all(|map| map.layout == Layout::Grid { rows: 30, columns: 30 }));
 }
 
 #[test]
 fn a_half_turn_swaps_the_sides() {
     for map in maps() {
+        let half_turned = |cell| map.layout.opposite(cell);
         assert!(map.layout.cells().all(|cell| map.ground(cell) == map.ground(half_turned(cell))));
         assert_eq!(half_turned(map.bases[0]), map.bases[1]);
         for unit in &map.units {
@@ -37,8 +37,8 @@ fn a_half_turn_swaps_the_sides() {
 }
 
 #[test]
-fn the_armies_start_more_than_twenty_steps_apart() {
-    for map in maps() {
+fn on_a_large_map_the_armies_start_more_than_twenty_steps_apart() {
+    for map in large_maps() {
         let army = |side| map.units.iter().filter(move |unit| unit.side == side).map(|unit| unit.cell);
         let gaps = army(Side::First).flat_map(|red| army(Side::Second).map(move |blue| red.steps_to(blue)));
         assert!(gaps.min().unwrap() > 20);
@@ -55,9 +55,9 @@ fn every_map_has_every_terrain() {
 }
 
 #[test]
-fn each_side_has_garrisons_round_its_base_and_every_other_unit() {
-    for map in maps() {
-        let game = Homebase::on(map, false);
+fn on_a_large_map_each_side_has_garrisons_round_its_base_and_every_other_unit() {
+    for map in large_maps() {
+        let game = Homebase::on(CLASSIC, map, false);
         for side in Side::BOTH {
             for cell in map.bases[side.index()].neighbours() {
                 assert_eq!(
@@ -87,7 +87,7 @@ fn a_way_leads_to_both_bases_from_every_passable_cell() {
 fn the_option_picks_the_map() {
     for name in NAMES {
         let position = Position::new(&HOMEBASE, &[("map", name)], false).unwrap();
-        assert_eq!(position.fact("bases")["red"], Map::named(name).bases[0].to_string());
+        assert_eq!(position.fact("bases")["red"], LARGE.named(name).bases[0].to_string());
     }
     assert!(Position::new(&HOMEBASE, &[("map", "moon")], false).is_err());
 }

@@ -1,0 +1,33 @@
+// Postal Oflameron and Postal Homebase on a small phone, against the real pbm program.
+import assert from "node:assert/strict";
+
+import { boxOf, SIZES } from "./support/browser.js";
+import { assertSameGame, correspond, testsIn } from "./support/sitting.js";
+
+const PHONE = SIZES.upright;
+const onPhone = await testsIn("chromium", { size: PHONE });
+
+for (const game of ["oflameron2", "homebase2"]) {
+  onPhone(`${game} by touch, to its end`, async ({ me, friend }) => {
+    const message = await correspond({ me, friend }, [game]);
+    await assertSameGame(me, friend, message);
+    assert.match(await me.text("#headline"), new RegExp(friend.verify(message).result ?? "no result", "i"));
+  });
+}
+
+for (const map of ["Plains", "Rivers", "Passes"]) {
+  onPhone(`the whole of ${map} is in sight, above the choice of what to build`, async ({ me, friend }) => {
+    await me.start("homebase2", "At one device", map);
+    const words = await boxOf(me.page, ".words");
+    for (const corner of ["A1", "A9", "I1", "I9"]) {
+      const { x, y, width, height } = await boxOf(me.page, `#choices [data-cell="${corner}"] path`);
+      assert.ok(x >= 0 && y >= 0 && x + width <= PHONE.width && y + height <= words.y, corner);
+    }
+    assert.equal(await me.sees("#zoom"), false);
+
+    await me.play("D3-F2");
+    await me.tap(".words button");
+    await me.confirm();
+    assert.match(friend.run("history", await me.message()), /red D3-F2[^]*blue golem/);
+  });
+}
