@@ -31,7 +31,7 @@ const hosted = await host(setting("PAGE"));
 async function restore(profile, backup) {
   const player = await Visitor.arrive(profile, SIZES.upright, hosted);
   await player.open();
-  await player.press("Your seat");
+  await player.press("Your player key");
   await player.chooseFile("Restore a backup", backup);
   await player.dialog("Restored");
   await player.page.close();

@@ -118,7 +118,7 @@ inChromium(
     await me.press("Close");
 
     writeFileSync(backup, text.slice(0, -40));
-    await me.press("Your seat");
+    await me.press("Your player key");
     await me.chooseFile("Restore a backup", backup);
     assert.match(await me.dialog("That did not work"), /not a whole backup/);
     assert.deepEqual(await me.storedNames(), []);

@@ -127,7 +127,7 @@ async function showHome() {
     make(
       "footer",
       { class: "choices" },
-      button("Your seat", openSeat),
+      button("Your player key", openSeat),
       !messenger && button("Your name", openOwnName),
       button("Sign up for a league", openSignUp),
       button("About", openAbout),
