@@ -265,9 +265,6 @@ impl Homebase {
     /// What the board alone does not tell of the postal rules.
     fn add_reminders(&self, scene: &mut Scene) {
         scene.panel(None, format!("{} of {} turns played", self.turns, self.variant.last_turn));
-        if self.outcome.is_some() {
-            return;
-        }
         scene.panel(None, "holding the hill scores 1 point a turn".to_owned());
         scene.spell_out(format!("an attacker adds {} to its combat", self.variant.attack_bonus));
         if self.stage == TurnStage::Opening && self.building[self.mover.index()].is_none() {
@@ -405,7 +402,7 @@ impl Game for Homebase {
             scene.fix(self.map.bases[side.index()], base_look(side));
             self.add_score(side, &mut scene);
         }
-        if self.variant.has_points {
+        if self.variant.has_points && self.outcome.is_none() {
             self.add_reminders(&mut scene);
         }
         scene.attacks = self.attacks.iter().filter_map(|&(from, to)| self.attack(from, to)).collect();
