@@ -13,6 +13,7 @@ const KEY_GUIDE = [
   ["N, B", "The next choice or unit, or the one before"],
   ["C", "Confirm"],
   ["U, R", "Undo a step, or restart the move"],
+  ["Z", "Take back your last move"],
   ["Esc", "Let go, or go back"],
   ["T", "Try out moves"],
   [", and .", "A turn earlier or later"],
