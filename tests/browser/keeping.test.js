@@ -109,7 +109,7 @@ onAPhone("a rematch that is put away stays away", async (sitting) => {
   await me.press("Your games");
   await me.tap(".row.yours");
   await putAway(me);
-  for (let step = 0; step < 3; step += 1) {
+  for (let step = 0; step < 5; step += 1) {
     await me.page.evaluate(() => history.back());
     await me.look();
     await me.rest();

@@ -447,7 +447,7 @@ fn the_decider_and_a_watcher_are_told_what_became_of_a_takeback() {
         block_on(watcher.player.import(&collection.finish().games)).unwrap();
         assert_eq!(news(&watcher.status(&log)), [kind]);
 
-        bob.open(&sent(ann.play(&reply, "G7-F6"))).unwrap();
+        bob.open(&sent(ann.play(&reply, if agrees { "K8-J7" } else { "K8-K7" }))).unwrap();
         assert_eq!(news(&bob.status(&log)), [""; 0]);
     }
 }
