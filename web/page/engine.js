@@ -1,5 +1,4 @@
 // Talks to the WebAssembly, which has every rule, signature and die, and decides all that may be signed or shown.
-import { element } from "../../src/render/page/dom.js";
 import { files } from "./storage.js";
 
 /** @import {Notice, Replies, Request} from "./protocol.js" */
@@ -22,8 +21,10 @@ export const messenger = window.webxdc;
 /** A link to a file on disk, or into a messenger, is of no use to a friend. */
 export const isHosted = !messenger && location.protocol.startsWith("http");
 
-/** @type {Worker} */
-let worker;
+/** @type {{worker: Worker, crash: Promise<string>}} From early.js. */
+const { worker, crash } = Reflect.get(window, "started");
+/** Gives the reason, if the engine ever stops. */
+export const engineCrash = crash;
 /** @type {((reply: {ok?: any, refused?: Notice}) => void)[]} The engine answers in the order it was asked. */
 const askers = [];
 
@@ -36,17 +37,10 @@ async function serveStorage({ storage, values }) {
   worker.postMessage({ stored });
 }
 
-/** @param {(reason: string) => void} onCrash */
-export function startWorker(onCrash) {
-  const source = new Blob([element("worker").textContent ?? ""], { type: "text/javascript" });
-  worker = new Worker(URL.createObjectURL(source));
-  worker.addEventListener("error", (event) => onCrash(event.message));
-  worker.addEventListener("message", ({ data }) => {
-    if ("storage" in data) serveStorage(data);
-    else askers.shift()?.(JSON.parse(data.reply));
-  });
-  worker.postMessage({ engine: element("engine").textContent, address: location.href.split("#")[0] });
-}
+worker.addEventListener("message", ({ data }) => {
+  if ("storage" in data) serveStorage(data);
+  else askers.shift()?.(JSON.parse(data.reply));
+});
 
 /**
  * @template {keyof Replies} R

@@ -2,7 +2,7 @@
 import { element, make, setText } from "../../src/render/page/dom.js";
 import { listenForBack } from "./back.js";
 import { joinChat } from "./chat.js";
-import { Refusal, startWorker } from "./engine.js";
+import { engineCrash, Refusal } from "./engine.js";
 import { recallNaming } from "./names.js";
 import { followAddress } from "./routes.js";
 import { learnSafety } from "./safety.js";
@@ -36,6 +36,6 @@ addEventListener("unhandledrejection", (event) => {
   openDialog("That did not work", words, lacksSeat && bringSeatButton());
 });
 
-startWorker(reportCrash);
+engineCrash.then(reportCrash);
 listenForBack(followAddress);
 Promise.all([learnSafety(), recallNaming(), joinChat()]).then(followAddress);

@@ -3,7 +3,11 @@
 //! A request is one line of the table below, and a function of that name in its module:
 //! `async fn name(engine: &mut Engine, its, details) -> Answer<Reply>`.
 
-use serde::{Deserialize, Serialize};
+use std::pin::Pin;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use crate::wording::{Answer, PlainNotice};
 use crate::{
@@ -12,10 +16,10 @@ use crate::{
 
 macro_rules! requests {
     ($($module:ident { $($name:ident($($detail:ident: $kind:ty),*) -> $reply:ty;)* })*) => {
-        #[derive(Deserialize)]
-        #[cfg_attr(test, derive(ts_rs::TS))]
-        #[serde(tag = "to")]
-        #[allow(non_camel_case_types, reason = "each has its function's name")]
+        #[cfg(test)]
+        #[derive(ts_rs::TS)]
+        #[ts(tag = "to")]
+        #[expect(dead_code, non_camel_case_types, reason = "it only tells TypeScript what each request holds")]
         enum Request {
             $($($name { $($detail: $kind),* },)*)*
         }
@@ -27,11 +31,15 @@ macro_rules! requests {
             $($($name: $reply,)*)*
         }
 
-        async fn serve(engine: &mut Engine, request: Request) -> String {
-            match request {
-                $($(Request::$name { $($detail),* } => {
-                    reply::<$reply>($module::$name(engine, $($detail),*).await)
-                })*)*
+        /// A browser compiles each function when it is first called. Boxing keeps the requests in functions of their
+        /// own, so the first board does not wait for the code of the others.
+        fn serve<'a>(engine: &'a mut Engine, request: &'a Value) -> Pin<Box<dyn Future<Output = Answer<String>> + 'a>> {
+            match request["to"].as_str().unwrap_or_default() {
+                $($(stringify!($name) => Box::pin(async move {
+                    $(let $detail = detail::<$kind>(request, stringify!($detail))?;)*
+                    Ok(reply::<$reply>(Ok($module::$name(engine, $($detail),*).await?)))
+                }),)*)*
+                _ => Box::pin(async { Err(PlainNotice::new("usage", "The page has asked for something unknown.")) }),
             }
         }
     };
@@ -126,12 +134,18 @@ fn reply<T: Serialize>(answer: Answer<T>) -> String {
     serde_json::to_string(&answer.map_or_else(Reply::Refused, Reply::Ok)).expect("a reply is plain data")
 }
 
+fn misunderstood(error: serde_json::Error) -> PlainNotice {
+    PlainNotice::new("usage", error.to_string())
+}
+
+fn detail<T: DeserializeOwned>(request: &Value, name: &str) -> Answer<T> {
+    T::deserialize(&request[name]).map_err(misunderstood)
+}
+
 /// Answers a request in JSON with `{"ok": ..}` or `{"refused": ..}`.
 pub async fn answer(engine: &mut Engine, request: &str) -> String {
-    match serde_json::from_str(request) {
-        Ok(request) => serve(engine, request).await,
-        Err(error) => reply::<()>(Err(PlainNotice::new("usage", error.to_string()))),
-    }
+    let served = async { serve(engine, &serde_json::from_str(request).map_err(misunderstood)?).await };
+    served.await.unwrap_or_else(|refusal| reply::<()>(Err(refusal)))
 }
 
 #[cfg(test)]

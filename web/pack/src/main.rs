@@ -16,6 +16,9 @@ use libdeflater::{CompressionLvl, Compressor};
 use source::{joined, policy_source};
 use wasm_bindgen_cli_support::Bindgen;
 
+/// The page unpacks one piece of its engine while it reads the next.
+const PIECE_BYTES: usize = 48 << 10;
+
 fn read(path: impl AsRef<Path>) -> Result<String> {
     fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.as_ref().display()))
 }
@@ -71,14 +74,15 @@ fn gzipped(bytes: &[u8]) -> Result<Vec<u8>> {
     Ok(gzip)
 }
 
-/// The worker's script, and the WebAssembly that it loads as gzip in base64.
+/// The worker's script, and the WebAssembly that it loads as pieces of gzip in base64, each in an element.
 fn engine(wasm: &str) -> Result<(String, String)> {
     let mut bindgen = Bindgen::new();
     bindgen.input_path(wasm).no_modules(true)?.remove_name_section(true).remove_producers_section(true);
     let mut bound = bindgen.generate_output()?;
     let gzip = gzipped(&bound.wasm_mut().emit_wasm())?;
     let worker = joined(&[bound.js(), &read("web/page/worker/worker.js")?]);
-    Ok((worker, STANDARD.encode(gzip)))
+    let element = |piece| format!("<script class=\"engine\" type=\"text/plain\">{}</script>\n", STANDARD.encode(piece));
+    Ok((worker, gzip.chunks(PIECE_BYTES).map(element).collect()))
 }
 
 fn main() -> Result<()> {
@@ -89,21 +93,24 @@ fn main() -> Result<()> {
     gather(Path::new("web/page/main.js"), &[], &mut modules)?;
     let script = script(&modules)?;
     let style = style(&modules)?;
+    let early = joined(&[read("web/page/early.js")?]);
     let parts = [
         ("stage", read("src/render/page/stage.html")?),
         ("controls", read("src/render/page/controls.html")?),
         ("style_source", policy_source(&style)),
         ("script_source", policy_source(&script)),
+        ("early_source", policy_source(&early)),
+        ("early", early),
         ("style", style),
         ("script", script),
         ("worker", worker),
-        ("engine", engine),
     ];
     let mut page = read("web/page/page.html")?;
     for (name, part) in parts {
         ensure!(!part.contains("</script"), "the {name} would end its element early");
         page = page.replacen(&format!("{{{{{name}}}}}"), &part, 1);
     }
+    let page = page.replacen("{{engine}}", &engine, 1);
     fs::write(out, &page).with_context(|| format!("cannot write {out}"))?;
     println!("Wrote {out}: {} bytes", page.len());
     let (app, app_path) = (app_of(&page)?, Path::new(out).with_extension("xdc"));

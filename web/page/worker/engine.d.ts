@@ -5,7 +5,7 @@ interface Engine {
 }
 
 declare const wasm_bindgen: {
-  (options: { module_or_path: ArrayBuffer }): Promise<unknown>;
+  (options: { module_or_path: Response }): Promise<unknown>;
   Engine: new (
     askStorage: (method: string, values: unknown[]) => Promise<unknown>,
     address: string,
