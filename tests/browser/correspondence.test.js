@@ -94,7 +94,7 @@ inChromium("conditional moves are kept each way", async (sitting) => {
   await me.give(friend.run("apply", answer, "H9-G9", "--if", "D2-E2,H10-G10"));
   assert.match(await me.text("#lines"), /If you move from D2 to E2, white moves from H10 to G10\./);
   await me.play("D2-E2");
-  assert.match(await me.text(), /had promised H10-G10/);
+  assert.match(await me.text(), /conditional move ready/);
 
   await me.fromMenu("Try moves");
   await me.tapCells("D3-E3 H11-G11 E1-F1");

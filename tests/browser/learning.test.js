@@ -140,7 +140,7 @@ inChromium("a note and the last line tried outlast a reload, and are never sent"
   await me.tapCells("D2-E2 H10-G10");
   const tried = await me.board();
   await me.reload();
-  assert.match(await me.text("#notebook"), /<b>Bait<\/b> him[^]*after turn 3: D2-E2, H10-G10/);
+  assert.match(await me.text("#notebook"), /<b>Bait<\/b> him[^]*2 moves, after turn 3/);
   await inspect(me.page, "notebook");
   await me.tap('#notebook [data-name="Show"]');
   assert.deepEqual(await me.board(), tried);

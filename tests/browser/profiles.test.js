@@ -37,7 +37,7 @@ for (const release of ["1.1.0", "1.2.0"]) {
     assert.equal(await me.text("#put-away summary"), "Games put away: 1");
     if (release === "1.2.0") {
       assert.match(await me.text("#home"), /Spring[^]*Not sent yet/i);
-      await me.tap(".row.unsent");
+      await me.tap(".row.yours:has(.state)");
       assert.match(await me.send(), /^Bob played D2-E2/);
     }
     for (const { id, code } of [won, put_away, bot, sealed, mine]) {

@@ -1,6 +1,8 @@
 // Starts the engine's worker, and gives it the engine piece by piece while the page is still coming in.
 {
-  const source = new Blob([document.getElementById("worker")?.textContent ?? ""], { type: "text/javascript" });
+  const source = new Blob([document.getElementById("worker")?.textContent ?? ""], {
+    type: "text/javascript",
+  });
   const worker = new Worker(URL.createObjectURL(source));
   const crash = new Promise((resolve) => worker.addEventListener("error", ({ message }) => resolve(message)));
   const pieces = document.getElementsByClassName("engine");

@@ -25,7 +25,13 @@ pub struct LastTried {
 pub async fn notebook(engine: &mut Engine) -> Answer<NoteAndLine> {
     let (view, player) = engine.open_game()?;
     let Notebook { note, tried, .. } = view.session.read_notebook(player).await.clone();
-    let tried = tried.map(|line| LastTried { text: line.to_string(), at: line.at, turns: line.turns });
+    let tried = tried.map(|line| {
+        let moves =
+            if line.turns.len() == 1 { "1 move".to_owned() } else { format!("{} moves", line.turns.len()) };
+        let start =
+            if line.at == 0 { "from the start".to_owned() } else { format!("after turn {}", line.at) };
+        LastTried { text: format!("You last tried {moves}, {start}."), at: line.at, turns: line.turns }
+    });
     Ok(NoteAndLine { note, tried })
 }
 

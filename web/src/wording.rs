@@ -51,13 +51,15 @@ fn of_log(error: &LogError) -> String {
                 "The game has been changed since it was played, probably by damage on the way. {ASK_AGAIN}"
             )
         }
-        LogError::Newer(what) => format!("This page is too old for that game: it does not know {what}."),
+        LogError::Newer(what) => format!(
+            "This page is too old for that game: it does not know {what}. Ask your friend for a newer page."
+        ),
         LogError::TooLong => format!("That is longer than any game can be. {ASK_AGAIN}"),
         LogError::IllegalSetup(reason) => {
             format!("The invitation breaks the rules. {reason} Ask for a new game.")
         }
         LogError::IllegalTurn { turn, side, reason, .. } => {
-            format!("Turn {turn}, by {side}, breaks the rules. {reason} Go on from the last good message.")
+            format!("Turn {turn}, by {side}, breaks the rules. {reason} Ask your friend to move again.")
         }
         other => other.to_string(),
     }
@@ -66,14 +68,15 @@ fn of_log(error: &LogError) -> String {
 fn of_fork(fork: &Fork) -> String {
     match fork.cause {
         ForkKind::SecondAnswer => {
-            "This is a second answer to one invitation, and so starts no game.".to_owned()
+            "Someone else answered this invitation first, so this answer starts no game."
         }
-        ForkKind::LateConsent => {
-            "This agrees to a take-back after the game has gone on without it.".to_owned()
+        ForkKind::LateConsent => "This agrees to a take-back too late: the game has gone on without it.",
+        ForkKind::BrokenPromise => {
+            "This breaks a conditional move that its sender had signed. Your game has not changed."
         }
-        ForkKind::BrokenPromise => format!("This breaks a conditional move: {fork}. Your game is as it was."),
-        _ => format!("This does not fit the game that you have: {fork}. Your game is as it was."),
+        _ => "This is another version of your game, with a different move in it. Your game has not changed.",
     }
+    .to_owned()
 }
 
 impl From<PlayerError> for PlainNotice {
@@ -85,20 +88,18 @@ impl From<PlayerError> for PlainNotice {
             PlayerError::TakenBack { turn, .. } => {
                 format!("This is an old message: its turn {turn} has been taken back.")
             }
-            PlayerError::AlreadyAnswered { answer, .. } => {
-                format!("You have answered this already, with {answer}, perhaps in another tab.")
+            PlayerError::AlreadyAnswered { .. } => {
+                "You have answered this already, perhaps in another tab. That move counts.".to_owned()
             }
             PlayerError::Fork { fork, .. } => of_fork(fork),
-            PlayerError::TakebackUndecided { turn, old, new, .. } => {
-                format!(
-                    "This asks to take back turn {turn}: {new} in place of {old}. That has to be decided first."
-                )
+            PlayerError::TakebackUndecided { turn, .. } => {
+                format!("This asks to take back turn {turn}. That has to be decided before anyone moves.")
             }
             PlayerError::EndIsLost => {
                 format!("The end of this link or message is cut off. Your game is unchanged. {ASK_AGAIN}")
             }
             PlayerError::KeyMissing { .. } => {
-                "This browser has lost your right to move in your games. Bring your seat back.".to_owned()
+                "This browser has lost your player key, so you cannot move. Bring the key back from where you kept it.".to_owned()
             }
             PlayerError::NoSuchGame(_) => {
                 "This browser does not have that game. Open your friend's last message.".to_owned()
@@ -123,13 +124,10 @@ impl From<ReceiveError> for PlainNotice {
             ReceiveError::Find(FindError::League) => return Self::new("league", error.to_string()),
             ReceiveError::Find(FindError::Log(cause)) => of_log(cause),
             ReceiveError::Find(FindError::NewestDamaged(cause)) => {
-                format!(
-                    "The newest turn in that cannot be used, and an older one would mislead. {}",
-                    of_log(cause)
-                )
+                format!("The newest turn in that message cannot be used. {}", of_log(cause))
             }
             ReceiveError::Find(FindError::Forked(_)) => {
-                "That holds two versions of one game, which do not fit each other. Open just one.".to_owned()
+                "That holds two versions of one game, with different moves. Open just one.".to_owned()
             }
             _ => error.to_string(),
         };
@@ -150,9 +148,11 @@ impl From<&Warning> for PlainNotice {
                  moves are fine. Ask your friend to send it again, in case they added something."
                     .to_owned()
             }
-            Warning::Secret => "This message also holds a secret, with which anyone can move for its owner. \
-                                Pass it on to no one."
-                .to_owned(),
+            Warning::Secret => {
+                "This message also holds a player key. Whoever has it can move for its owner, so do not \
+                                pass it on."
+                    .to_owned()
+            }
             _ => warning.to_string(),
         };
         Self::new(warning.kind(), text)
@@ -167,7 +167,7 @@ impl From<Remark> for PlainNotice {
 
 impl From<&Problem> for PlainNotice {
     fn from(problem: &Problem) -> Self {
-        Self::new(problem.kind(), format!("Passed over, in {}: {problem}", problem.place()))
+        Self::new(problem.kind(), format!("Something in {} could not be used. {problem}", problem.place()))
     }
 }
 
@@ -179,6 +179,12 @@ pub fn of_notice(notice: &Notice) -> Option<PlainNotice> {
         Notice::SignedElsewhere => {
             "You have played this game somewhere else too. Make sure that this is its newest message."
                 .to_owned()
+        }
+        Notice::TheirPromiseKept(_) => {
+            "Your opponent had a conditional move ready for that, so their answer is played too.".to_owned()
+        }
+        Notice::MyPromiseKept(_) => {
+            "You had a conditional move ready for that, so your answer is played too. Send it to your opponent.".to_owned()
         }
         Notice::RollIsKnown => {
             "Your opponent has seen the roll that follows your move, and decides knowing it.".to_owned()

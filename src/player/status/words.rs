@@ -59,11 +59,9 @@ impl Status {
             State::TakebackAsked(moves) => {
                 format!("You ask to take back {moves}. Until your friend agrees, the game stands as it was.")
             }
-            State::OwnFork(Replacement { turn, old, new }) => format!(
-                "You have played turn {turn} twice: {} here, and {} somewhere else. Your friend has answered {1}, so \
-                 that is your move.",
-                spaced(old),
-                spaced(new)
+            State::OwnFork(Replacement { turn, .. }) => format!(
+                "You have played turn {turn} twice: here, and on another device. Your friend has answered the move from \
+                 the other device, so the game goes on from that one."
             ),
             State::SeatTaken => {
                 "Someone else answered this invitation too, and the host plays with them. This game \
@@ -222,10 +220,12 @@ impl News {
             Self::DrawOffered => "Your opponent offers a draw.".to_owned(),
             Self::DrawOfferStands => "You have offered a draw.".to_owned(),
             Self::DrawDeclined => "Your opponent has declined the draw, and played on.".to_owned(),
-            Self::TakebackAgreed(moves) => format!("Your friend has agreed to take back {moves}."),
+            Self::TakebackAgreed(Replacement { turn, .. }) => {
+                format!("Your friend has agreed to take back turn {turn}, so your new move counts.")
+            }
             Self::TakebackRefused => "Your take-back is refused, so your old move stays.".to_owned(),
-            Self::TakebackGranted(Replacement { turn, old, new }) => {
-                format!("The take-back is agreed: turn {turn} is now {}, and not {}.", spaced(new), spaced(old))
+            Self::TakebackGranted(Replacement { turn, .. }) => {
+                format!("The take-back is agreed, so turn {turn} now has the new move.")
             }
             Self::TakebackTurnedDown => "The take-back is refused, so the old move stays.".to_owned(),
             Self::TakebackLapsed => {
@@ -236,10 +236,10 @@ impl News {
                 "Your friend has sent a take-back request that cannot be agreed to. Ask them to send the game again."
                     .to_owned()
             }
-            Self::TakebackOpen(moves) => {
-                format!("You have asked to take back {moves}. Your friend has not decided yet. You can wait, or play on from your old move.")
+            Self::TakebackOpen(Replacement { turn, .. }) => {
+                format!("You have asked to take back turn {turn}. Your friend has not decided yet. You can wait, or play on from your old move.")
             }
-            Self::TakebackOfOthers(moves) => format!("A player asks to take back {moves}."),
+            Self::TakebackOfOthers(Replacement { turn, .. }) => format!("A player asks to take back turn {turn}."),
             Self::RequestClosed => "This request for a take-back is no longer open.".to_owned(),
             Self::ResignationUnseen => {
                 "Your opponent has played on, so they may not have seen that you resigned.".to_owned()

@@ -199,7 +199,7 @@ fn the_asker_is_told_of_a_consent() {
     assert_eq!(bob.status(&old).steps, [Step::Move]);
     ann.open(&sent(bob.play(&agreed, "A5-A6"))).unwrap();
     let told = ann.status(&old).news[0].sentence(|key| key.to_string());
-    assert_eq!(told, "Your friend has agreed to take back turn 3: J7-J6 in place of K7-K6.");
+    assert_eq!(told, "Your friend has agreed to take back turn 3, so your new move counts.");
 }
 
 #[test]

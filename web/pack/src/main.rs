@@ -81,7 +81,8 @@ fn engine(wasm: &str) -> Result<(String, String)> {
     let mut bound = bindgen.generate_output()?;
     let gzip = gzipped(&bound.wasm_mut().emit_wasm())?;
     let worker = joined(&[bound.js(), &read("web/page/worker/worker.js")?]);
-    let element = |piece| format!("<script class=\"engine\" type=\"text/plain\">{}</script>\n", STANDARD.encode(piece));
+    let element =
+        |piece| format!("<script class=\"engine\" type=\"text/plain\">{}</script>\n", STANDARD.encode(piece));
     Ok((worker, gzip.chunks(PIECE_BYTES).map(element).collect()))
 }
 
