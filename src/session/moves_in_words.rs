@@ -101,7 +101,7 @@ impl Session {
         let before: View = takeback.request.view_at(takeback.turn - 1)?;
         let old = predicate(&takeback.old, before.position(), Form::Past);
         let new = predicate(&takeback.new, before.position(), Form::Plain);
-        let [subject, pronoun] = if takeback.is_mine { ["you", "You"] } else { ["your opponent", "They"] };
-        Some(format!("In turn {} {subject} {old}. {pronoun} ask to {new} instead.", takeback.turn))
+        let [asks, who] = if takeback.is_mine { ["You ask", "You"] } else { ["Your opponent asks", "They"] };
+        Some(format!("{asks} to take back turn {}. {who} {old}, and want to {new} instead.", takeback.turn))
     }
 }

@@ -50,7 +50,7 @@ inChromium(
 inChromium(
   "the place of Undo never turns a ring, and every game's buttons fit",
   async ({ me }) => {
-    for (const game of ["draughtagons2", "astrologic2", "homebase"]) {
+    for (const game of ["draughtagons2", "astrologic2", "homebase", "homebase2"]) {
       await me.start(game, "The bot");
       const first = await me.page.$eval("#actions button", (button) => button.dataset.name);
       assert.ok(first === "undo" || first === "restart", game);
@@ -63,22 +63,24 @@ inChromium(
   { size: { ...SIZES.upright, width: 320, height: 568 } },
 );
 
-inChromium("the last order of a Homebase turn waits for the player to end it", async ({ me, friend }) => {
-  await me.start("homebase", "The bot", "Easy");
-  await me.tap('[data-name="golem"]');
-  while (await me.page.$('[data-name="next"]:enabled')) {
-    // A screen reader's click reaches a cell wherever the map is scrolled to.
-    await me.page.$eval("#choices .lit.free", (cell) =>
-      cell.dispatchEvent(new MouseEvent("click", { bubbles: true })),
-    );
-    await me.rest();
-    await me.answer("Next unit");
-  }
-  assert.match(await me.text("#prompt"), /Confirm to end your turn/);
-  assert.equal(friend.verify(await me.message()).turns, 0);
-  await me.confirm();
-  assert.equal(friend.verify(await me.message()).turns, 2);
-});
+for (const game of ["homebase", "homebase2"]) {
+  inChromium(`the last order of a turn of ${game} waits for the player to end it`, async ({ me, friend }) => {
+    await me.start(game, "The bot", "Easy");
+    await me.tap('[data-name="golem"]');
+    while (await me.page.$('[data-name="next"]:enabled')) {
+      // A screen reader's click reaches a cell wherever the map is scrolled to.
+      await me.page.$eval("#choices .lit.free", (cell) =>
+        cell.dispatchEvent(new MouseEvent("click", { bubbles: true })),
+      );
+      await me.rest();
+      await me.answer("Next unit");
+    }
+    assert.match(await me.text("#prompt"), /Confirm to end your turn/);
+    assert.equal(friend.verify(await me.message()).turns, 0);
+    await me.confirm();
+    assert.equal(friend.verify(await me.message()).turns, 2);
+  });
+}
 
 inChromium("my own fight is told as mine", async ({ me, friend }) => {
   let log = friend.run("new", "homebase", "--vs", "bot", "--level", "easy", "--seed", "1");

@@ -138,7 +138,7 @@ for (const [choice, cell] of [
     const regretted = friend.run("apply", answer, "H9-G9");
     await me.give(regretted);
     await me.give(friend.run("takeback", regretted, "H10-G10"));
-    assert.match(await me.text(), /moved from H9 to G9\. They ask to move from H10 to G10 instead/);
+    assert.match(await me.text(), /moved from H9 to G9, and want to move from H10 to G10 instead/);
     await me.press(choice);
     if (choice === "Agree") await me.answer("Yes");
     await me.play("D2-E2");

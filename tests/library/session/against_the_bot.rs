@@ -1,7 +1,7 @@
 //! What a game that goes to nobody spares its player, and what it still leaves to them.
 
 use pbm::game::Rules;
-use pbm::games::{ALL, HOMEBASE, OFLAMERON, WINDMILLS2};
+use pbm::games::{ALL, HOMEBASE, HOMEBASE2, OFLAMERON, WINDMILLS2};
 use pbm::log::Mode;
 use pbm::notation::Entry;
 use pbm::player::Thinking;
@@ -72,6 +72,29 @@ fn an_armys_last_order_does_not_end_the_turn() {
     assert!(seat.entries().is_empty());
     seat.press(&[Input::Confirm]);
     assert_eq!(seat.entries().len(), 2);
+}
+
+#[test]
+fn where_a_turn_has_one_order_another_unit_changes_the_move() {
+    let mut seat = seeded(&HOMEBASE2, Mode::Bot, 7);
+    seat.press(&[Input::Word(0)]);
+    assert!(seat.entries().is_empty());
+    if seat.screen()["pickable"] == json!([]) {
+        seat.press(&[Input::Confirm]);
+    }
+    let entries = seat.entries().len();
+    let units = seat.screen()["pickable"].clone();
+    let [first, second] = [0, 1].map(|index| units[index].as_str().unwrap());
+    for unit in [first, second] {
+        seat.press(&[cell(unit)]);
+        seat.press(&[cell(seat.screen()["lit"][0].as_str().unwrap())]);
+    }
+    seat.press(&[Input::Next]);
+    assert_eq!(seat.entries().len(), entries);
+    seat.press(&[Input::Confirm]);
+    assert!(
+        seat.entries()[entries].contains(second) && !seat.entries()[entries].contains(&format!("{first}-"))
+    );
 }
 
 #[test]

@@ -17,7 +17,10 @@ fn ask_to_take_back(white: &mut Seat) {
     white.play("G7-F7");
     white.reads("advice", "request for a take-back is not sent yet");
     white.send();
-    white.reads("advice", "In turn 3 you moved from G7 to F6. You ask to move from G7 to F7 instead.");
+    white.reads(
+        "advice",
+        "take back turn 3. You moved from G7 to F6, and want to move from G7 to F7 instead.",
+    );
 }
 
 #[test]
@@ -51,7 +54,7 @@ fn a_take_back_is_asked_for_and_agreed() {
     black.play("E5-F6");
     assert_eq!(black.entries().len(), 3);
     black.press(&[Input::Agree]);
-    black.reads("question", "your opponent moved from G7 to F6. They ask to move from G7 to F7 instead.");
+    black.reads("question", "They moved from G7 to F6, and want to move from G7 to F7 instead.");
     black.press(&[Input::Confirm]);
     black.play("E5-F6");
 
