@@ -19,9 +19,10 @@ for (const map of ["Plains", "Rivers", "Passes"]) {
   onPhone(`the whole of ${map} is in sight, above the choice of what to build`, async ({ me, friend }) => {
     await me.start("homebase2", "At one device", map);
     const words = await boxOf(me.page, ".words");
-    for (const corner of ["A1", "A9", "I1", "I9"]) {
-      const { x, y, width, height } = await boxOf(me.page, `#choices [data-cell="${corner}"] path`);
-      assert.ok(x >= 0 && y >= 0 && x + width <= PHONE.width && y + height <= words.y, corner);
+    // A unit starts on each of the four edges.
+    for (const cell of ["A4", "D1", "F9", "I6"]) {
+      const { x, y, width, height } = await boxOf(me.page, `#pieces > [data-at="${cell}"]`);
+      assert.ok(x >= 0 && y >= 0 && x + width <= PHONE.width && y + height <= words.y, cell);
     }
     assert.equal(await me.sees("#zoom"), false);
 
