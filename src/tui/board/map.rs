@@ -1,4 +1,4 @@
-//! A large grid with terrain, seen through a window that scrolls.
+//! A grid with terrain, seen through a window that scrolls if not all of it fits.
 
 use ratatui::style::{Color, Style};
 
@@ -14,7 +14,7 @@ const MARGIN: i32 = 3;
 /// How many cells the view keeps in sight round the one that it follows.
 const FORESIGHT: i32 = 6;
 const CELLS_A_SCROLL: i32 = 4;
-/// Tiles are doubled where this many still fit each way.
+/// Tiles are doubled where this many, or all of them, still fit each way.
 const ENOUGH_TILES: i32 = 20;
 
 /// Which part of the map is in sight.
@@ -92,7 +92,7 @@ pub fn draw(board: &Board, canvas: &mut Canvas, camera: &mut Camera) -> Option<(
     let (rows, columns) = board.scene.layout.size();
     let size = [rows, columns].map(i32::from);
     let room = [area.height - 1, (area.width - MARGIN - 1) / 2];
-    let scale = if room.iter().all(|&tiles| tiles >= 2 * ENOUGH_TILES) { 2 } else { 1 };
+    let scale = if (0..2).all(|axis| room[axis] >= 2 * ENOUGH_TILES.min(size[axis])) { 2 } else { 1 };
     let visible = [0, 1].map(|axis| (room[axis] / scale).min(size[axis]));
     if visible.iter().any(|&tiles| tiles < 3) {
         return None;

@@ -42,7 +42,7 @@ impl Board<'_> {
     pub fn draw(&self, canvas: &mut Canvas, area: Area, camera: &mut Camera) {
         canvas.within(area, |canvas| {
             let drawn = match self.scene.layout {
-                layout if is_map(layout) => map::draw(self, canvas, camera),
+                layout if is_map(layout) || self.scene.has_terrain() => map::draw(self, canvas, camera),
                 Layout::Grid { .. } => grid::draw(self, canvas),
                 Layout::Hexagon { edge } => hexagon::draw(self, canvas, edge),
                 Layout::Rings { rings, slots } => rings::draw(self, canvas, rings, slots),

@@ -28,7 +28,8 @@ impl<S: Storage, E: Environment> GameScreen<'_, S, E> {
             self.place_in_round.iter().for_each(|place| column.say(place, FAINT));
         }
         let active = screen.players.iter().find(|player| player.turn.is_some()).map(|player| player.side);
-        for panel in &scene.panels {
+        // The words to choose from need the room more than what is only spelled out.
+        for panel in scene.panels.iter().filter(|panel| !panel.is_drawn || screen.words.is_empty()) {
             match panel.emblem {
                 Some(look) => {
                     let is_to_move = look.side.is_some_and(|side| Some(side.index()) == active);

@@ -1,5 +1,5 @@
 use super::*;
-use crate::games::HOMEBASE;
+use crate::games::{HOMEBASE, HOMEBASE2};
 use crate::notation::{Order, Path};
 
 /// On this map red's first scout stands on D13, with a river two cells to its right.
@@ -26,6 +26,15 @@ fn an_idle_base_asks_first() {
     person.sees("Pass this turn?");
     person.press("y");
     person.has_signed(&["scout", "pass"]);
+}
+
+#[test]
+fn a_small_map_shows_its_terrain_and_bases_beside_all_that_can_be_built() {
+    let person = Person::after(&invitation(&HOMEBASE2, Mode::Hotseat), "");
+    for text in ["♣♣♣♣", "∩∩∩∩", "~~~~", "▲▲▲▲", "h⌂", "1 golem", "2 scout", "3 soldier"]
+    {
+        person.sees(text);
+    }
 }
 
 #[test]
