@@ -70,6 +70,7 @@ inChromium("moves that are tried out are not played", async ({ me, friend }) => 
 
 inChromium("trying says whose move it is, and every way back leads to the game", async ({ me, friend }) => {
   await me.open(invitationFrom(friend));
+  assert.doesNotMatch(await me.text(), /null|undefined/);
   const waysBack = [
     () => me.tap("#actions .primary"),
     () => me.tap("#leave"),

@@ -67,7 +67,10 @@ function detailsOf(screen, facts) {
     isPlay && nextGameButton(),
     clock &&
       make("p", { class: "faint" }, `Speed ${clock.speed}: ${clock.seconds.toFixed(1)} seconds a turn`),
-    isPlay && facts.status_cards.is_invited && make("p", { id: "host" }, `From ${facts.opponent}`),
+    isPlay &&
+      facts.status_cards.is_invited &&
+      facts.opponent !== null &&
+      make("p", { id: "host" }, `From ${facts.opponent}`),
     wordButtons(screen),
     movement && make("p", {}, `Movement left: ${movement.left} of ${movement.full}`),
     draft &&

@@ -194,7 +194,7 @@ impl Steering for March {
     fn advice(&self, builder: &TurnBuilder) -> String {
         match chosen(builder).and_then(|unit| builder.scene().piece_at(unit)) {
             Some(look) if !builder.partial.words().is_empty() => {
-                format!("Walk the {}, or choose what to build.", look.kind())
+                format!("Move the {} or another unit, or choose a unit to build.", look.kind())
             }
             Some(look) => format!("Walk the {}.", look.kind()),
             None if builder.must_choose_word() => "Your base is idle. What shall it build?".to_owned(),
