@@ -21,8 +21,8 @@ for (const map of ["Plains", "Rivers", "Passes"]) {
     const words = await boxOf(me.page, ".words");
     // A unit starts on each of the four edges.
     for (const cell of ["A4", "D1", "F9", "I6"]) {
-      const { x, y, width, height } = await boxOf(me.page, `#pieces > [data-at="${cell}"]`);
-      assert.ok(x >= 0 && y >= 0 && x + width <= PHONE.width && y + height <= words.y, cell);
+      const { left, top, width, height } = await boxOf(me.page, `#pieces > [data-at="${cell}"]`);
+      assert.ok(left >= 0 && top >= 0 && left + width <= PHONE.width && top + height <= words.top, cell);
     }
     assert.equal(await me.sees("#zoom"), false);
 

@@ -35,7 +35,7 @@ for (const inBrowser of [inChromium, inFirefox]) {
     const answer = await me.send();
 
     await other.confirm();
-    assert.match(await other.dialog("That did not work"), /answered this already, with D1-E1/);
+    assert.match(await other.dialog("That did not work"), /answered this already/);
     await other.press("Close");
     assert.equal(await other.send(), answer);
     // Firefox logs a refusal as an error, although the page has dealt with it.

@@ -265,7 +265,7 @@ impl Homebase {
     /// What the board alone does not tell of the postal rules.
     fn add_reminders(&self, scene: &mut Scene) {
         scene.panel(None, format!("{} of {} turns played", self.turns, self.variant.last_turn));
-        scene.panel(None, "holding the hill scores 1 point a turn".to_owned());
+        scene.panel(None, "the hill scores 1 a turn".to_owned());
         scene.spell_out(format!("an attacker adds {} to its combat", self.variant.attack_bonus));
         if self.stage == TurnStage::Opening && self.building[self.mover.index()].is_none() {
             scene.spell_out("to build, play scout, soldier or golem".to_owned());
