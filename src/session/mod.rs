@@ -18,6 +18,7 @@ mod message;
 mod moves_in_words;
 mod other_activity;
 mod players;
+mod prompts;
 mod question;
 mod responses;
 mod screen;
