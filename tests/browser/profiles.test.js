@@ -13,24 +13,13 @@ import { testsIn } from "./support/sitting.js";
 
 const inChromium = await testsIn("chromium");
 
-/** @param {Profile} profile Runs in the page. */
-async function fillStorage({ files, settings }) {
-  const opening = indexedDB.open("pbm", 1);
-  await new Promise((resolve) => (opening.onsuccess = resolve));
-  const transaction = opening.result.transaction(["files", "settings"], "readwrite");
-  for (const [name, text] of Object.entries(files))
-    transaction.objectStore("files").put(new TextEncoder().encode(text), name);
-  for (const [name, value] of Object.entries(settings)) transaction.objectStore("settings").put(value, name);
-  await new Promise((resolve) => (transaction.oncomplete = resolve));
-}
-
 for (const release of ["1.1.0", "1.2.0"]) {
   inChromium(`a profile of ${release} opens whole`, async ({ me, friend }) => {
     /** @type {Profile} */
     const profile = JSON.parse(readFileSync(`tests/frozen/releases/${release}/page.json`, "utf8"));
     const { mine, sealed, won, bot, put_away } = profile.games;
     await me.open();
-    await me.page.evaluate(fillStorage, profile);
+    await me.fillStorage(profile.files, profile.settings);
     await me.open();
     assert.ok(!(await me.sees("#home .alarm")));
     assert.match(await me.text("#standings"), /You\s+1\s+0\s+0\s+Ann\s+0\s+0\s+1/);

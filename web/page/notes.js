@@ -103,7 +103,7 @@ function showNotes(screen, facts) {
   setText(element("cursor"), screen.under_cursor ?? "");
   setText(element("mode"), screen.banner ?? "");
   redraw(element("details"), detailsOf(screen, facts), element("window"));
-  if (isNew) element("notes").scrollTop = 0;
+  if (isNew) requestAnimationFrame(() => (element("notes").scrollTop = 0));
 }
 
 onScreen(showNotes);

@@ -76,13 +76,15 @@ function pointAt(x, y) {
 function frameBoard() {
   const { clientWidth, clientHeight } = element("window");
   if (clientWidth === 0 || clientHeight === 0) return;
-  const { scale } = framing();
+  // All is measured before anything is changed, or the browser would lay the board out again for each measure.
+  const [{ scale }, moves] = [framing(), transforms()];
+  const centre = pointAt(clientWidth / 2, clientHeight / 2);
   element("board").style.width = `${camera.area[2] * scale}px`;
   element("board").style.height = `${camera.area[3] * scale}px`;
-  for (const [node, transform] of transforms()) node.style.transform = transform;
+  for (const [node, transform] of moves) node.style.transform = transform;
   element("overview").setAttribute("aria-pressed", String(camera.isOverview));
   // A drag that has run into an edge must not have to come all the way back.
-  if (!isWhole()) camera.centre = pointAt(clientWidth / 2, clientHeight / 2);
+  if (!isWhole()) camera.centre = centre;
 }
 
 /**

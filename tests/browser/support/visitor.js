@@ -266,6 +266,22 @@ export class Visitor {
     await this.rest();
   }
 
+  /** @type {(files: Record<string, string>, settings?: Record<string, boolean>) => Promise<void>} The page must be open. */
+  fillStorage(files, settings = {}) {
+    /** @type {Visitor["fillStorage"]} */
+    const fill = async (files, settings = {}) => {
+      const opening = indexedDB.open("pbm", 1);
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+      const transaction = opening.result.transaction(["files", "settings"], "readwrite");
+      for (const [name, text] of Object.entries(files))
+        transaction.objectStore("files").put(new TextEncoder().encode(text), name);
+      for (const [name, value] of Object.entries(settings))
+        transaction.objectStore("settings").put(value, name);
+      await new Promise((resolve) => (transaction.oncomplete = resolve));
+    };
+    return this.page.evaluate(fill, files, settings);
+  }
+
   /** The names of all that the page has stored for its player. */
   storedNames() {
     return this.page.evaluate(
