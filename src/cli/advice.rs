@@ -82,11 +82,11 @@ pub fn next_steps(opened: &OpenGame, view: &View, contacts: &Contacts, reader: R
 pub fn tip(opened: &OpenGame, view: &View, reader: Reader) -> String {
     let log = log_argument(opened);
     let extra = match (opened.due(), view.awaits()) {
-        (_, None) if view.outcome().is_some() => {
-            Some(format!("Learn from it: pbm review {log}\nWatch it again: pbm show {log} --out replay.html"))
-        }
+        (_, None) if view.outcome().is_some() => Some(format!(
+            "To see the mistakes: pbm review {log}\nTo watch it again: pbm show {log} --out replay.html"
+        )),
         (Some(Awaits::Turn), _) if reader != Reader::Regular => Some(format!(
-            "Stuck? pbm moves {log} | pbm rules {} | pbm play {log}",
+            "To list the legal moves: pbm moves {log}\nTo read the rules: pbm rules {}",
             view.game().rules().name()
         )),
         _ => None,
@@ -103,28 +103,32 @@ fn command_for(step: &Step, opened: &OpenGame, view: &View, reader: Reader) -> O
             "When the next message comes, paste it into: pbm show -".to_owned()
         }
         Step::Send if opened.status().state == State::Unsent(Unsent::Request) => {
-            format!("To print it: pbm takeback {id} {}", opened.takeback()?.new)
+            format!("To print the request: pbm takeback {id} {}", opened.takeback()?.new)
         }
         Step::Send => format!("To send it: pbm export {log}"),
         Step::Amend => format!("To change it first: pbm apply {log} --amend <move>"),
         Step::Move => match (opened.due()?, view.awaits()?) {
             (Awaits::Join, _) => format!("To accept the invitation: pbm join {log}"),
-            (Awaits::Reveal, _) => format!("Publish the roll that ended the game: pbm apply {log} reveal"),
+            (Awaits::Reveal, _) => {
+                format!("To show your friend the roll that ended the game: pbm apply {log} reveal")
+            }
             (Awaits::Turn, (_, side)) => your_move(view, side, &log, reader),
         },
         Step::Decline => format!("To decline: pbm forget {id}"),
         Step::AcceptDraw => format!("To take the draw: pbm apply {log} accept"),
         Step::Agree => format!("To agree: pbm takeback {id} --agree"),
         Step::Refuse if opened.takeback()?.old_branch?.is_turn_of(opened.me()) => {
-            format!("To refuse, answer the old move: pbm apply {id} <move>")
+            format!("To refuse, make your move in the game as it was: pbm apply {id} <move>")
         }
-        Step::Refuse => format!("To refuse, send your answer again: pbm export {id}"),
+        Step::Refuse => format!("To refuse, send your last move again: pbm export {id}"),
         Step::OpenReply => "When the next message comes: pbm show <log>".to_owned(),
-        Step::Rematch => format!("Play again: pbm rematch {log}"),
+        Step::Rematch => format!("To play again: pbm rematch {log}"),
         Step::Follow => format!("To go on from that move: pbm join {id}"),
-        Step::InviteAgain(_) => "To start a game with them: pbm rematch <their answer>".to_owned(),
-        Step::Open(other) => format!("Go on with: pbm show {}", &other[..8]),
-        Step::PutAway => format!("To take this one off your list: pbm forget {id}"),
+        Step::InviteAgain(_) => {
+            "To start a game with the one who was too late: pbm rematch <their log>".to_owned()
+        }
+        Step::Open(other) => format!("To open the game that counts: pbm show {}", &other[..8]),
+        Step::PutAway => format!("To put this game away: pbm forget {id}"),
         // The first would follow every move, and a notice has told of the second.
         Step::SendAgain | Step::Resign => return None,
     })

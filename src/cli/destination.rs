@@ -109,7 +109,7 @@ impl Destination {
 pub fn outside_the_store(path: &Path, context: &Context) -> Result<PathBuf> {
     let resolved = resolved(path).map_err(|error| cannot_write(path, &error))?;
     if context.player.storage().holds(&resolved) {
-        return Err(refused(path, "it is inside the store that holds your key and games"));
+        return Err(refused(path, "it is inside the folder where pbm keeps your key and games"));
     }
     Ok(resolved)
 }

@@ -46,7 +46,7 @@ pub const STATUSES: [(&str, &[&str]); 7] = [
         ],
     ),
     (
-        "The log is stale, forks, or waits for a decision.",
+        "The log is old, is another version of the game, or asks for a take-back.",
         &["stale", "fork", "second-answer", "promised", "takeback-request"],
     ),
     ("A file cannot be read or written.", &["file", "bad-key", "key-missing", "bad-backup"]),

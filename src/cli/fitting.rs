@@ -27,9 +27,22 @@ impl Window {
         Some(Self { columns: columns.into(), rows: rows.into() })
     }
 
-    /// How many rows the terminal makes of this text.
+    /// Breaks each line that is too long between its words, and never within a command or a log.
+    pub fn wrap(self, text: &str) -> String {
+        let options = textwrap::Options::new(self.columns)
+            .break_words(false)
+            .word_separator(textwrap::WordSeparator::AsciiSpace)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let wrap = |line: &str| match display_width(line) > self.columns {
+            true => textwrap::fill(with_whole_commands(line).trim_end(), &options).replace(GLUE, " "),
+            false => line.to_owned(),
+        };
+        text.lines().map(wrap).collect::<Vec<_>>().join("\n")
+    }
+
+    /// How many rows this text takes, once it is wrapped.
     pub fn rows_of(self, text: &str) -> usize {
-        text.lines().map(|line| display_width(line).div_ceil(self.columns).max(1)).sum()
+        self.wrap(text).lines().map(|line| display_width(line).div_ceil(self.columns).max(1)).sum()
     }
 
     /// How many rows are left above the prompt, once this text is on the screen.
@@ -220,4 +233,13 @@ fn side_by_side(board: &str, indent: usize, beside: &[String]) -> Vec<String> {
 
 fn joined(lines: &[String]) -> String {
     lines.join("\n") + "\n"
+}
+
+/// Keeps each command on one line, so that it can be copied. A command follows a colon, and runs to the end of its line.
+pub fn with_whole_commands(text: &str) -> String {
+    let glued = |line: &str| match line.split_once(": pbm ") {
+        Some((words, command)) => format!("{words}: pbm{GLUE}{}\n", command.replace(' ', GLUE)),
+        None => format!("{line}\n"),
+    };
+    text.lines().map(glued).collect()
 }

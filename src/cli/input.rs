@@ -18,8 +18,8 @@ use crate::transport::{
     Collected, Collection, Delivery, ReceiveError, count_whole_logs, holds_part_of_a_log, receive_with_forks,
 };
 
-pub const LOG_HELP: &str = "The log, any text or file that holds it, or - for standard input. \
-                            For a stored game, the start of its id, its name or your opponent's";
+pub const LOG_HELP: &str = "The log, a file or message that holds it, or - to paste it. For a game on your list, give its id, the game's \
+     name or your opponent's name";
 
 /// The verified game. The store has not been told of it.
 pub async fn load(argument: &OsStr, context: &Context) -> Result<Delivery> {
@@ -69,11 +69,12 @@ pub async fn load_to_sign(argument: &OsStr, context: &Context) -> Result<Deliver
     let delivery = load(argument, context).await?;
     let can_be_asked = stdin().is_terminal() && stderr().is_terminal() && !context.output.json;
     if can_be_asked && let Some(doubt) = context.player.open(&delivery).await?.doubt_before_signing() {
-        context.output.advise(&format!("{doubt}\nSign here? [y/N]"));
+        context.output.advise(&format!("{doubt}\nPlay the move here? [y/N]"));
         let mut answer = String::new();
         stdin().read_line(&mut answer)?;
         if !["y", "yes"].contains(&answer.trim().to_lowercase().as_str()) {
-            let message = "Nothing is signed. Give the game's newest message, or pbm import your mail.";
+            let message =
+                "Nothing was played. Open the game's newest message, or give your mail to pbm import.";
             return Err(Failure::new("stale", message).into());
         }
     }

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::advice::{StatusFacts, status_facts};
 use super::context::Context;
+use super::fitting::Window;
 use super::leagues::{Mention, checked_leagues, mention};
 use super::remedy;
 use super::table::table;
@@ -56,18 +57,21 @@ pub fn table_of(games: &[GameSummary], contacts: &Contacts, leagues: &Leagues) -
             game.rules.name().to_owned(),
             against(game, contacts),
             game.turns.to_string(),
-            game.status.label(),
             if game.status.group() == Group::Over { String::new() } else { game.age() + overdue },
             league.map(|(table, _)| table.name().to_owned()).unwrap_or_default(),
+            // It comes last, since it can be a whole phrase, and would push the other columns out of the window.
+            game.status.label(),
         ]
     };
     let league_heading = if leagues.tables.is_empty() { "" } else { "LEAGUE" };
-    table(["ID", "GAME", "AGAINST", "TURNS", "STATE", "WAITING", league_heading], games.iter().map(row))
+    let rows =
+        table(["ID", "GAME", "AGAINST", "TURNS", "WAITING", league_heading, "STATE"], games.iter().map(row));
+    Window::of(&std::io::stdout()).map_or_else(|| rows.clone(), |window| window.wrap(&rows) + "\n")
 }
 
 pub fn against(game: &GameSummary, contacts: &Contacts) -> String {
     let open_seat =
-        || game.invited.map_or("open seat".to_owned(), |key| format!("invited: {}", contacts.describe(key)));
+        || game.invited.map_or("nobody yet".to_owned(), |key| format!("invited: {}", contacts.describe(key)));
     let player = |side: Side| game.players[side.index()].map_or_else(open_seat, |key| contacts.describe(key));
     match (game.mode, game.side) {
         (Mode::Bot, _) => "the bot".to_owned(),

@@ -1,6 +1,6 @@
 //! The command line. It reads input, asks the [`Player`](crate::player::Player), and words the answer.
 //!
-//! Its names, JSON keys and exit statuses are promised for good; `docs/commands.md` has them.
+//! Its names, JSON keys and exit statuses are promised for good; `docs/commands.md` and `docs/scripting.md` have them.
 
 mod advice;
 mod after_move;
@@ -56,9 +56,9 @@ Getting started:
   pbm show <log>              the board, and what to do next
   pbm apply <log> <move>      your move; prints the log to send back
 
-<log> is the log itself, any text or file that holds it, or - for standard input.
-For a stored game it may be the start of its id, its name or your opponent's. Your
-key and games are kept in $PBM_HOME, or else in your data directory."
+For <log>, give - and then paste the message. Or give the log itself, or a file
+that holds it. For a game on your list, its id or your opponent's name will do.
+Your key and games are kept in $PBM_HOME, or else in your data directory."
 )]
 struct Arguments {
     #[command(subcommand)]

@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::failure::Failure;
+use super::fitting::Window;
 use crate::player::without_private_keys;
 
 #[derive(Debug, Clone, Copy)]
@@ -117,6 +118,9 @@ impl Output {
 }
 
 fn tell(message: &str) {
+    let message = without_private_keys(message);
+    let message =
+        Window::of(&io::stderr()).map_or_else(|| message.to_string(), |window| window.wrap(&message));
     // There is nowhere left to report a failure of standard error.
-    let _ = write_styled(io::stderr(), &format!("{}\n", without_private_keys(message)));
+    let _ = write_styled(io::stderr(), &format!("{message}\n"));
 }

@@ -6,7 +6,7 @@ use crate::referee::{ForkKind, Refusal};
 use crate::transport::FindError;
 
 const REMATCH: &str = "To play again: pbm rematch <log>";
-const RESTORE_KEY: &str = "pbm restore <backup>, or pbm id --import <key file>";
+const RESTORE_KEY: &str = "pbm restore <backup> or pbm id --import <key file>";
 
 fn joined(cause: &dyn std::fmt::Display, remedy: Option<String>) -> String {
     remedy.map_or_else(|| cause.to_string(), |remedy| format!("{cause}\n{remedy}"))
@@ -27,42 +27,49 @@ fn way_out(error: &PlayerError) -> Option<String> {
         ),
         PlayerError::NotAKey => "The file should hold what pbm id --export printed.".to_owned(),
         PlayerError::NotABackup(_) => "Give a file that pbm backup, or the web page, has written.".to_owned(),
-        PlayerError::NoSuchGame(_) => "See pbm list, or paste the log itself.".to_owned(),
+        PlayerError::NoSuchGame(_) => {
+            "To see your games: pbm list\nTo paste a log, give - in its place.".to_owned()
+        }
         PlayerError::Refused(refusal) => return after_refusal(refusal),
-        PlayerError::Takeback(TakebackError::TheirsComesFirst) => "See it with pbm show <log>.".to_owned(),
+        PlayerError::Takeback(TakebackError::TheirsComesFirst) => {
+            "To see their request: pbm show <log>".to_owned()
+        }
         PlayerError::Takeback(TakebackError::TakesSeat) => {
-            "If you have not sent it, pbm apply --amend replaces it.".to_owned()
+            "If you have not sent it, you can replace it: pbm apply <log> --amend <move>".to_owned()
         }
         PlayerError::Stale { id, .. } | PlayerError::TakenBack { id, .. } => {
-            format!("See the newest with pbm show {id}.")
+            format!("To see the game as it is now: pbm show {id}")
         }
         PlayerError::AlreadyAnswered { id, .. } => format!(
-            "To send that again: pbm export {id}\n\
-             If you have not sent it, --amend replaces it. If you have, ask with pbm takeback {id} <move>."
+            "To send that move again: pbm export {id}\nTo change it, if you have not sent it: pbm apply {id} --amend \
+             <move>\nTo ask for it back, if you have: pbm takeback {id} <move>"
         ),
         PlayerError::Promised { id, .. } => format!("To send it: pbm export {id}"),
         PlayerError::Fork { id, fork } if fork.cause == ForkKind::SecondAnswer => {
-            format!("Your game is as it was: pbm show {id}\nThe host starts one for this player with: pbm rematch <log>")
+            format!(
+                "Your game has not changed. To see it: pbm show {id}\nIf it was your invitation, start a separate \
+                 game with this player: pbm rematch <log>"
+            )
         }
         PlayerError::Fork { id, .. } => format!(
-            "See how the game stands with pbm show {id}, and compare them with: pbm verify {id} <log>"
+            "To see what you can do now: pbm show {id}\nTo see who signed both: pbm verify {id} <log>"
         ),
         PlayerError::TakebackUndecided { id, .. } => format!(
-            "The other player agrees with pbm takeback <log> --agree, or refuses by going on as before: pbm show {id}"
+            "If you are asked, agree with: pbm takeback <log> --agree\nTo refuse, or if you have asked, go on with \
+             the game as it was: pbm show {id}"
         ),
-        PlayerError::TakebackLapsed { id, .. } => format!("See the game with pbm show {id}."),
+        PlayerError::TakebackLapsed { id, .. } => format!("To see the game as it is now: pbm show {id}"),
         PlayerError::TakebackInDoubt { .. } => {
-            "The player who did not ask decides it, with pbm takeback <log> --agree.".to_owned()
+            "If you are asked, agree with: pbm takeback <log> --agree".to_owned()
         }
         PlayerError::NothingToAmend(_) => "For a new turn, leave out --amend.".to_owned(),
-        PlayerError::TooLateToAmend { id } => format!("Go on with pbm show {id}."),
-        PlayerError::Resigned { id } => format!("To put it in the log: pbm resign {id}"),
-        PlayerError::SeatOpen { id } => format!("To drop the game from your list: pbm forget {id}"),
+        PlayerError::TooLateToAmend { id } => format!("To see the game as it is now: pbm show {id}"),
+        PlayerError::Resigned { id } => format!("To tell your opponent again: pbm resign {id}"),
+        PlayerError::SeatOpen { id } => format!("To put the game away: pbm forget {id}"),
         PlayerError::TheirRematch { .. } => "Ask them to run: pbm rematch <log>".to_owned(),
         PlayerError::BadName { .. } => "The name comes first, then the key or log.".to_owned(),
         PlayerError::NameTaken { .. } => {
-            "Choose another name, or drop that one with pbm contact --remove. If both keys are one friend's, add --also."
-                .to_owned()
+            "If this is the same friend with a new key, add --also. If not, choose another name.".to_owned()
         }
         PlayerError::NoSuchContact(_) | PlayerError::NoSuchPlayer(_) => {
             "pbm contact lists your contacts.".to_owned()
@@ -81,17 +88,17 @@ fn after_damage(item: &DamagedItem) -> Option<String> {
         DamagedItem::Key => {
             format!("Restore your key with {RESTORE_KEY}, or start afresh with pbm id --new.")
         }
-        DamagedItem::Contacts => "Mend it, or move it away to start with no contacts.".to_owned(),
+        DamagedItem::Contacts => "Repair that file, or move it elsewhere to start with no contacts.".to_owned(),
         DamagedItem::Game(id) => {
-            format!("Run pbm forget {} to move it aside, then paste the game's newest log.", &id[..8])
+            format!("Put the game away with pbm forget {}, and then paste its newest log into: pbm show -", &id[..8])
         }
-        DamagedItem::Extras => "Mend it, or move it away. No game or key is in it.".to_owned(),
+        DamagedItem::Extras => "Repair that file, or move it elsewhere. It holds no game and no key.".to_owned(),
         DamagedItem::League => {
-            "Delete it, and import its text again. Until then a table may be wrong.".to_owned()
+            "Delete that file, and give the league's messages to pbm import again. Until then its table may be wrong.".to_owned()
         }
         DamagedItem::Stray => {
-            "It is a copy of a game's record, and may hold a turn from your other machine. Let the \
-             folder finish synchronising, or pbm import the file and then move it away."
+            "That file is a second copy of a game, and may hold a turn from your other machine. Wait until the \
+             folder has finished synchronising. Or give the file to pbm import, and then move it elsewhere."
                 .to_owned()
         }
         DamagedItem::Backup => return None,
@@ -101,8 +108,11 @@ fn after_damage(item: &DamagedItem) -> Option<String> {
 fn after_refusal(refusal: &Refusal) -> Option<String> {
     match refusal {
         Refusal::NotYourSeat(_) => {
-            Some(format!("If you played it on another machine, bring your key with {RESTORE_KEY}."))
+            Some(format!("If you played it on another machine, bring your key here with {RESTORE_KEY}."))
         }
+        Refusal::NotYourTurn(_) => Some(
+            "When their next message comes, paste it into: pbm show -\nTo send your last log again: pbm export <log>".to_owned(),
+        ),
         Refusal::GameOver(_) => Some(REMATCH.to_owned()),
         Refusal::Illegal(illegal) => command_for(illegal.intent()?).map(str::to_owned),
         _ => None,
@@ -128,7 +138,7 @@ pub fn for_notice(notice: &Notice) -> String {
         Notice::CannotBePlayed(error) => return for_error(error),
         Notice::KeyMade { .. } => Some("To back it up, with your games: pbm backup <file>"),
         Notice::UnknownKey(_) => Some("Compare it with what pbm id prints for your friend."),
-        Notice::ResignationUnseen => Some("To do so: pbm resign <log>"),
+        Notice::ResignationUnseen => Some("To resign again: pbm resign <log>"),
         _ => None,
     };
     joined(notice, remedy.map(str::to_owned))
@@ -137,9 +147,9 @@ pub fn for_notice(notice: &Notice) -> String {
 pub fn for_paste(error: &FindError) -> String {
     let remedy = match error {
         FindError::SeveralGames(_) | FindError::TooManyLogs => Some("Or store them all with pbm import."),
-        FindError::Secret => Some("To bring your own seat here: pbm id --import -"),
+        FindError::Secret => Some("If it is your own key, use it here with: pbm id --import -"),
         FindError::League => Some("Read it with pbm league show, or store it with pbm import."),
-        FindError::Forked(_) => Some("To see who signed both: pbm verify <log> <log>"),
+        FindError::Forked(_) => Some("To see who signed both, give the same message to pbm verify."),
         _ => None,
     };
     joined(error, remedy.map(str::to_owned))

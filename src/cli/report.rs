@@ -141,9 +141,9 @@ pub fn player(game: &Match, side: Side, me: Option<PublicKey>, contacts: &Contac
         _ if header.mode == Mode::Bot && side != header.creator_side => "the bot".to_owned(),
         (Some(key), _) if Some(key) == me => "you".to_owned(),
         (Some(key), _) => contacts.describe(key),
-        (None, Some(key)) if Some(key) == me => "an open seat, kept for you".to_owned(),
-        (None, Some(key)) => format!("an open seat, kept for {}", contacts.describe(key)),
-        (None, None) => "an open seat".to_owned(),
+        (None, Some(key)) if Some(key) == me => "you, once you accept".to_owned(),
+        (None, Some(key)) => format!("{}, once they accept", contacts.describe(key)),
+        (None, None) => "whoever answers first".to_owned(),
     }
 }
 

@@ -18,7 +18,7 @@ pub fn initials(name: &str, columns: usize) -> String {
         .fold(String::new(), |start, letter| if width_of(&start) < columns { start + letter } else { start })
 }
 
-/// Lines with their columns aligned.
+/// Lines with their columns aligned. A column that is empty takes no room.
 pub fn table(
     heading: impl IntoIterator<Item = impl Into<String>>,
     rows: impl Iterator<Item = impl IntoIterator<Item = String>>,
@@ -27,7 +27,10 @@ pub fn table(
     let rows: Vec<Vec<String>> = std::iter::once(heading).chain(rows.map(Vec::from_iter)).collect();
     let width = |column: usize| rows.iter().map(|row| width_of(&row[column])).max().unwrap_or(0);
     let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
-    let padded = |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width + 2 - width_of(cell));
+    let padded = |(cell, &width): (&String, &usize)| match width {
+        0 => String::new(),
+        _ => cell.clone() + &" ".repeat(width + 2 - width_of(cell)),
+    };
     let line = |row: &Vec<String>| row.iter().zip(&widths).map(padded).collect::<String>();
     rows.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect()
 }

@@ -2,7 +2,7 @@
 
 use super::advice::{self, Reader};
 use super::context::Context;
-use super::fitting::{Part, Report, Section, Window};
+use super::fitting::{Part, Report, Section, Window, with_whole_commands};
 use super::report::{self, Style};
 use super::{leagues, remedy};
 use crate::notation::counted;
@@ -34,7 +34,8 @@ pub fn of_view<'a>(view: &View, scene: &'a Scene, style: Style, window: Window) 
     sections.extend(records.map(|(record, part)| of_record(record, part, view)));
     let lines = report::open_conditional_moves(view, style);
     if !lines.is_empty() {
-        let short = format!("This log carries {}.", counted(view.game().lines().len(), "conditional move"));
+        let short =
+            format!("This log also holds {}.", counted(view.game().lines().len(), "conditional move"));
         sections.push(Section { part: Part::ConditionalMoves, text: lines, short });
     }
     Report {
@@ -85,15 +86,6 @@ pub fn notices_of(opened: &OpenGame) -> String {
         format!("{}{}\n", if notice.is_warning() { "warning: " } else { "" }, remedy::for_notice(notice))
     };
     opened.notices().iter().map(told).collect()
-}
-
-/// Keeps each command on one line, so that it can be copied. A command runs to a bar or to the end of its line.
-fn with_whole_commands(text: &str) -> String {
-    let glued = |piece: &str| match piece.split_once("pbm ") {
-        Some((words, command)) => format!("{words}pbm{GLUE}{}", command.replace(' ', GLUE)),
-        None => piece.to_owned(),
-    };
-    text.lines().map(|line| line.split(" | ").map(glued).collect::<Vec<_>>().join(" | ") + "\n").collect()
 }
 
 /// Lets the line that names the players break between them.

@@ -215,7 +215,7 @@ impl Position {
             is_first = false;
         }
         if is_first {
-            return Err(IllegalMove::new(format!("A turn needs an order.{}", self.example())));
+            return Err(IllegalMove::new(format!("You gave no move.{}", self.example())));
         }
         self.finish_turn(offer, story);
         Ok(())

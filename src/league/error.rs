@@ -22,9 +22,9 @@ pub(crate) enum Cause {
     UnknownGame { league: String, game: String },
     #[error("This ruling for {league} is signed by key {signer}, who is not its organiser. It is left out.")]
     NotByOrganiser { league: String, signer: String },
-    #[error("Only the organiser of {league} can rule, and their key {organiser} is not here.")]
+    #[error("Only the organiser of {league} can make a ruling, and you do not have their key, {organiser}.")]
     NotOrganiser { league: String, organiser: String },
-    #[error("There is no league \"{0}\" here. Open or import the league's own text first.")]
+    #[error("You have no league \"{0}\". First open the organiser's message that started it.")]
     NoSuchLeague(String),
     #[error("That could be any of these leagues. Give its id.\n  {}", .0.join("\n  "))]
     SeveralLeagues(Vec<String>),
@@ -32,12 +32,13 @@ pub(crate) enum Cause {
     NoSuchPairing { league: String, count: usize },
     #[error("{league} has no member \"{name}\".")]
     NoSuchMember { league: String, name: String },
-    #[error("{pairing} is not yours: no key of its players is here.")]
+    #[error("{pairing} is between two other members. If you are one of them, your key is on another device.")]
     NotYours { pairing: String },
     #[error("{pairing} is for {first} to start. Open their invitation when it comes.")]
     TheirStart { pairing: String, first: String },
     #[error(
-        "{pairing} was started before a key was replaced, and its game is not here. Open its newest message."
+        "{pairing} was started before one of its players got a new key, and you do not have that game. Open its \
+         newest message."
     )]
     StartedElsewhere { pairing: String },
     #[error("{pairing} has been decided by a ruling, so there is nothing to play.")]

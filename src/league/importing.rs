@@ -137,7 +137,8 @@ impl<S: Storage, E: Environment> Player<S, E> {
             None => Remark::problem(
                 "no-league",
                 format!(
-                    "This ruling is for the league {}, which is not here. It is kept until that league's text comes.",
+                    "This ruling is for the league {}, which you do not have. pbm keeps the ruling until you open \
+                     that league.",
                     hex::encode(&league[..4])
                 ),
             ),

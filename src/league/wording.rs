@@ -21,10 +21,12 @@ impl Misfit {
     pub(crate) fn reason(self) -> &'static str {
         match self {
             Self::Options => "it has another game or other options than the league",
-            Self::Players => "it is not between the keys of these two members",
-            Self::Sides => "it was not started by the first mover, on the first side",
-            Self::Dice => "its dice are not sealed",
-            Self::LateKey => "it has a new key, and the pairing had started before that",
+            Self::Players => "it is not between these two members",
+            Self::Sides => "it was not started by the member who moves first",
+            Self::Dice => "its dice can be foreseen",
+            Self::LateKey => {
+                "it uses a member's new key, and the pairing had already started with the old one"
+            }
         }
     }
 }
@@ -137,7 +139,7 @@ impl Table {
             }
             Progress::Ended(verdict) => format!("played, and {}", self.verdict_words(row.pairing, verdict)),
             Progress::Unstarted => "not started".to_owned(),
-            Progress::StartedElsewhere => "started, says a ruling, but its game is not here".to_owned(),
+            Progress::StartedElsewhere => "started, but you do not have its game".to_owned(),
             Progress::Invited => "started, and not answered".to_owned(),
             Progress::UnderWay => "being played".to_owned(),
         }
@@ -147,7 +149,7 @@ impl Table {
     pub(crate) fn state_of(&self, row: &PairingRow) -> String {
         let standing = row.standing_serial();
         let ruling = |ruling: &RuledResult| {
-            let force = if Some(ruling.serial) == standing { "" } else { ", which does not stand" };
+            let force = if Some(ruling.serial) == standing { "" } else { ", which a later ruling replaces" };
             let words = ruling.verdict.map(|verdict| self.verdict_words(row.pairing, verdict));
             format!(
                 "; ruled {} (ruling {}{force})",
@@ -173,7 +175,7 @@ impl Table {
     pub(crate) fn notes(&self) -> Vec<String> {
         let left_out = |LeftOut { pairing, game_id, misfit }: &LeftOut| {
             format!(
-                "Game {} has the seed of pairing {}, and is left out: {}.",
+                "Game {} was started for pairing {}, but does not count: {}.",
                 &game_id[..8],
                 pairing.number,
                 misfit.reason()
@@ -225,7 +227,10 @@ impl Table {
         let mut words = format!("{} has the new key {}.", self.name_of(member), key.short());
         if !started.is_empty() {
             let numbers: Vec<String> = started.iter().map(usize::to_string).collect();
-            words += &format!(" It does not play the pairings that had started: {}.", numbers.join(", "));
+            words += &format!(
+                " These pairings had started already, and need the old key: {}.",
+                numbers.join(", ")
+            );
         }
         words
     }
@@ -246,7 +251,7 @@ impl Table {
             Fault::CannotAdd(serial) => {
                 format!("ruling {serial} adds a member whose place, name or key is not free, and is left out")
             }
-            Fault::SerialTwice(serial) => format!("different rulings have the serial {serial}"),
+            Fault::SerialTwice(serial) => format!("two different rulings have the number {serial}"),
             Fault::OutOfRange(serial) => {
                 format!("ruling {serial} names a pairing or a member that the league lacks, and is left out")
             }
@@ -256,7 +261,7 @@ impl Table {
                 self.name_of(holder)
             ),
         };
-        format!("The organiser's fault: {of_organiser}.")
+        format!("The organiser has made a mistake: {of_organiser}.")
     }
 
     /// What a game with this pairing's seed counts for.
@@ -276,10 +281,11 @@ impl Table {
             _ if row.is_disputed() => " The pairing is disputed.".to_owned(),
             _ if has_signed_game && !is_listed => " The pairing has another game already.".to_owned(),
             _ if !is_listed && !game.has_newest_keys(row.pairing, &self.rulings) => {
-                " It names a key that has been replaced, so the first mover should start it again.".to_owned()
+                " One player has a new key, so whoever moves first should start this game again.".to_owned()
             }
             (None, Some(_)) if self.rulings.call_started(row.pairing) => {
-                " A key of it has been replaced since it started. If that key is lost, ask for a ruling."
+                " One player has a new key. If they have lost the old one, this game cannot go on: ask the organiser \
+                 for a ruling."
                     .to_owned()
             }
             (None, Some(wait)) if wait.is_overdue && is_listed => {
@@ -287,7 +293,7 @@ impl Table {
             }
             _ if self.own_member().is_some_and(|member| row.pairing.members.contains(&member)) => {
                 let turns = if row.played().is_some() { "its last turn" } else { "its turns" };
-                format!(" Everyone's table needs {turns}, so send to the whole group.")
+                format!(" Send {turns} to the whole group, so that everyone's table is right.")
             }
             _ => String::new(),
         };

@@ -5,10 +5,10 @@ use super::PublicKey;
 #[non_exhaustive]
 pub enum LogError {
     /// The text holds no log.
-    #[error("No log was found. A log starts with pbm1/ and ends with ,end. Paste all of it.")]
+    #[error("No log was found. A log is a long line that starts with pbm1/. Paste the whole message.")]
     NotFound,
     /// Part of the log is missing.
-    #[error("The log is cut off: {0}. Copy all of it, from pbm1/ to ,end, or ask for it to be sent again.")]
+    #[error("The log is cut off: {0}. Copy the whole message, or ask for it to be sent again.")]
     CutOff(&'static str),
     /// The log is not what its players signed.
     #[error(
@@ -22,10 +22,11 @@ pub enum LogError {
     #[error("The log is longer than the limit of 1 MiB, which no game reaches. Ask for it to be sent again.")]
     TooLong,
     /// The creator signed a game that the rules do not allow.
-    #[error("The log's invitation breaks the rules. {0} Ask for a new game.")]
+    #[error("This game was started with terms that the rules do not allow. {0} Ask for a new game.")]
     IllegalSetup(String),
     /// A player signed an entry that the rules do not allow.
-    #[error("The log holds an illegal turn: turn {turn}, signed by {side} (key {}). {reason} Go on from the last good log.", signer.short())]
+    #[error("The log holds an illegal turn: turn {turn}, signed by {side} (key {}). {reason} Ask them to move again, \
+         from the log before that turn.", signer.short())]
     #[non_exhaustive]
     IllegalTurn {
         /// Its number, counted from 1.

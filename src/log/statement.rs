@@ -22,9 +22,9 @@ pub enum StatementError {
     CutOff,
     #[error("A league, ruling or sign-up was changed after signing: {0}. Ask for it again.")]
     Altered(&'static str),
-    #[error("A league's text is from a newer pbm. Update pbm to read it.")]
+    #[error("A league, ruling or sign-up is from a newer pbm. Update pbm to read it.")]
     Newer,
-    #[error("A league's text is longer than the limit of 16,384 characters. Ask for it again.")]
+    #[error("A league, ruling or sign-up is longer than the limit of 16,384 characters. Ask for it again.")]
     TooLong,
 }
 

@@ -50,7 +50,7 @@ fn parse_body<'a>(field: &'a str, after_seal: &[u8]) -> Result<Body<'a>, LogErro
         let count =
             digits.parse().ok().filter(|&count: &usize| count <= MAX_ENTRIES && count.to_string() == digits);
         return Ok(Body::Packed {
-            count: count.ok_or(LogError::Altered("its count of entries is not valid"))?,
+            count: count.ok_or(LogError::Altered("its count of turns is not valid"))?,
             ranks: after_seal.to_vec(),
         });
     }
@@ -61,7 +61,7 @@ fn parse_body<'a>(field: &'a str, after_seal: &[u8]) -> Result<Body<'a>, LogErro
             && entry.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'+' || byte == b'-')
     };
     if !after_seal.is_empty() {
-        Err(LogError::Altered("its seal is too long"))
+        Err(LogError::Altered("its signatures are too long"))
     } else if entries.len() > MAX_ENTRIES {
         Err(LogError::Altered("it has more than the limit of 4,000 turns"))
     } else if !entries.iter().all(is_entry) {
@@ -76,7 +76,7 @@ struct SealReader<'a>(&'a [u8]);
 impl SealReader<'_> {
     fn take<const N: usize>(&mut self) -> Result<[u8; N], LogError> {
         let (taken, rest) =
-            self.0.split_first_chunk().ok_or(LogError::CutOff("part of its seal is missing"))?;
+            self.0.split_first_chunk().ok_or(LogError::CutOff("part of its signatures is missing"))?;
         self.0 = rest;
         Ok(*taken)
     }
@@ -118,14 +118,14 @@ impl<'a> Envelope<'a> {
         let seed = seed.ok_or(LogError::Altered("its seed is not 16 hex digits"))?;
         let bytes = BASE64
             .decode(seal)
-            .map_err(|_| LogError::Altered("its seal is garbled, or part of it is missing"))?;
+            .map_err(|_| LogError::Altered("its signatures are garbled, or partly missing"))?;
 
         let mut seal = SealReader(&bytes);
         let [flags] = seal.take()?;
         let dice = [DiceKind::None, DiceKind::Open, DiceKind::Sealed]
             .get(usize::from(flags >> 2 & 3))
             .filter(|_| flags < 128);
-        let dice = *dice.ok_or(LogError::Altered("its seal is garbled"))?;
+        let dice = *dice.ok_or(LogError::Altered("its signatures are garbled"))?;
         let sealed = dice == DiceKind::Sealed;
         let creator_key = PublicKey(seal.take()?);
         let creator = seal.signer(creator_key, true, sealed)?;

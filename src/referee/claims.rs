@@ -33,10 +33,17 @@ impl Difference {
         // Long enough for a whole key or id, which may differ only at its end.
         let shown = |value: &Value| crate::notation::printable(plain(value).chars().take(70));
         let truth = match (&self.actual, &self.known_words) {
-            (None, _) => "but that key or cell is unknown".to_owned(),
-            (Some(actual), None) => format!("actual {}", shown(actual)),
+            (None, _) => {
+                "but pbm cannot check that in this game. You can claim a cell, or the result".to_owned()
+            }
+            (Some(Value::Null), None) if self.key == "result" => "but the game has no result yet".to_owned(),
+            (Some(actual), None) => format!("but it is {}", shown(actual)),
             (Some(actual), Some(words)) => {
-                format!("actual {}; that word is unknown, so use {}", shown(actual), either(words))
+                format!(
+                    "but it is {}. The words that you can claim here are {}",
+                    shown(actual),
+                    either(words)
+                )
             }
         };
         format!("  {}: claimed {}, {truth}", excerpt(&self.key), shown(&self.claimed))

@@ -26,7 +26,7 @@ pub enum ForkKind {
     CrossedEndings,
 }
 
-/// Where two logs of one game part. It displays as a clause that names both entries.
+/// Where two logs of one game part. It displays as a clause that names both moves.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fork {
@@ -87,15 +87,17 @@ impl fmt::Display for Fork {
             return f.write_str("their invitations differ");
         }
         if self.cause == ForkKind::SecondGame {
-            return f.write_str("the host has played the invitation with two different guests");
+            return f.write_str("the inviter has played the invitation against two different opponents");
         }
-        write!(f, "entry {}", self.entry)?;
-        if self.turn != self.entry && self.turn != 0 {
-            write!(f, " (turn {})", self.turn)?;
+        match self.turn {
+            0 => f.write_str("the answer to the invitation")?,
+            turn => write!(f, "turn {turn}")?,
         }
         let [one, other] = &self.texts;
         match self.cause {
-            ForkKind::BrokenPromise => write!(f, " is {one}, where a conditional move promised {other}"),
+            ForkKind::BrokenPromise => {
+                write!(f, " is {one}, although the same player had signed {other} as a conditional move")
+            }
             _ => write!(f, " is {one} in one and {other} in the other"),
         }
     }

@@ -84,12 +84,12 @@ pub(super) fn setup_of(rules: &Rules, header: &Header) -> Result<Setup, SetupErr
         ),
         (
             has_one_key && header.dice == DiceKind::Sealed,
-            "Sealed dice need two players. With one key the dice are open.",
+            "Sealed dice need two players who send each other messages. Leave out --dice.",
         ),
-        (has_one_key && header.invited.is_some(), "Only a two-player game can invite a key."),
+        (has_one_key && header.invited.is_some(), "Only a game by message can invite someone."),
         (
             header.invited == Some(header.creator),
-            "You cannot invite your own key. To play both sides, start a hotseat game.",
+            "You cannot invite yourself. To play both sides, start a hotseat game.",
         ),
         (
             moves_second && matches!(header.mode, Mode::Solo | Mode::Hotseat),
@@ -97,8 +97,8 @@ pub(super) fn setup_of(rules: &Rules, header: &Header) -> Result<Setup, SetupErr
         ),
         (
             moves_second && opens_with_join(rules, header),
-            "This game starts at random, so with sealed dice its creator moves first. \
-             Move first, or let your friend start the game.",
+            "In this game whoever invites must move first, since the dice set up the board. Move first, or let your \
+             friend start the game.",
         ),
     ];
     match faults.into_iter().find(|(applies, _)| *applies) {

@@ -26,31 +26,30 @@ pub enum LineError {
     NoOpponent,
     /// The game's dice are sealed.
     #[error(
-        "Conditional moves cannot be signed with sealed dice, because an answer's signature depends on a link \
-         of your opponent's that is still secret. They work with open dice."
+        "This game has sealed dice, which nobody can foresee, so it cannot have conditional moves. Give your move \
+         alone. They work only in a game that has no dice, or open dice."
     )]
     SealedDice,
     /// No one has taken the other seat.
-    #[error(
-        "Conditional moves cannot be signed while the other seat is open. Wait for your opponent's first move."
-    )]
+    #[error("Conditional moves need an opponent. Wait until someone has answered your invitation.")]
     OpenSeat,
     /// It is the turn of the player who would sign them.
     #[error("Conditional moves go with a move of your own, so make that first.")]
     MoveFirst,
     /// The line, which is given, does not end with an answer.
-    #[error("The line \"{0}\" must be their move, your answer, and so on, and end with an answer.")]
+    #[error(
+        "The conditional move \"{0}\" must give their move and then your answer, as often as you like, and end with \
+         an answer."
+    )]
     Unanswered(String),
     /// The line holds an offer, `accept` or `resign`.
-    #[error("The line \"{0}\" may hold only moves: no offer, accept or resign.")]
+    #[error("The conditional move \"{0}\" may hold only moves: no offer, accept or resign.")]
     NotAMove(String),
     /// The line's last answer would draw or lose the game for its signer.
-    #[error(
-        "The line \"{0}\" ends the game, and you would not win. A conditional move may end a game only with your win."
-    )]
+    #[error("The conditional move \"{0}\" would end the game without a win for you, which is not allowed.")]
     EndsWithoutWin(String),
     /// A move of the line breaks a rule.
-    #[error("The line \"{line}\" cannot be played. {reason}")]
+    #[error("The conditional move \"{line}\" cannot be played. {reason}")]
     #[non_exhaustive]
     Illegal {
         /// The line, cut short.
@@ -60,7 +59,7 @@ pub enum LineError {
     },
     /// One move would have two answers.
     #[error(
-        "The move {theirs} already has the answer {promised}. A move has one answer, and a signed one stands for good."
+        "You have already chosen {promised} as your answer to {theirs}, and a conditional move cannot be changed."
     )]
     #[non_exhaustive]
     TwoAnswers {
@@ -70,7 +69,9 @@ pub enum LineError {
         promised: Entry,
     },
     /// There are too many lines, or one is too long.
-    #[error("A log carries at most 8 lines, each with at most 4 answers, and 16 KiB of riders in all.")]
+    #[error(
+        "That is too many conditional moves. A log holds at most 8, each with at most 4 answers, and 16 KiB in all."
+    )]
     TooLong,
 }
 
@@ -114,7 +115,7 @@ impl TryFrom<Vec<SavedPromise>> for Promises {
             };
             Some(((head, saved.theirs, saved.answer), exchange))
         };
-        saved.into_iter().map(parsed).collect::<Option<_>>().map(Self).ok_or("a promise is garbled")
+        saved.into_iter().map(parsed).collect::<Option<_>>().map(Self).ok_or("a conditional move is garbled")
     }
 }
 

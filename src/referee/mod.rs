@@ -75,10 +75,10 @@ pub enum Refusal {
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
     /// The other side, which is named, moves next.
-    #[error("It is {0}'s turn, not yours. Send this log to your opponent, and answer their reply.")]
+    #[error("It is {0}'s turn, not yours.")]
     NotYourTurn(&'static str),
     /// The key holds no seat, and cannot take one.
-    #[error("You have no seat in this game: {0}.")]
+    #[error("You are not a player in this game: {0}.")]
     NotYourSeat(&'static str),
     /// The game has ended, in the way given.
     #[error("The game is over. {0} Start a new one.")]
@@ -149,7 +149,9 @@ impl Match {
             Body::Packed { ranks, .. } => {
                 // The signatures can be checked only after unpacking, so until then a fault counts as damage.
                 let replay = start().map_err(|error| match error {
-                    LogError::IllegalSetup(_) => LogError::Altered("its options or its seal are not valid"),
+                    LogError::IllegalSetup(_) => {
+                        LogError::Altered("its options or its signatures are not valid")
+                    }
                     other => other,
                 })?;
                 let game = packing::unpack(&envelope, ranks, replay)?;
@@ -158,7 +160,7 @@ impl Match {
             }
         };
         if game.log.key_of(Seat::Guest) == game.log.key_of(Seat::Creator) {
-            return Err(LogError::IllegalSetup("One key holds both seats of a two-player game.".to_owned()));
+            return Err(LogError::IllegalSetup("One key plays both sides of a two-player game.".to_owned()));
         }
         Ok(game)
     }

@@ -230,10 +230,11 @@ impl Replay {
 
     fn only_word_is_due(&self) -> IllegalMove {
         IllegalMove::new(if self.join_due() {
-            "This game starts at random, so the invitation is first answered with join.".to_owned()
+            "The dice set up this game's board, so accept the invitation with join before anyone moves."
+                .to_owned()
         } else {
             format!(
-                "The dice have ended the game: {}. The only entry left is reveal.",
+                "The dice have ended the game: {}. To show that roll to your opponent, play the move reveal.",
                 self.position.ending()
             )
         })

@@ -189,7 +189,7 @@ impl Match {
                 None if takeback.entry < self.log.entries().len() => {
                     format!("Turn {turn} was asked for as a take-back, and has been answered: {change}.")
                 }
-                None => format!("Turn {turn} is a request for a take-back, with no consent: {change}."),
+                None => format!("Turn {turn} is a take-back request that has not been agreed to: {change}."),
             }
         })
     }

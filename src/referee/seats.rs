@@ -75,9 +75,9 @@ impl Seating {
 
     pub fn no_seat(&self) -> Refusal {
         Refusal::NotYourSeat(match (self.guest, self.invited) {
-            (Some(_), _) => "two other keys hold them",
-            (None, Some(_)) => "it invites another key",
-            (None, None) => "one other key plays all of it",
+            (Some(_), _) => "two other people play it",
+            (None, Some(_)) => "it invites someone else",
+            (None, None) => "someone else plays it alone",
         })
     }
 }

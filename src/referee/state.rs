@@ -1,4 +1,4 @@
-//! The state as JSON. `docs/commands.md` lists its keys.
+//! The state as JSON. `docs/scripting.md` lists its keys.
 
 use std::collections::BTreeMap;
 

@@ -80,7 +80,7 @@ impl<'a> View<'a> {
         match awaits {
             Awaits::Join => format!("Waiting for {name} to join. The board is dealt after that."),
             _ if self.dice_pending() => {
-                format!("Turn {turn}: {name} to move, and {name}'s pbm rolls the dice first.{offer}")
+                format!("Turn {turn}: {name} to move. The dice are rolled when {name} opens this.{offer}")
             }
             _ => format!("Turn {turn}: {name} to move.{offer}"),
         }
@@ -125,7 +125,9 @@ impl Match {
             Mode::Hotseat => "a hotseat game",
             Mode::Bot => "a game against the bot",
         };
-        Some(format!("This is {kind}: one player vouches for every move."))
+        Some(format!(
+            "This is {kind}. One person signed the moves of both sides, so it proves only that they are legal."
+        ))
     }
 }
 

@@ -143,8 +143,10 @@ impl Review {
             let name = self.game.rules().side_name(side);
             match &turns.collect::<Vec<_>>()[..] {
                 [] => format!("no clear mistake by {name}"),
-                [turn] => format!("{name} go wrong at turn {turn}"),
-                [earlier @ .., last] => format!("{name} go wrong at turns {} and {last}", earlier.join(", ")),
+                [turn] => format!("a mistake by {name} in turn {turn}"),
+                [earlier @ .., last] => {
+                    format!("mistakes by {name} in turns {} and {last}", earlier.join(", "))
+                }
             }
         };
         let verdicts: Vec<String> = self.game.log().header.played_sides().iter().map(verdict).collect();

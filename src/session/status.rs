@@ -34,7 +34,9 @@ impl Session {
         let what_next = match status.state {
             State::TakebackAsked(_) => " Until your friend agrees, your old move stays.",
             State::TakebackToDecide(_) if status.offers(&Step::Refuse) => "",
-            State::TakebackToDecide(_) => " To refuse, answer their earlier message, or ask for it again.",
+            State::TakebackToDecide(_) => {
+                " To refuse, answer the message with their old move. If you do not have it, ask them to send it."
+            }
             _ => return None,
         };
         Some(self.takeback_in_words()? + what_next)

@@ -233,7 +233,10 @@ impl Terms {
             (Opponent::Bot, Level::Normal, _) => "The bot sees your next move coming, and no more.",
             (Opponent::Bot, Level::Hard, _) => "The bot looks as far ahead as it can.",
             (Opponent::Friend, _, Some(postal)) => {
-                return format!("{by_message} {} suits that better: it is fair and short.", postal.title());
+                return format!(
+                    "{by_message} {} is better for that, since it is shorter and fairer.",
+                    postal.title()
+                );
             }
             (Opponent::Friend, _, None) => by_message,
             (Opponent::Hotseat, ..) => "Two people take turns at this screen.",

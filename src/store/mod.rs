@@ -1,4 +1,4 @@
-//! A player's [`Storage`] as plain files. `docs/store.md` describes them.
+//! A player's [`Storage`] as plain files. `docs/files.md` describes them.
 //!
 //! Reading needs no lock, because every write replaces a whole file at once.
 

@@ -4,8 +4,8 @@ use std::io;
 
 use crate::log::{LogError, RiderError, StatementError};
 
-const HOLDS_A_SECRET: &str = "This holds a secret: a private key, with which anyone can move for its owner. It is no \
-                              move. Pass it on to no one, and use it only if it is your own.";
+const HOLDS_A_SECRET: &str = "This holds a private key. Whoever has it can move for its owner, so do not pass it on, and use it only if it is \
+     your own.";
 
 /// Why a text gives no game.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -15,19 +15,19 @@ pub enum FindError {
     #[error(transparent)]
     Log(#[from] LogError),
     /// A log with more turns than any whole one is damaged.
-    #[error("The newest log in this text cannot be used, and pbm will not fall back to an older one. {0}")]
+    #[error("The newest log in this message cannot be used, and pbm will not fall back to an older one. {0}")]
     NewestDamaged(LogError),
     /// It holds logs of these games.
-    #[error("This text holds logs of several games:\n  {}\nPaste just one.", .0.join("\n  "))]
+    #[error("This message holds logs of several games:\n  {}\nPaste just one.", .0.join("\n  "))]
     SeveralGames(Vec<String>),
     /// It holds two logs of one game that part at this entry, counted from 1.
-    #[error("This text holds two logs of one game that differ at entry {0}. Paste just one.")]
+    #[error("This message holds two versions of one game, which have different moves. Paste just one.")]
     Forked(usize),
     /// It is past the limit of 256 MiB.
-    #[error("The text is longer than the limit of 256 MiB. Paste just the message with the log.")]
+    #[error("This is longer than the limit of 256 MiB. Paste just the message with the log.")]
     TooLarge,
     /// It holds more logs than can be checked at once.
-    #[error("This text holds too many different logs or riders to check at once. Paste just the newest.")]
+    #[error("This message holds too many different logs to check at once. Paste just the newest.")]
     TooManyLogs,
     /// It holds no log, but a private key.
     #[error("No log was found. {HOLDS_A_SECRET}")]
@@ -143,8 +143,8 @@ impl Unreadable {
     }
 }
 
-const ONLY_QUOTED: &str = "The newest mail only quotes a log, so a newer one may have been lost on the way. If it should \
-                           hold a move, ask for the log as text, since some mail systems replace links.";
+const ONLY_QUOTED: &str = "The newest mail holds no new move. It only quotes an older log. If you expected a move, ask your friend to \
+     paste the log into a mail, since some mail systems remove links.";
 
 /// What the player must be told about a delivery that did give a game.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -152,7 +152,7 @@ const ONLY_QUOTED: &str = "The newest mail only quotes a log, so a newer one may
 pub enum Warning {
     /// It also holds a damaged log that might be newer.
     #[error(
-        "This text also holds a damaged log, which may be newer than the whole one that pbm is using. {0}"
+        "This message also holds a damaged log, which may be newer than the whole one that pbm is using. {0}"
     )]
     DamagedLog(LogError),
     /// A part of it, which might hold a newer log, was not read.

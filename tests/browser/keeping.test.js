@@ -60,7 +60,7 @@ onAPhone("a link that is cut in its last part is said to be, and disputes nothin
     assert.doesNotMatch(await me.text("#home"), /disputed/i);
   }
   await me.open(request);
-  assert.match(await me.text(), /They ask to move/);
+  assert.match(await me.text(), /asks to take back turn 3/);
 
   await me.open(friend.run("resign", reply).slice(0, -20));
   assert.match(await me.text(), /cut off. The moves are fine/);
@@ -144,7 +144,7 @@ onAPhone("a second tab follows whatever the first does", async (sitting) => {
   await other.waitToRead(/H9-G9/);
   const request = friend.run("takeback", reply, "H10-G10");
   await other.open(request);
-  await me.waitToRead(/They ask to move/);
+  await me.waitToRead(/asks to take back turn 3/);
   await me.press("Refuse");
   await other.waitToRead(/take-back is refused/);
   await assertSameGame(other, friend, reply);

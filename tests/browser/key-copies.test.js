@@ -45,7 +45,7 @@ onAPhone("a browser that has handed its key on asks, until it has played again",
 
   await me.open(reply);
   assert.ok(await asksBefore(me, "D3-E3"));
-  assert.match(await me.text(), /player key has been copied/);
+  assert.match(await me.text(), /have copied your player key/);
   await laptop.open(next);
   assert.ok(!(await asksBefore(laptop, "D3-E3")));
 });

@@ -37,7 +37,7 @@ for (const size of [SIZES.upright, SMALL_PHONE, SIZES.sideways]) {
       await inspect(me.page, "before-review");
       assert.ok((await boxOf(me.page, "#open-review")).bottom <= (await boxOf(me.page, "#notes")).bottom);
       await me.press("Review");
-      await me.waitToRead(/white go wrong at turn/, "#review-words");
+      await me.waitToRead(/by white in turn/, "#review-words");
       await inspect(me.page, "review");
 
       const { left, top, width, height } = await boxOf(me.page, "#graph");

@@ -149,7 +149,7 @@ inChromium("old, forked and damaged messages get their verdicts, and change noth
   /** @type {[string, RegExp][]} */
   const overtaken = [
     [invitation, /old message/],
-    [friend.run("apply", answer, "H10-G10", "--amend"), /two versions/],
+    [friend.run("apply", answer, "H10-G10", "--amend"), /two different moves for turn 3/],
   ];
   for (const [message, verdict] of overtaken) {
     await me.open(message);

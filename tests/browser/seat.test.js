@@ -139,7 +139,7 @@ onAPhone("a key from a link never replaces the one for new games unasked", async
   };
 
   await me.give(`${friend.run("apply", answer, "H9-G9")}\n${secret}`);
-  assert.match(await me.text(), /holds a secret/);
+  assert.match(await me.text(), /holds a player key/);
   await me.open(secret);
   await me.press("No, leave it");
   assert.ok(!(await me.storedNames()).some((/** @type {string} */ name) => name.startsWith("old-keys")));

@@ -40,21 +40,25 @@ inChromium("three people get through a group invitation and a refused take-back"
 
   // Everyone in the group sees every message.
   await bob.give(answers[1]);
-  await assertTold(bob, /Whoever the host replies to has the seat/, /key is not here|backup|watching/i);
+  await assertTold(bob, /whichever of you gets a reply/, /key is not here|backup|watching/i);
   for (const answer of answers) await ann.give(answer);
-  await assertTold(ann, /has a second answer/, /does not fit|key is not here/);
+  await assertTold(ann, /has answered your invitation too/, /does not fit|key is not here/);
   await ann.play("H9-G9");
   const regretted = await ann.send();
   await bob.give(regretted);
   await assertTold(bob, /You are black/, /Someone else|key is not here/);
   await cy.give(regretted);
-  await assertTold(cy, /the host plays with them/, /friend's turn|key is not here|Send again|Open reply/);
-  assert.match(await listOf(cy), /Closed: someone else got the seat/);
+  await assertTold(
+    cy,
+    /accepted this invitation before you/,
+    /friend's turn|key is not here|Send again|Open reply/,
+  );
+  assert.match(await listOf(cy), /Closed: someone else accepted first/);
   assert.equal(await cy.sees("#standings"), false);
 
   await ann.fromMenu("Take back");
   await ann.play("H10-G10");
-  await assertTold(ann, /request for a take-back is not sent yet/, /Until your friend agrees/);
+  await assertTold(ann, /take-back request is not sent yet/, /Until your friend agrees/);
   await bob.give(await ann.send());
   await assertTold(ann, /Until your friend agrees/, /not sent yet/);
   await bob.press("Refuse");

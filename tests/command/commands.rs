@@ -103,7 +103,7 @@ fn wrong_usage_is_status_2() {
         (&["new", "astrologic", "-o", "goal=51"], "1 to 50"),
         (&["new", "draughtagons", "--seed", "xyz"], "hex digits"),
         (&["new", "draughtagons", "--solo"], "no solo game"),
-        (&["new", "astrologic", "--second"], "its creator moves first"),
+        (&["new", "astrologic", "--second"], "whoever invites must move first"),
         (&["new", "windmills", "--hotseat", "--dice", "sealed"], "two players"),
         (&["new", "oflameron", "--solo", "--hotseat"], "cannot be used with"),
         (&["verify", "x", "--claim", "result"], "KEY=VALUE"),
@@ -144,9 +144,9 @@ fn false_claims_are_each_answered_claimed_beside_actual() {
     home.run(&[&["verify", &log][..], &holding.map(|claim| ["--claim", claim]).concat()].concat())
         .expect(0, &["The claims hold"]);
     let lines = [
-        "G7: claimed empty, actual black-man",
-        "result: claimed white, actual null",
-        "A11: claimed empty, but that key or cell is unknown",
+        "G7: claimed empty, but it is black-man",
+        "result: claimed white, but the game has no result yet",
+        "A11: claimed empty, but pbm cannot check that",
     ];
     home.refuses(
         &["verify", &log, "--claim", "G7=empty", "--claim", "result=white", "--claim", "A11=empty"],
@@ -174,7 +174,7 @@ fn a_claimed_state_may_be_partial_but_its_board_is_compared_whole() {
     .expect(0, &[]);
     state["board"].as_object_mut().unwrap().remove("K11");
     check(json!({"board": state["board"]}).to_string().as_bytes())
-        .expect(1, &["1 place", "K11: claimed empty, actual white-man"]);
+        .expect(1, &["1 place", "K11: claimed empty, but it is white-man"]);
     check(b"{\"turns\": ").expect(2, &["not valid JSON"]);
     check(b"[1]").expect(2, &["not a JSON object"]);
 }
@@ -219,7 +219,7 @@ fn moves_lists_turns_and_says_why_when_there_are_none() {
     assert_eq!(home.json(&["moves", &log, "--from", "g7"]), json!(["G7-F6", "G7-F7", "G7-G6"]));
     assert_eq!(home.run(&["moves", &log, "--from", "K11"]).expect(0, &["No move starts at K11"]).out, "");
     assert_eq!(
-        home.run(&["moves", &windmills()[2].to_string()]).expect(0, &["rolls the dice first"]).out,
+        home.run(&["moves", &windmills()[2].to_string()]).expect(0, &["dice are rolled when"]).out,
         ""
     );
     home.refuses(&["hint", &windmills()[2].to_string()], 4, &["only sun's pbm"]);

@@ -33,7 +33,7 @@ fn a_line_is_shown_before_the_move_and_answers_it() {
     assert_eq!(text(&ann, &["export", "draughtagons"]), moved);
 
     bob.run(&["show", moved]).expect(0, &["if A5-A6 then J7-J6"]);
-    let answered = bob.run(&["apply", moved, "A5-A6"]).expect(0, &["had promised J7-J6", "Your move"]).log();
+    let answered = bob.run(&["apply", moved, "A5-A6"]).expect(0, &["their answer J7-J6", "Your move"]).log();
     assert!(answered.contains("A5-A6,J7-J6/"));
 }
 
@@ -42,7 +42,7 @@ fn a_promise_is_kept_when_the_move_comes_back_without_it() {
     let (ann, bob, log) = opened();
     let moved = text(&ann, &["apply", &log, "K7-K6", "--if", "A5-A6,J7-J6"]);
     let reply = bob.log(&["apply", &stripped(&moved), "A5-A6"]);
-    ann.run(&["apply", &reply, "I7-I6"]).expect(5, &["You promised J7-J6", "pbm export"]);
+    ann.run(&["apply", &reply, "I7-I6"]).expect(5, &["J7-J6, as a conditional move", "pbm export"]);
     assert!(text(&ann, &["export", "draughtagons"]).contains("A5-A6,J7-J6/"));
     assert!(text(&ann, &["export", &reply]).contains("A5-A6,J7-J6/"));
 }
@@ -104,7 +104,7 @@ fn try_plays_both_sides_and_signs_nothing() {
         [&json!(["H7xF7", "D4-E5"]), &json!(4), &json!(null)]
     );
     assert_eq!(ann.json(&["try", &log, "K7-K6", "--at", "0"])["board"]["G7"], "white-man");
-    ann.refuses(&["try", &log, "H7xF7,H8-G7"], 4, &["Turn 2 of the line"]);
+    ann.refuses(&["try", &log, "H7xF7,H8-G7"], 4, &["move number 2"]);
     ann.run(&["try", &log, "H7xF7", "--out", "line.svg"]).expect(0, &["Wrote"]);
     ann.log(&["apply", &log, "K7-K6"]);
 }
@@ -128,7 +128,7 @@ fn a_rematch_has_the_same_opponent_and_options_with_the_sides_swapped() {
     assert_eq!([&anns["options"]["men"], &anns["invited"]], [&json!(9), &json!(bob.key())]);
     assert_eq!(anns["players"]["black"], ann.key());
     assert_eq!(bob.json(&["rematch", &ended])["players"]["white"], bob.key());
-    Home::with_key(3).refuses(&["rematch", &ended], 4, &["no seat"]);
+    Home::with_key(3).refuses(&["rematch", &ended], 4, &["not a player"]);
 }
 
 #[test]
@@ -170,7 +170,7 @@ fn flip_turns_the_board_and_at_checks_an_earlier_state() {
 
     ann.run(&["verify", &log, "--at", "1", "--claim", "F6=white-man", "--claim", "turns=1"])
         .expect(0, &["hold"]);
-    ann.refuses(&["verify", &log, "--claim", "F6=white-man"], 1, &["actual empty"]);
+    ann.refuses(&["verify", &log, "--claim", "F6=white-man"], 1, &["but it is empty"]);
     ann.refuses(&["verify", &log, "--at", "3"], 2, &["from 0 to 2"]);
 }
 
@@ -212,10 +212,10 @@ fn a_disputed_game_counts_the_same_in_any_order_and_verify_warns_of_what_the_sto
     for order in [[&won, &drawn], [&drawn, &won]] {
         let club = Home::new();
         club.feed(&["import", "-"], order[0].as_bytes()).expect(0, &[]);
-        club.feed(&["import", "-"], order[1].as_bytes()).expect(0, &["1 problem", "entry 4"]);
+        club.feed(&["import", "-"], order[1].as_bytes()).expect(0, &["1 problem", "turn 4"]);
         assert_eq!(club.json(&["list"])["games"][0]["result"], "white");
         let run = club.run(&["verify", &drawn, "--claim", "result=draw"]);
-        run.expect(1, &["warning:", "not the branch that stands", "this ending does not count"]);
+        run.expect(1, &["warning:", "two versions of the game", "this ending does not count"]);
         club.run(&["verify", &won]).expect(0, &["warning:", "disputed"]);
     }
     let verdict = Home::new().run(&["verify", &format!("{drawn}\n{won}"), "--json"]).json();
@@ -257,7 +257,7 @@ fn join_goes_on_from_the_move_that_was_answered() {
     phone.feed(&["id", "--import", "-"], text(&laptop, &["id", "--export"]).as_bytes()).expect(0, &[]);
     laptop.log(&["apply", &log, "K7-K6"]);
     let reply = bob.log(&["apply", &phone.log(&["apply", &log, "J7-J6"]), "A5-A6"]);
-    laptop.run(&["show", &reply]).expect(0, &["K7-K6 here", "pbm join"]);
+    laptop.run(&["show", &reply]).expect(0, &["played turn 3 twice", "pbm join"]);
     assert_eq!(laptop.json(&["list"])["games"][0]["status"]["state"], "own-fork");
     assert_eq!(laptop.log(&["join", "draughtagons"]), reply);
     laptop.log(&["apply", "draughtagons", "I7-I6"]);

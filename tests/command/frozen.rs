@@ -59,7 +59,8 @@ fn the_frozen_backup_with_branches_extras_and_a_league_opens_whole() {
     let is_the_request = |text: &&str| text.starts_with("pbm1/") && text.contains("J7-J6/");
     let request_without_its_rider = backup.split(['"', '\\']).find(is_the_request).unwrap();
     for home in homes_from(backup, &["1 game"]) {
-        home.run(&["show", "draughtagons"]).expect(0, &["5. white I7-I6", "B5-B6", "Watch the left flank."]);
+        home.run(&["show", "draughtagons"])
+            .expect(0, &["5. white I7-I6", "sent two different moves", "Watch the left flank."]);
         home.run(&["takeback", request_without_its_rider, "J7-J6"]).expect(0, &["+rider/ask/3,K7-K6,"]);
         assert_eq!(home.json(&["contact"])["contacts"][0]["email"], "bob@example.org");
         assert_eq!(home.json(&["league", "show", "Spring"])["pairings"][0]["result"], "draw");
@@ -76,7 +77,7 @@ fn the_frozen_backup_restores_whole_and_its_files_open_as_a_home() {
         assert_eq!(home.json(&["contact"])["contacts"][0]["email"], "bob@example.org");
         assert_eq!(home.json(&["export", "windmills"])["result"], "moon", "the resignation");
         home.run(&["list"]).expect(0, &["take-back asked"]);
-        home.run(&["takeback", "astrologic", "dcw"]).expect(4, &["asked for already"]);
+        home.run(&["takeback", "astrologic", "dcw"]).expect(4, &["already been a take-back request"]);
         home.run(&["takeback", "astrologic", "cccw"]).expect(0, &["+rider/ask/3,B1-B5,"]);
 
         let plain = home.json(&["export", "draughtagons"])["log"].as_str().unwrap().to_owned();

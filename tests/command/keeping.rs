@@ -36,10 +36,10 @@ fn no_command_writes_into_the_store() {
         ["store/key", "./store/../store/contacts.json", "store/games/new.json", absolute.to_str().unwrap()]
     {
         for writer in WRITERS {
-            home.refuses(&[writer, &[place]].concat(), 6, &["inside the store"]);
+            home.refuses(&[writer, &[place]].concat(), 6, &["inside the folder where"]);
         }
     }
-    home.refuses(&["man", "--out", "store"], 6, &["inside the store"]);
+    home.refuses(&["man", "--out", "store"], 6, &["inside the folder where"]);
 }
 
 #[test]
@@ -171,16 +171,16 @@ fn a_seat_moves_by_a_link_which_is_never_taken_for_a_move() {
     assert_eq!(link, format!("https://example.org/pbm.html#{}\n", key_text(1)));
 
     let (fresh, seated) = (Home::new(), Home::with_key(2));
-    seated.refuses(&["show", &link], 3, &["holds a secret", "pbm id --import"]);
+    seated.refuses(&["show", &link], 3, &["holds a private key", "pbm id --import"]);
     seated.write("mail.txt", format!("{}\n{link}", crate::common::cheats::windmills()[1]));
-    seated.run(&["show", "mail.txt"]).expect(0, &["warning: This holds a secret"]);
+    seated.run(&["show", "mail.txt"]).expect(0, &["warning: This holds a private key"]);
     assert_eq!(seated.json(&["import", "mail.txt"])["problems"][0]["kind"], "secret");
     assert_eq!(seated.key(), key(2).public().to_string());
 
     fresh.feed(&["id", "--import", "-"], link.as_bytes()).expect(0, &[]);
     seated
         .run(&["id", "--import", link.trim(), "--json"])
-        .expect(0, &["replaces yours for new games", "history"]);
+        .expect(0, &["New games now use the key from this link", "history"]);
     assert_eq!([fresh.key(), seated.key()], [1, 1].map(|number| key(number).public().to_string()));
 }
 

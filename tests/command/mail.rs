@@ -94,7 +94,7 @@ fn forks_and_damage_are_reported_by_message_in_any_order_and_a_second_run_change
         );
         assert_eq!(stored_logs(&home), [bodies[4].clone()]);
         stores.push(home.snapshot());
-        home.run(&["import", "in.mbox"]).expect(0, &["unchanged", "3 problems", "entry 3"]);
+        home.run(&["import", "in.mbox"]).expect(0, &["unchanged", "3 problems", "turn 3"]);
         assert_eq!(home.snapshot(), stores[0]);
         home.run(&["list"]).expect(0, &["your turn", "days"]);
         mails.reverse();
@@ -107,7 +107,7 @@ fn an_import_never_replaces_the_stored_branch_and_goes_on_past_a_missing_file() 
     let kept = home.log(&["apply", &game[2].to_string(), "H7-G6"]);
     home.write("chat.txt", format!("hello\n{}\n{}", game[4], windmills()[1]));
     home.run(&["import", "missing.mbox", "chat.txt"])
-        .expect(6, &["missing.mbox", "chat.txt, line 2", "branches off"]);
+        .expect(6, &["missing.mbox", "chat.txt, line 2", "two versions"]);
     assert_eq!(stored_logs(&home), [kept, windmills()[1].to_string()]);
     home.write("empty.txt", "nothing here");
     home.refuses(&["import", "empty.txt"], 3, &["No whole log"]);

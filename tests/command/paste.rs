@@ -275,7 +275,7 @@ fn several_games_are_listed_and_forks_are_refused() {
     );
     let fork = format!("{} {}", one[4], forced(&one[1], "E1-F1", 2));
     assert_eq!(find(fork.as_bytes()).unwrap_err(), FindError::Forked(2));
-    home.refuses(&["show", &fork], 5, &["entry 2"]);
+    home.refuses(&["show", &fork], 5, &["two versions"]);
 }
 
 #[test]

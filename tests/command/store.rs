@@ -14,7 +14,7 @@ fn the_same_move_on_the_last_answered_log_prints_the_same_answer() {
     let first = ann.log(&["apply", &ann.log(&["new", "windmills"]), "A1"]);
     let answer = bob.log(&["apply", &first, "E6"]);
     let before = bob.snapshot();
-    assert_eq!(bob.run(&["apply", &first, " e6"]).expect(0, &["signed this before"]).log(), answer);
+    assert_eq!(bob.run(&["apply", &first, " e6"]).expect(0, &["played this already"]).log(), answer);
     assert_eq!(bob.snapshot(), before);
 }
 
@@ -41,7 +41,7 @@ fn a_fork_is_refused_at_its_first_differing_entry_and_shows_no_roll() {
         &["moves", &fork],
         &["hint", &fork],
     ] {
-        ann.refuses_fork(command, &["entry 4", "E2", "E1", "pbm verify"]);
+        ann.refuses_fork(command, &["turn 4", "E2", "E1", "pbm verify"]);
     }
     let anyone = Home::new();
     anyone.refuses(&["verify", &fork, &game[5]], 5, &["turn 4", &key(2).public().to_string()[..16]]);
@@ -65,7 +65,7 @@ fn seeing_a_roll_stores_the_log_that_it_belongs_to() {
     ] {
         let ann = Home::with_key(1);
         ann.run(peek);
-        ann.refuses_fork(&["apply", &forced(&game[3], "E2", 2), "A2"], &["entry 4"]);
+        ann.refuses_fork(&["apply", &forced(&game[3], "E2", 2), "A2"], &["turn 4"]);
     }
 }
 
@@ -77,7 +77,7 @@ fn a_game_that_is_put_away_comes_back_as_it_was_whichever_version_is_opened() {
     ann.run(&["forget", &fork]).expect(0, &["is put away"]);
     assert!(ann.snapshot().values().any(|file| String::from_utf8_lossy(file).contains(&dropped)));
     ann.refuses(&["forget", &fork], 3, &["No stored game"]);
-    ann.run(&["apply", &fork, "A2"]).expect(5, &["entry 4"]);
+    ann.run(&["apply", &fork, "A2"]).expect(5, &["turn 4"]);
     assert_eq!(ann.json(&["export", "windmills"])["log"], dropped);
 }
 
@@ -86,7 +86,7 @@ fn a_second_answer_to_an_invitation_is_refused_with_no_accusation() {
     let (ann, game) = (Home::with_key(1), texts(astrologic()));
     ann.log(&["apply", &game[1], "acw"]);
     let second = Home::with_key(3).log(&["join", &game[0]]);
-    ann.refuses_fork(&["apply", &second, "acw"], &["second answer", "start a new game"]);
+    ann.refuses_fork(&["apply", &second, "acw"], &["second answer", "needs a new one"]);
     let run = ann.refuses(&["verify", &second, &game[1]], 5, &["no one's fault"]);
     assert!(!run.err.contains("has signed"), "{}", run.err);
 }
@@ -94,28 +94,30 @@ fn a_second_answer_to_an_invitation_is_refused_with_no_accusation() {
 #[test]
 fn a_log_with_an_unseen_entry_of_yours_goes_on_with_a_warning() {
     let game = texts(draughtagons());
-    Home::with_key(1).run(&["apply", &game[2], "H7xF7"]).expect(0, &["cannot tell whether the log is old"]);
+    Home::with_key(1)
+        .run(&["apply", &game[2], "H7xF7"])
+        .expect(0, &["cannot tell whether this log is the newest"]);
     let (ann, bob) = (Home::with_key(1), Home::with_key(2));
     assert!(!bob.run(&["apply", &game[1], "E5xG7"]).err.contains("warning"));
     ann.log(&["apply", &game[0], "G7-F6"]);
     assert!(!ann.run(&["show", &game[2]]).err.contains("warning"));
-    ann.run(&["apply", &game[4], "F7-F6"]).expect(0, &["cannot tell whether the log is old"]);
+    ann.run(&["apply", &game[4], "F7-F6"]).expect(0, &["cannot tell whether this log is the newest"]);
 }
 
 #[test]
 fn amend_replaces_an_unanswered_turn_by_log_or_by_id() {
     let (ann, game) = (Home::with_key(1), texts(draughtagons()));
-    ann.refuses(&["apply", &game[2], "H7-G6", "--amend"], 4, &["no turn to amend"]);
+    ann.refuses(&["apply", &game[2], "H7-G6", "--amend"], 4, &["no turn to replace"]);
     let id = ann.json(&["apply", &game[2], "H7xF7"])["id"].as_str().unwrap().to_owned();
-    let by_log = ann.run(&["apply", &game[2], "H7-G6", "--amend"]).expect(0, &["not sent it"]).log();
+    let by_log = ann.run(&["apply", &game[2], "H7-G6", "--amend"]).expect(0, &["do not send this one"]).log();
     assert!(by_log.contains("E5xG7,H7-G6/"));
     let by_id = ann.log(&["apply", &id[..6], "H7-H6", "--amend"]);
     assert!(by_id.contains("E5xG7,H7-H6/"));
     ann.run(&["show", &forced(&by_id, "D4-E5", 2)]).expect(0, &[]);
-    ann.refuses(&["apply", &id, "H7-G6", "--amend"], 5, &["has been answered"]);
-    ann.refuses(&["apply", &game[2], "H7-G6", "--amend"], 5, &["has been answered"]);
+    ann.refuses(&["apply", &id, "H7-G6", "--amend"], 5, &["has answered it"]);
+    ann.refuses(&["apply", &game[2], "H7-G6", "--amend"], 5, &["has answered it"]);
     // Once one version has an answer, an answer to another is a fork.
-    ann.refuses_fork(&["apply", &game[4], "F7-F6"], &["entry 3"]);
+    ann.refuses_fork(&["apply", &game[4], "F7-F6"], &["turn 3"]);
 }
 
 #[test]
@@ -125,7 +127,7 @@ fn an_answer_to_the_replaced_turn_is_accepted_if_it_comes_first() {
     let amended = ann.log(&["apply", &game[2], "H7-G6", "--amend"]);
     ann.log(&["apply", &game[2], "H7-H6", "--amend"]);
     assert!(ann.log(&["apply", &game[4], "F7-F6"]).contains("H7xF7,D4-E5,F7-F6/"));
-    ann.refuses_fork(&["apply", &forced(&amended, "D4-E5", 2), "G6-F6"], &["entry 3"]);
+    ann.refuses_fork(&["apply", &forced(&amended, "D4-E5", 2), "G6-F6"], &["turn 3"]);
 }
 
 #[test]
@@ -135,7 +137,7 @@ fn the_bots_reply_is_an_answer_and_is_printed_again_too() {
     let played = home.json(&["apply", &start, "A1", "--think", "1"]);
     assert_eq!([&played["turns"], &played["to_move"]], [&2.into(), &serde_json::json!("sun")]);
     assert_eq!(home.log(&["apply", &start, "A1"]), played["log"]);
-    home.refuses(&["apply", &start, "A2", "--amend"], 5, &["has been answered"]);
+    home.refuses(&["apply", &start, "A2", "--amend"], 5, &["has answered it"]);
 }
 
 #[test]
@@ -153,17 +155,17 @@ fn join_stores_a_game_that_needs_no_join_entry_and_prints_it_unchanged() {
     assert_eq!(bob.run(&["join", &game[0]]).expect(0, &["white to move"]).log(), game[0]);
     assert_eq!(bob.run(&["join", &game[1]]).expect(0, &["Your move, as black"]).log(), game[1]);
     assert_eq!(bob.json(&["list"])["games"][0]["your_turn"], true);
-    bob.refuses(&["join", &game[2]], 4, &["no seat"]);
+    bob.refuses(&["join", &game[2]], 4, &["not a player"]);
 }
 
 #[test]
 fn an_invited_seat_goes_to_that_key_alone() {
     let (ann, bob, eve) = (Home::new(), Home::new(), Home::new());
     let log = ann.log(&["new", "draughtagons", "--second", "--vs", &bob.key()]);
-    eve.refuses(&["apply", &log, "G7-F6"], 4, &["invites another key"]);
+    eve.refuses(&["apply", &log, "G7-F6"], 4, &["invites someone else"]);
     ann.refuses(&["apply", &log, "G7-F6"], 4, &["white's turn"]);
     assert_eq!(bob.json(&["apply", &log, "G7-F6"])["players"]["white"], bob.key());
-    ann.refuses(&["new", "draughtagons", "--vs", &ann.key()], 2, &["your own key"]);
+    ann.refuses(&["new", "draughtagons", "--vs", &ann.key()], 2, &["invite yourself"]);
 }
 
 #[test]
@@ -236,7 +238,7 @@ fn a_contact_is_used_by_vs_and_by_reports() {
     for command in ["show", "verify", "history"] {
         ann.run(&[command, &game[2]]).expect(0, &["bob"]);
     }
-    ann.refuses(&["contact", "BOB", &key(3).public().to_string()], 2, &["already stands for"]);
+    ann.refuses(&["contact", "BOB", &key(3).public().to_string()], 2, &["already use the name"]);
     for name in ["bot", "", "a\x1b[2J", "two\nlines", "\u{202e}bob"] {
         assert!(!ann.refuses(&["contact", name, &game[2]], 2, &["cannot be a name"]).err.contains('\x1b'));
     }
@@ -266,7 +268,7 @@ fn vs_takes_a_short_key_that_is_known_refuses_a_games_id_and_doubts_a_key_that_i
     for typed in [&id[..], &id[..8]] {
         ann.refuses(&["new", "windmills", "--vs", typed], 2, &["id of a stored game"]);
     }
-    ann.run(&["new", "windmills", "--vs", &stranger]).expect(0, &["warning:", "has not seen key"]);
+    ann.run(&["new", "windmills", "--vs", &stranger]).expect(0, &["warning:", "has not seen the key"]);
 }
 
 #[test]
@@ -277,7 +279,7 @@ fn history_stores_the_answer_that_it_shows_and_verify_stores_nothing() {
     ann.run(&["verify", &game[4]]).expect(0, &[]);
     assert_eq!(ann.snapshot(), before);
     ann.run(&["history", &game[4]]).expect(0, &["D4-E5"]);
-    ann.refuses(&["apply", &game[2], "H7-G6", "--amend"], 5, &["has been answered"]);
+    ann.refuses(&["apply", &game[2], "H7-G6", "--amend"], 5, &["has answered it"]);
 }
 
 #[test]
@@ -334,7 +336,7 @@ fn damaged_contacts_are_named_and_never_written_over() {
     let (ann, game) = (Home::with_key(1), texts(draughtagons()));
     ann.write("store/contacts.json", "{\"format\": 1, \"na");
     ann.run(&["show", &game[2]]).expect(0, &["warning:", "contacts.json", "damaged"]);
-    ann.refuses(&["contact", "bob", &game[2]], 6, &["contacts.json", "damaged", "Mend it"]);
+    ann.refuses(&["contact", "bob", &game[2]], 6, &["contacts.json", "damaged", "Repair that file"]);
     ann.refuses(&["new", "windmills", "--vs", "bob"], 6, &["contacts.json"]);
 }
 

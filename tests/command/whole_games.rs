@@ -30,7 +30,7 @@ fn between_two_homes(terms: &[&str]) -> Value {
     assert_eq!(end["players"][creator], ann.key());
     assert!(end["players"].as_object().unwrap().values().any(|key| *key == bob.key()));
     for home in [&ann, &bob] {
-        home.run(&["show", log]).expect(0, &["Watch it again"]);
+        home.run(&["show", log]).expect(0, &["To watch it again"]);
         home.refuses(&["apply", log, "resign"], 4, &["The game is over"]);
     }
     let (wins, draws) = (u32::from(end["result"] == creator), u32::from(end["result"] == "draw"));
@@ -90,7 +90,7 @@ fn homebase_ends_with_reveal_when_the_dice_take_the_base() {
     let seen = home.json(&["show", &pending]);
     assert_eq!(seen["awaits"], "reveal");
     home.run(&["show", &pending]).expect(0, &["rolls", "reveal"]);
-    home.refuses(&["apply", &pending, "resign"], 4, &["The only entry left is reveal"]);
+    home.refuses(&["apply", &pending, "resign"], 4, &["play the move reveal"]);
     let end = winner.json(&["verify", &home.log(&["apply", &pending, "reveal"])]);
     assert_eq!(
         [&end["result"], &end["turns"], &end["awaits"]],
@@ -114,7 +114,8 @@ fn one_key_plays_solo_hotseat_and_bot_games_and_every_report_says_so() {
         assert_eq!([&end["mode"], &end["dice"]], [mode, "open"]);
         assert_eq!(end["result"] == "over", terms[0] == "oflameron");
         for command in ["show", "verify", "history"] {
-            home.run(&[command, end["log"].as_str().unwrap()]).expect(0, &[mode, "vouches for"]);
+            home.run(&[command, end["log"].as_str().unwrap()])
+                .expect(0, &[mode, "signed the moves of both sides"]);
         }
     }
     assert_eq!(home.json(&["score"])["opponents"], json!([]));
@@ -133,6 +134,6 @@ fn two_people_with_one_seed_get_one_field_and_can_verify_each_others_score() {
     bob.refuses(
         &["verify", log, "--claim", "score.red=99999"],
         1,
-        &[&format!("claimed 99999, actual {score}")],
+        &[&format!("claimed 99999, but it is {score}")],
     );
 }

@@ -247,7 +247,7 @@ fn a_hotseat_game_cannot_pass_for_a_real_one() {
     assert_eq!(hotseat().view(None).state()["mode"], "hotseat");
     assert_forged(&hotseat_as_two_player(), "started");
     let both_seats = Match::verify(&forced(&draughtagons()[1], "resign", 1)).unwrap_err();
-    assert!(matches!(&both_seats, LogError::IllegalSetup(why) if why.contains("both seats")), "{both_seats}");
+    assert!(matches!(&both_seats, LogError::IllegalSetup(why) if why.contains("both sides")), "{both_seats}");
 }
 
 #[test]

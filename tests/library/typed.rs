@@ -152,9 +152,9 @@ fn a_near_miss_names_the_word_that_was_meant() {
             &["draw", "Draw?", "g7-f6 draw", "g7-f6 ofer", "I offer a draw"],
         ),
         (&offered, Intent::Accept, "accept", &["draw", "acept", "agree"]),
-        (&start, Intent::TakeBack, "takeback", &["undo", "takeback", "take back", "take-back", "udno"]),
+        (&start, Intent::TakeBack, "take-back", &["undo", "takeback", "take back", "take-back", "udno"]),
         (&start, Intent::Rematch, "rematch", &["rematch"]),
-        (&start, Intent::Hint, "hint", &["hint"]),
+        (&start, Intent::Hint, "bot can suggest", &["hint"]),
         (&start, Intent::Help, "Step one cell", &["help"]),
     ] {
         for typed in spellings {

@@ -53,7 +53,7 @@ function listSection({ heading, may_be_folded, rows }) {
 
 /** @param {Row[]} rows */
 function putAwaySection(rows) {
-  const words = make("p", { class: "faint" }, "Their results still count. To open one brings it back.");
+  const words = make("p", { class: "faint" }, "Their results still count. Open one to bring it back.");
   return fold(`Games put away: ${rows.length}`, [words, rowList(rows)], "put-away");
 }
 
@@ -95,7 +95,7 @@ function standingsSection(standings) {
 function openAbout() {
   const paragraphs = [
     "This one file is all of pbm. It uses no network and no account. A whole game travels in each message, and nobody can change a move in it unnoticed.",
-    "It cannot vouch for itself: whoever gave you the page could have changed it. Other pages at the same host, or on the same disk in some browsers, can read what it stores.",
+    "Use it only if you trust whoever gave it to you, since they could have changed it. Other pages on the same website can read your player key. In some browsers, so can other files on your disk.",
     "A friend can also answer with the pbm program, in a terminal.",
   ];
   openDialog("About this page", ...paragraphs.map((text) => make("p", {}, text)));

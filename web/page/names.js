@@ -46,7 +46,7 @@ export function openNaming({ naming }) {
     await showNewNames();
   }
   const doubt =
-    "Anyone can send any name. Join the two only if your friend has told you of a new phone or browser.";
+    "Anyone can send any name. Say that it is the same friend only if they have told you that they have a new phone or browser.";
   const sameFriend = make(
     "div",
     { class: "ways", hidden: naming.namesake === null },
@@ -74,14 +74,14 @@ export function openNaming({ naming }) {
 export function ownNameCard({ naming, is_due }) {
   if (naming.own !== null || wasAskedForName || !naming.is_first_message || is_due) return false;
   const add = button("Add my name", openOwnName, { "data-name": "own-name" });
-  return make("div", { class: "card brief" }, make("p", {}, "Let your friend see who this is."), add);
+  return make("div", { class: "card brief" }, make("p", {}, "Your friend cannot see your name yet."), add);
 }
 
 /** @param {Facts} facts */
 export function namesakeCard(facts) {
   const { namesake } = facts.naming;
   if (namesake === null) return false;
-  const words = make("p", {}, `This player has sent a name that ${namesake} uses too.`);
+  const words = make("p", {}, `This player has the same name as ${namesake}, but may be someone else.`);
   const who = button("Who is it?", () => openNaming(facts), { "data-name": "namesake" });
   return make("div", { class: "card brief", id: "namesake" }, words, who);
 }

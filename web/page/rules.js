@@ -33,7 +33,7 @@ export async function openRules(game, title, brief, legend) {
     make("p", {}, brief),
     make("ol", { id: "steps" }, ...items),
     legend && make("ul", { id: "legend", "aria-label": "Pieces and marks" }, ...legend.map(lineOf)),
-    make("details", {}, make("summary", {}, "The finer points"), points),
+    make("details", {}, make("summary", {}, "More rules"), points),
     legend && make("details", {}, make("summary", {}, "Playing by keyboard"), make("dl", {}, ...keys)),
   );
 }

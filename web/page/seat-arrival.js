@@ -24,7 +24,7 @@ async function bringSeat(secret, goesBeside) {
   const facts = shownGame()?.facts;
   if (facts && !facts.is_shut_out && !goesBeside) return toast("Your player key is here.");
   const next = facts?.is_shut_out
-    ? "But it does not belong to either player of the game that is open."
+    ? "But you do not play the open game with that key."
     : "To go on with a game, open its newest message here. Play each game from one place at a time.";
   openDialog(
     "Your player key is here",

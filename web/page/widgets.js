@@ -44,8 +44,12 @@ export function redraw(node, children, fallback) {
 /** @type {(name: string, title: string) => void} A screen is a `main` of page.html, and is named by its id. */
 export function showScreen(name, title) {
   document.title = title;
-  if (element(name).hidden) scrollTo(0, 0);
+  const hadFocus = document.activeElement?.closest("main, dialog");
+  const isNew = element(name).hidden;
+  if (isNew) scrollTo(0, 0);
   document.querySelectorAll("main").forEach((screen) => (screen.hidden = screen.id !== name));
+  // What had the focus is hidden now, and the keyboard would have nowhere to go on from.
+  if (isNew && hadFocus) element(name).querySelector("button")?.focus({ preventScroll: true });
 }
 
 export const dialog = () => /** @type {HTMLDialogElement} */ (element("dialog"));

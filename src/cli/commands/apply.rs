@@ -26,7 +26,7 @@ pub struct Arguments {
     /// Let the bot choose the move
     #[arg(long, help_heading = YOUR_TURN)]
     bot: bool,
-    /// Sign a conditional move too: their move, your answer, and so on, with commas. It cannot be withdrawn
+    /// Add a conditional move: their next move and your answer to it, as in G7-F6,E5xG7. It cannot be withdrawn, and needs a game without sealed dice
     #[arg(long = "if", value_name = "LINE", help_heading = YOUR_TURN)]
     lines: Vec<String>,
     /// Show the result and any conditional moves, but sign nothing and print no log
@@ -79,7 +79,7 @@ struct LineFacts {
 fn print_rehearsal(rehearsal: &Rehearsal, context: &Context) -> Result<()> {
     let view = rehearsal.view();
     let verdict = match rehearsal.is_repeat() {
-        true => "Dry run: you have already signed just this.",
+        true => "Dry run: you have already played exactly this.",
         false => "Dry run: nothing was played. To play it, leave out --dry-run.",
     };
     context.tell(rehearsal.notices());

@@ -18,18 +18,18 @@ use crate::transport::{Collected, FindError, ReceiveError, holds_part_of_a_log};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The name to give, or a sign-up, which holds a name and a key. With none, the contacts are listed
+    /// The name to call them by, or their sign-up for a league. Leave it out to list your contacts
     #[arg(conflicts_with = "remove")]
     name: Option<String>,
     #[command(flatten)]
     details: Details,
-    /// In a log between two other people, the side whose key to name
+    /// If you do not play in the log's game, the side whose player you mean
     #[arg(long, requires = "key")]
     side: Option<String>,
-    /// The key is a further one of the friend with that name. New games are kept for it
+    /// Add a second key for a friend who has this name already. New games invite that key
     #[arg(long, requires = "key")]
     also: bool,
-    /// Drop this name
+    /// Remove this name from your contacts
     #[arg(long, value_name = "NAME")]
     remove: Option<String>,
 }
@@ -40,7 +40,7 @@ struct Details {
     /// A public key, a sign-up, or a log that your opponent has signed
     #[arg(value_name = "KEY|LOG")]
     key: Option<OsString>,
-    /// Where their mail goes. It comes before any address that a mail suggests
+    /// Their mail address. pbm uses it in place of any that it finds in a mail
     #[arg(long, value_name = "ADDRESS")]
     email: Option<String>,
 }
@@ -64,8 +64,12 @@ async fn take_sign_ups(source: &str, email: Option<&str>, context: &Context) -> 
     let collected = collect(source.as_ref(), context)?;
     let signers = signers_of_sign_ups(&collected.statements);
     if signers.is_empty() {
-        let usage =
-            || Failure::usage("Give a name with its key or a log, or a sign-up, which pbm id --name prints.");
+        let usage = || {
+            Failure::usage(
+                "Say whom you mean. Give a name and a log that they sent, as in: pbm contact Bob <log>\nTheir public \
+                 key or their sign-up for a league will do too.",
+            )
+        };
         return Err(damage_in(&collected).unwrap_or_else(usage).into());
     }
     if signers.len() > 1 && email.is_some() {
@@ -98,13 +102,13 @@ async fn name_key(name: &str, arguments: &Arguments, context: &Context) -> Resul
     let email = arguments.details.email.as_deref();
     if arguments.also {
         player.add_key_of_friend(name, key, email).await?;
-        context.output.advise(&format!("New games with {name} are kept for key {}.", key.short()));
+        context.output.advise(&format!("New games with {name} now invite the key {}.", key.short()));
     } else {
         player.set_contact(name, key, email).await?;
     }
     if before.key_of(name) != Some(before.person_of(key)) {
         let advice =
-            format!("A key is not a person until you have compared it: ask {name} to read out pbm id.");
+            format!("To be sure that this key is really {name}'s, ask them to run pbm id and compare.");
         context.output.advise(&advice);
     }
     Ok(())

@@ -13,7 +13,8 @@ use crate::player::OpenGame;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    #[arg(value_name = "LOG", required_unless_present = "send", help = format!("{LOG_HELP}. Several games with one opponent go in one mail. A stored league's name gives it with its rulings. With none, --send sends all that is not sent yet"))]
+    #[arg(value_name = "LOG", required_unless_present = "send", help = format!("{LOG_HELP}. Give several games with one opponent to put them in one mail, or a league's name to print that \
+         league. Leave it out with --send to send every turn that is not sent yet"))]
     logs: Vec<OsString>,
     #[command(flatten)]
     sending: SendingFlags,
@@ -65,7 +66,7 @@ fn about_own_request(opened: &OpenGame) -> Option<String> {
     let is_the_request = takeback.request.log().head() == log.head();
     (!is_the_request).then(|| {
         format!(
-            "This is the game without your take-back of turn {}. To print the request again: pbm takeback {} {}",
+            "This log does not hold your request to take back turn {}. To print the request again: pbm takeback {} {}",
             takeback.turn,
             log.short_id(),
             takeback.new

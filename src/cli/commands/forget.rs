@@ -46,7 +46,8 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         || Facts { id: &id, moved_to: path.to_string_lossy().into() },
         || {
             format!(
-                "Game {} is put away: it is off your list, and its result still counts. Its file is now {}\nTo bring it back, open any log of it, or pbm import that file.\n",
+                "Game {} is put away: it is off your list, and its result still counts. Its file is now {}\nTo bring \
+                 it back, give any of its logs to pbm show.\n",
                 &id[..8],
                 shown(&path)
             )

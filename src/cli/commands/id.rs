@@ -17,25 +17,25 @@ pub struct Arguments {
     /// Print your private key, to carry it to another machine. pbm backup saves your games too
     #[arg(long, conflicts_with_all = ["import", "new"])]
     export: bool,
-    /// With --export, print it as a link that brings your seat to the web page at this address
+    /// With --export, print your key as a link, which moves it into the web page at this address
     #[arg(long, value_name = "ADDRESS", requires = "export", value_parser = page_address)]
     link: Option<String>,
-    /// Use the private key in this file or link. The key that it replaces is kept, and still plays its games
+    /// Use the private key in this file or link. pbm keeps your earlier key for the games that you began with it
     #[arg(long, value_name = "FILE", conflicts_with = "new")]
     import: Option<PathBuf>,
-    /// Make a new key, as after losing yours. A key that it replaces is kept, and still plays its games
+    /// Make a new key, for example if you have lost yours. pbm keeps any earlier key for the games that you began with it
     #[arg(long)]
     new: bool,
-    /// Choose the name that goes with your first messages of each game, and print your sign-up for a league. An empty one sends none
+    /// Set the name that your opponents see, and print your sign-up for a league. Give "" to remove it
     #[arg(long)]
     name: Option<String>,
-    /// Store the web page's address, so that every mail has a link to its game. An empty one stores none
+    /// Store the web page's address, so that every mail has a link to its game. Give "" to remove it
     #[arg(long, value_name = "ADDRESS", value_parser = page_or_none)]
     page: Option<String>,
-    /// Store the address that your mails come from. An empty one stores none
+    /// Store the address that your mails come from. Give "" to remove it
     #[arg(long, value_name = "ADDRESS")]
     email: Option<String>,
-    /// Store the program that --send runs on this machine, such as 'msmtp -t'. It reads the mail, and finds the recipients there. An empty one stores none
+    /// Store the program that --send runs on this machine, such as 'msmtp -t'. It must take the recipients from the mail. Give "" to remove it
     #[arg(long, value_name = "COMMAND")]
     sendmail: Option<String>,
 }
@@ -121,7 +121,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let link = player.seat_link(address).await?;
     facts.link = Some(&link);
     output.advise(
-        "This link holds your private key, and is no move. Whoever has it can sign as you, so send it only to yourself.",
+        "This link holds your private key. Whoever has it can sign as you, so send it only to yourself.",
     );
     output.report(|| facts, || format!("{link}\n"))
 }
@@ -134,9 +134,9 @@ async fn choose_name(name: &str, context: &Context) -> Result<()> {
     })?;
     context.output.advise(&match context.player.own_name().await? {
         Some(name) => {
-            format!("Your name is set.\nYour first messages of each game now say that you are {name}.")
+            format!("Your name is set.\nYour opponents will see you as {name}.")
         }
-        None => "Your messages now hold no name.".to_owned(),
+        None => "Your name is removed. Your messages no longer hold it.".to_owned(),
     });
     Ok(())
 }
@@ -150,7 +150,7 @@ async fn store_page(address: &str, context: &Context) -> Result<()> {
     context.player.change_settings(|settings| settings.page.clone_from(&page)).await?;
     context.output.advise(&match page {
         Some(page) => format!("Every mail now has a link that opens its game at {page}"),
-        None => "A mail now has a link only with --link.".to_owned(),
+        None => "The page's address is removed. A mail now has a link only if you add --link.".to_owned(),
     });
     Ok(())
 }
@@ -198,8 +198,8 @@ async fn import(source: &Path, context: &Context) -> Result<()> {
     // A link can come from anyone, so even a script is told.
     if is_link(&text) && import.earlier_kept_in.is_some() {
         context.output.warn(
-            "The key in this link replaces yours for new games. If you did not make the link, its maker can move for \
-             you: go back with pbm id --import and your earlier key's file.",
+            "New games now use the key from this link. If someone else made the link, they can move for you in those \
+             games. To undo this, give your earlier key's file to pbm id --import.",
         );
     }
     tell_of(&import, context);
@@ -225,12 +225,15 @@ fn key_text(source: &Path, context: &Context) -> Result<Vec<u8>> {
 
 fn tell_of(import: &KeyImport, context: &Context) {
     if let Some(place) = &import.earlier_kept_in {
-        context.output.advise(&format!("Your earlier key is kept in {place}, and still plays its games."));
+        context.output.advise(&format!(
+            "Your earlier key is kept in {place}. pbm still uses it for the games that you began with it."
+        ));
     }
     if import.games_signed_elsewhere > 0 {
         context.output.warn(&format!(
-            "In {} this key has signed turns elsewhere, so pbm cannot tell whether the stored log is the newest. \
-             Import your sent mail too, and play each game from one machine.",
+            "You have played {} with this key on another machine, so pbm may not have your newest moves. Before you \
+             move, open the last log that you sent in each game, or give your sent mail to pbm import. Play each \
+             game on one machine.",
             counted(import.games_signed_elsewhere, "stored game")
         ));
     }

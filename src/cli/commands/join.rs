@@ -28,6 +28,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     if joined.must_send() {
         return sender.hand_over(&joined, context).await;
     }
-    let heading = "The game is stored. It needs no join entry, so the log is unchanged:";
+    let heading = "The game is on your list. Your first move accepts the invitation, so there is nothing to send yet. The log \
+         is unchanged:";
     sender.hand_over_saying(heading, &joined, context).await
 }

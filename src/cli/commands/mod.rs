@@ -71,13 +71,13 @@ commands! {
     Moves(moves), "  pbm moves <log>\n  pbm moves <log> --from H8\n  pbm moves <log> --at 10\n  pbm moves <log> scout --from F10  # in homebase";
     /// Ask the bot what it would play
     Hint(hint), "  pbm hint <log> --think 2000\n  pbm hint <log> --at 10";
-    /// Try out a line for both sides, and sign nothing
+    /// Try out moves for both sides, without playing them
     Try(try_out), "  pbm try <log> H8-G7,D4-E5\n  pbm try <log> H8-G7,D4-E5 --out line.png";
     /// Keep a private note on a game, or read it; it is never sent
     Note(note), "  pbm note <log> \"He is after my left flank\"\n  pbm note 3fa9";
     /// Give the game up, whoever's turn it is
     Resign(resign), "  pbm resign <log>";
-    /// Ask to replace your last turn, or agree to your opponent's wish to
+    /// Ask to take back your last move, or agree to your opponent's request
     Takeback(takeback), "  pbm takeback <log> H9-G8\n  pbm takeback <log> --agree";
     /// Start the same game again, with the same opponent and the sides swapped
     Rematch(rematch), "  pbm rematch <log>";
@@ -99,7 +99,7 @@ commands! {
     Standings(standings), "  pbm standings\n  pbm import club.mbox && pbm standings";
     /// Organise or play a round robin, whose table every member can check
     League(league), "  pbm league new Cup --game draughtagons2 --players ann,bob --days 3\n  pbm league show Spring --out league.html\n  pbm league play Spring 1\n  pbm league rule Spring 1 draw";
-    /// Move a stored game aside; nothing is deleted
+    /// Put a game away: it leaves your list, and nothing is deleted
     Forget(forget), "  pbm forget 3fa9";
     /// List the games, or explain one
     Rules(rules), "  pbm rules\n  pbm rules windmills";
@@ -107,9 +107,9 @@ commands! {
     Id(id), "  pbm id\n  pbm id --name Ann\n  pbm id --export --link https://example.org/pbm.html\n  pbm id --export > my.key\n  pbm id --import my.key";
     /// Save your key, contacts and games to one file
     Backup(backup), "  pbm backup pbm-backup.json";
-    /// Add what a backup holds; nothing newer is replaced
+    /// Bring back your key and games from a backup
     Restore(restore), "  pbm restore pbm-backup.json";
-    /// Give keys local names, or list the names
+    /// Name your opponents, or list their names
     Contact(contact), "  pbm contact ann <log> --email ann@example.org\n  pbm contact\n  pbm contact --remove ann";
     /// Print completions for a shell
     Completions(completions), "  pbm completions fish | source\n  source <(pbm completions bash)";

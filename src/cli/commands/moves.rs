@@ -46,7 +46,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     if orders.is_empty() {
         output.advise(&match (view.awaits(), arguments.from) {
             (Some((word @ (Awaits::Join | Awaits::Reveal), _)), _) => {
-                format!("The only legal entry is {}.", word.name())
+                format!("The only legal move is {}.", word.name())
             }
             _ if all.is_empty() && !arguments.orders.is_empty() => {
                 "That is a whole turn, and no order can follow.".to_owned()

@@ -29,7 +29,7 @@ pub struct TermFlags {
     /// The seed of the dice, as up to 16 hex digits [default: random]
     #[arg(long, value_name = "HEX")]
     seed: Option<String>,
-    /// Keep the other seat for a key or a contact, or play the bot [default: anyone may take it]
+    /// Invite only this contact or key, or play the bot [default: whoever answers first]
     #[arg(long, value_name = "KEY|NAME|bot", conflicts_with_all = ["solo", "hotseat"])]
     vs: Option<String>,
     /// Let the other player move first
@@ -41,7 +41,7 @@ pub struct TermFlags {
     /// Play both sides on this machine
     #[arg(long)]
     hotseat: bool,
-    /// Open dice can be computed ahead by anyone [default: sealed between two players]
+    /// Nobody can foresee sealed dice. Anyone can work open dice out in advance [default: sealed between two players]
     #[arg(long, value_parser = ["open", "sealed"])]
     dice: Option<String>,
 }
@@ -100,7 +100,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let started = context.player.start(&invitation, arguments.thinking.into()).await?;
     if let Some(postal) = rules.postal() {
         let name = postal.name();
-        let advice = format!("Classic rules. For a fair, short game by message: pbm new {name}\n");
+        let advice = format!("These are the classic rules. For a shorter and fairer game: pbm new {name}\n");
         context.output.advise(&advice);
         *context.said.borrow_mut() += &advice;
     }

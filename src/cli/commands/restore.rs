@@ -27,18 +27,18 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     }
     let about_key = match restored.key_kept_beside {
         Some(key) => format!(
-            "The backup's key {} plays its games here. New games use the key that this machine had.",
+            "This machine had a key already, and new games go on using it. The backup's games use the backup's key, {}.",
             key.short()
         ),
-        None => "Your key is in place.".to_owned(),
+        None => "Your key is restored.".to_owned(),
     };
     let mut findings = Findings::default();
     findings.add(restored.games);
-    let heading = format!(
-        "{about_key}\nAdded {}, and found {}.",
-        counted(restored.new_contacts, "contact"),
-        counted(findings.game_count(), "game")
-    );
+    let contacts = match restored.new_contacts {
+        0 => String::new(),
+        count => format!(" Added {}.", counted(count, "contact")),
+    };
+    let heading = format!("{about_key}{contacts}\nFound {}.", counted(findings.game_count(), "game"));
     let facts = Facts { key: restored.key.map(|key| key.to_string()), new_contacts: restored.new_contacts };
     findings.print(&heading, facts, context)
 }

@@ -22,7 +22,7 @@ const GRAPH_COLUMNS: usize = 64;
 
 #[derive(clap::Args)]
 #[command(
-    mut_arg("level", |flag| flag.help("Blame only what the bot at this level can see [default: hard]")),
+    mut_arg("level", |flag| flag.help("Point out only the mistakes that the bot can see at this level [default: hard]")),
     mut_arg("think", |flag| flag.help("How long the bot thinks about each turn, in milliseconds")),
     mut_arg("nodes", |flag| flag.help("How many positions it looks at for each turn [default: up to 100000]"))
 )]

@@ -64,9 +64,9 @@ fn overview(games: &[&'static Rules]) -> String {
     let (classic, by_message): (Vec<&Rules>, Vec<&Rules>) =
         crate::session::in_menu_order(games).into_iter().partition(|rules| rules.postal().is_some());
     format!(
-        "{COMMON}\n# The games\n\nTo play a friend by message, choose one of these. A 2 marks our postal rules,\n\
-         which are fair and short:\n\n{}\nThe authors' classic rules, which are long or one-sided by message:\n\n{}\n\
-         For one game's rules: pbm rules <game>\n",
+        "{COMMON}\n# The games\n\nTo play a friend by message, choose one of these. A name that ends in 2\nhas rules \
+         that are changed to make the game short and fair:\n\n{}\nThe authors' classic rules, which are long or \
+         one-sided by message:\n\n{}\nFor one game's rules: pbm rules <game>\n",
         by_message.iter().map(line).collect::<String>(),
         classic.iter().map(line).collect::<String>(),
     )

@@ -14,7 +14,7 @@ pub struct Arguments {
     /// The move that you would like in place of your last
     #[arg(value_name = "MOVE", required_unless_present = "agree", conflicts_with = "agree")]
     orders: Vec<String>,
-    /// Agree to your opponent's take-back. To refuse, go on with the game as it was
+    /// Agree to your opponent's take-back request. To refuse, just play on
     #[arg(long)]
     agree: bool,
     #[command(flatten)]

@@ -42,7 +42,10 @@ struct Facts {
 pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let format = arguments.picture.format(context)?;
     if format == Some(Format::Html) {
-        return Err(Failure::usage("A line that is tried out has no replay. Write an .svg or a .png.").into());
+        return Err(Failure::usage(
+            "Moves that are only tried out have no replay. Give --out a file that ends in .svg or .png.",
+        )
+        .into());
     }
     let opened = open(&arguments.log, context).await?;
     let mut trial = view_after(arguments.at, opened.game())?.trial();
@@ -50,14 +53,19 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     for (index, turn) in line.split(',').filter(|turn| !turn.trim().is_empty()).enumerate() {
         trial.play(turn).map_err(|illegal| {
             let failure = Failure::of_player(&illegal.into());
-            Failure { message: format!("Turn {} of the line: {}", index + 1, failure.message), ..failure }
+            Failure {
+                message: format!("Your move number {} cannot be tried. {}", index + 1, failure.message),
+                ..failure
+            }
         })?;
     }
     show(&trial, format, &arguments.picture, context)?;
     if let Some(line) = TriedLine::of(&trial)
         && let Err(error) = context.player.keep_tried_line(&opened, &line).await
     {
-        context.output.warn(&format!("The line is not kept for later. {}", remedy::for_error(&error)));
+        context
+            .output
+            .warn(&format!("pbm could not save these moves for later. {}", remedy::for_error(&error)));
     }
     Ok(())
 }

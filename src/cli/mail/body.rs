@@ -92,7 +92,7 @@ impl MailBody<'_> {
                  you. There is nothing to install.\n{link}"
             ),
             None => "To answer, you need the pbm program or its web page: ask me for either. Give it this mail, take \
-                     your turn, and reply with the text that it gives you."
+                 your turn, and reply with the log that it gives you."
                 .to_owned(),
         };
         let opening = format!("{asks} you to play {}, as {side}. {}", rules.title, rules.summary());
@@ -150,7 +150,7 @@ fn news(game: &Match) -> String {
             words(&takeback.old)
         );
         text += &match takeback.consent {
-            Some(_) => format!("Turn {turn} is taken back by consent: {change}.\n"),
+            Some(_) => format!("We have agreed to take back turn {turn}: {change}.\n"),
             None => format!(
                 "May I take back turn {turn}, and play {change}?\nTo agree: pbm takeback <file or log> --agree\n"
             ),

@@ -285,8 +285,8 @@ impl Outbox {
         let output = context.output;
         if heading.to.is_none() {
             output.warn(
-                "The mail has no recipient yet. Give one with --to ADDRESS, or for good with: \
-                 pbm contact NAME <log> --email ADDRESS",
+                "The mail has no recipient yet. Add --to ADDRESS, or store the address with: pbm contact NAME <log> \
+                 --email ADDRESS",
             );
         }
         if holds_part_of_a_log(self.note.as_bytes()) {
@@ -294,7 +294,8 @@ impl Outbox {
         }
         if self.prints_mailto() && mailto.len() > MAILTO_LIMIT {
             output.warn(&format!(
-                "The link has {} characters, and some mail programs take only 2,000. See that the mail ends with the log.",
+                "The link has {} characters, and some mail programs cut it after 2,000. Before you send the mail, \
+                 check that the whole log is in it.",
                 mailto.len()
             ));
         }
@@ -320,14 +321,15 @@ pub async fn stored_page(context: &Context) -> Option<String> {
 fn tell_of_eml(heading: &Heading, length: usize, context: &Context) {
     let output = context.output;
     if heading.from.is_none() {
-        let text = "The mail has no From, since pbm does not know your address for sure. Your mail program may fill it \
-                    in. Or give --from ADDRESS, or for good: pbm id --email ADDRESS";
+        let text = "pbm does not know your address, so the mail has no sender. Your mail program may fill it in. Or add \
+             --from ADDRESS.\nTo store your address: pbm id --email ADDRESS";
         // A list takes mail only from its members.
         if heading.list.is_some() { output.warn(text) } else { output.advise(text) }
     }
     if heading.list.is_some() && length > LIST_LIMIT {
         output.warn(&format!(
-            "The mail has {} KB, and a list may hold back one of more than 40. Send one game at a time, or use --mailto.",
+            "The mail has {} KB, and a mailing list may hold back a mail of more than 40 KB. Send one game at a \
+             time, or use --mailto.",
             length.div_ceil(1000)
         ));
     }
@@ -343,7 +345,8 @@ pub fn not_moved_yet(game: &OpenGame, flags: &str) -> String {
     };
     let id = game.game().log().short_id();
     format!(
-        "You have not moved yet in game {id}: it is your turn. To move before you send it: pbm {command}{flags}"
+        "It is your turn in game {id}, so your friend would have nothing to answer. To move before you send it: pbm \
+         {command}{flags}"
     )
 }
 

@@ -22,9 +22,10 @@ impl Sendmail {
     /// Splits a command at its spaces and quotes, as a Unix shell would, and expands nothing.
     pub fn parse(command: &str) -> Result<Self, Failure> {
         let unclosed =
-            || Failure::usage("The sender's command has a quote or a backslash that is not closed.");
+            || Failure::usage("The command for --sendmail has a quote or a backslash that is not closed.");
         let mut words = shlex::split(command).ok_or_else(unclosed)?.into_iter();
-        let program = words.next().ok_or_else(|| Failure::usage("The sender's command names no program."))?;
+        let program =
+            words.next().ok_or_else(|| Failure::usage("The command for --sendmail names no program."))?;
         Ok(Self { program, arguments: words.collect() })
     }
 

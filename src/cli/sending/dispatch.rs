@@ -65,7 +65,9 @@ impl Dispatch {
         };
         self.unsent.retain(|earlier| earlier.id != game.log().id());
         match sender.post(outbox, &[it], context).await {
-            Ok(None) => Ok(format!("Another run of pbm has just sent or replaced {name}.")),
+            Ok(None) => {
+                Ok(format!("Another pbm, perhaps in another window, has just sent or changed {name}."))
+            }
             Ok(Some(mail)) => {
                 let line = name + &mail.to_whom();
                 let sentence = format!("Sent {line}.");
@@ -100,7 +102,7 @@ impl Dispatch {
             context.output.print(&text)?;
         }
         let message = format!(
-            "Could not send {}:\n{}What you signed is stored. To try again: pbm export --send",
+            "Could not send {}:\n{}Nothing is lost. To try again: pbm export --send",
             counted(self.unsent.len(), "mail"),
             lines(&self.unsent)
         );
@@ -161,6 +163,6 @@ fn one_mail_only(left: &[Vec<Enclosure>]) -> Failure {
     let commands: String = left.iter().flatten().map(|it| command(it.game)).collect();
     Failure::usage(format!(
         "--email writes one mail, for one opponent, and that one is written. Your other turns are stored, and not \
-         sent yet. To write their mails:{commands}\nWith --send, pbm sends each opponent their own."
+         sent yet. To write their mails:{commands}\nWith --send, pbm sends a mail to each opponent."
     ))
 }

@@ -106,7 +106,7 @@ impl Sender<'_> {
             Some(takeback) if takeback.is_mine => "give the same command again".to_owned(),
             _ => format!("run pbm export {}{flag}", signed.game().log().short_id()),
         };
-        failure.message += &format!("\nWhat you signed is stored. To {what}, {again}.");
+        failure.message += &format!("\nNothing is lost. To {what}, {again}.");
         failure.into()
     }
 
@@ -135,7 +135,7 @@ impl Sender<'_> {
         context: &Context,
     ) -> Result<()> {
         let Some(mail) = self.post(outbox, games, context).await? else {
-            let words = "Another run of pbm has just sent or replaced this, so it is not sent again.\n";
+            let words = "Another pbm, perhaps in another window, has just sent or changed this turn. So it is not sent again.\n";
             return context.output.report(|| facts, || words.to_owned());
         };
         let reported = outbox.report(&mail, facts, context);
@@ -241,17 +241,18 @@ async fn note_printing(printed: &Result<()>, game: &OpenGame, context: &Context)
 /// The player has the text by now, so the command has worked even if this fails.
 async fn note_handed_over(game: &OpenGame, context: &Context) {
     if let Err(error) = context.player.note_printed(game).await {
-        context
-            .output
-            .warn(&format!("pbm may go on listing this as not sent. {}", super::remedy::for_error(&error)));
+        context.output.warn(&format!(
+            "pbm could not note that this is sent, so your list may still say \"not sent yet\". {}",
+            super::remedy::for_error(&error)
+        ));
     }
 }
 
 fn what_to_do(signed: &OpenGame) -> &'static str {
     match signed.mode() {
-        _ if signed.is_repeat() => "You have signed this before. Here is the same log again:",
+        _ if signed.is_repeat() => "You have played this already. Here is the same log again:",
         Mode::TwoPlayer if signed.due().is_some() => {
-            "Once you have moved, send your friend the new log. So far it is:"
+            "Make your move before you send anything. This is the log so far:"
         }
         Mode::TwoPlayer => "Send this log to your friend:",
         _ => "The log so far:",

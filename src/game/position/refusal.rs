@@ -79,20 +79,20 @@ impl Position {
 
     fn way_to(&self, intent: Intent) -> String {
         match intent {
-            Intent::Resign => "To give the game up, the word is resign, alone.".to_owned(),
+            Intent::Resign => "To give the game up, type just: resign".to_owned(),
             Intent::Accept | Intent::OfferDraw if self.setup.is_solo() => {
-                "A solo game has no one to offer a draw to. To end it, the word is resign.".to_owned()
+                "A solo game has no one to offer a draw to. To end it, type: resign".to_owned()
             }
-            Intent::Accept if self.offered => "To agree to the draw, the word is accept, alone.".to_owned(),
+            Intent::Accept if self.offered => "To agree to the draw, type just: accept".to_owned(),
             Intent::Accept => "The word accept agrees to a draw, but none is on offer.".to_owned(),
             Intent::OfferDraw => {
                 let offer = |order: &Order| format!(", as in {}+offer", self.in_words(order));
                 let example = self.orders().last().map_or(String::new(), offer);
                 format!("To offer a draw, add the word offer to your move{example}.")
             }
-            Intent::TakeBack => "A move that has been sent is undone only by a takeback.".to_owned(),
-            Intent::Rematch => "Another game with the same opponent is a rematch.".to_owned(),
-            Intent::Hint => format!("The bot's advice is a hint.{}", self.example()),
+            Intent::TakeBack => "To change a move that you have sent, ask for a take-back.".to_owned(),
+            Intent::Rematch => "To play the same opponent again, start a rematch.".to_owned(),
+            Intent::Hint => format!("The bot can suggest one.{}", self.example()),
             Intent::Help => format!("{}{}", self.rules.brief(), self.example()).trim().to_owned(),
         }
     }

@@ -225,13 +225,13 @@ impl OpenGame {
             .is_some_and(|seat| self.transaction.record.signed_elsewhere.contains(&seat));
         if is_from_elsewhere {
             return Some(
-                "You last played this game somewhere else. If you have answered this message there, \
-                 a second answer makes two versions of the game, and looks like cheating.",
+                "You last played this game somewhere else. If you have answered this message there, a second answer \
+                 makes two versions of the game, which looks like cheating.",
             );
         }
         (self.transaction.may_be_played_elsewhere && self.side().is_some()).then_some(
-            "Your player key has been copied. If you have answered this message somewhere else, \
-             a second answer makes two versions of the game, and looks like cheating.",
+            "You have copied your player key, so you may also be playing somewhere else. If you have answered this \
+             message there, a second answer makes two versions of the game, which looks like cheating.",
         )
     }
 

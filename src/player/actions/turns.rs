@@ -349,7 +349,7 @@ impl Transaction {
     /// The log that this player's last turn answered.
     fn amendable(&self, given: &Match) -> Result<Match, PlayerError> {
         if !self.was_known {
-            return Err(PlayerError::NothingToAmend("this machine has signed none in this game"));
+            return Err(PlayerError::NothingToAmend("you have played no turn of this game on this machine"));
         }
         let stored = &self.record.game;
         let log = stored.log();
@@ -375,7 +375,7 @@ impl Transaction {
             (Placing::Same, Some(answered)) => self.earlier_log(answered).ok_or(too_late)?,
             (Placing::Same, None) if is_unanswered => {
                 return Err(PlayerError::NothingToAmend(
-                    "this machine lacks the log that you answered, so give that one",
+                    "pbm needs the log that you answered, so give that one",
                 ));
             }
             _ => return Err(too_late),

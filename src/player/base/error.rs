@@ -32,7 +32,7 @@ pub enum PlayerError {
     #[error("{start} could be {}. Give more of it.", either(candidates))]
     #[non_exhaustive]
     Ambiguous { start: String, candidates: Vec<String> },
-    #[error("A note holds at most 2,000 characters, so this one was not kept.")]
+    #[error("A note holds at most 2,000 characters, so this one was not saved.")]
     NoteTooLong,
     #[error(transparent)]
     Setup(#[from] SetupError),
@@ -42,7 +42,7 @@ pub enum PlayerError {
     Line(#[from] LineError),
     #[error(transparent)]
     Takeback(#[from] TakebackError),
-    #[error("This log is old: it ends at turn {turns}, and this machine has the game at turn {newest}.")]
+    #[error("This log is old: it ends at turn {turns}, and you already have turn {newest}.")]
     #[non_exhaustive]
     Stale { id: String, turns: usize, newest: usize },
     #[error("This log is old: its turn {turn} has been taken back.")]
@@ -53,9 +53,7 @@ pub enum PlayerError {
     )]
     #[non_exhaustive]
     AlreadyAnswered { id: String, turns: usize, newest: usize, answer: String },
-    #[error(
-        "You promised {answer} here, in a conditional move. A signature cannot be withdrawn, so that answer stands."
-    )]
+    #[error("You have already answered this with {answer}, as a conditional move. That cannot be changed.")]
     #[non_exhaustive]
     Promised { id: String, answer: String },
     #[error("{}", fork_message(fork))]
@@ -66,18 +64,20 @@ pub enum PlayerError {
     )]
     #[non_exhaustive]
     TakebackUndecided { id: String, turn: usize, old: String, new: String },
-    #[error("There is no turn to amend: {0}.")]
+    #[error("There is no turn to replace: {0}.")]
     NothingToAmend(&'static str),
-    #[error("That turn has been answered, or named in a take-back, so it cannot be amended.")]
+    #[error(
+        "It is too late to replace that turn. Your opponent has answered it, or it is part of a take-back."
+    )]
     #[non_exhaustive]
     TooLateToAmend { id: String },
-    #[error("You have resigned this game, so the only entry left to you is resign.")]
+    #[error("You have resigned this game, so you cannot move in it.")]
     #[non_exhaustive]
     Resigned { id: String },
-    #[error("No one has taken the other seat yet, so the game has no opponent.")]
+    #[error("Nobody has answered this invitation yet, so the game has no opponent.")]
     #[non_exhaustive]
     SeatOpen { id: String },
-    #[error("The dice are pending, and only {0}'s pbm can roll them.")]
+    #[error("The dice for this turn are not rolled yet, and only {0}'s pbm can roll them.")]
     DicePending(&'static str),
     #[error(
         "In this game whoever invites moves first, and your opponent has the first move this time. So they have to send the rematch."
@@ -89,7 +89,7 @@ pub enum PlayerError {
     BadName { name: String, reason: &'static str },
     #[error("\"{0}\" is not a plain address, such as ann@example.org.")]
     BadAddress(String),
-    #[error("{name} already stands for key {}.", key.short())]
+    #[error("You already use the name {name} for the key {}.", key.short())]
     #[non_exhaustive]
     NameTaken { name: String, key: PublicKey },
     #[error("There is no contact \"{0}\".")]
@@ -106,17 +106,17 @@ pub enum PlayerError {
     #[non_exhaustive]
     TakebackLapsed { id: String, turn: usize, reason: TakebackError },
     #[error(
-        "This log goes on from a take-back of turn {turn} that has no consent. Its answers could be conditional moves \
-         that the asker has put there, so the take-back is undecided."
+        "This log goes on as if turn {turn} had been taken back, but it does not show that the other player agreed. \
+         So that take-back is not decided yet."
     )]
     #[non_exhaustive]
     TakebackInDoubt { id: String, turn: usize },
     #[error(
-        "Someone else answered this invitation too, and the host plays with them. Your answer has started no game."
+        "Someone else accepted this invitation before you, so your answer has started no game. Ask for a new invitation."
     )]
     #[non_exhaustive]
     SeatTaken { id: String },
-    #[error("This game has no other branch of yours that your opponent has answered.")]
+    #[error("This game has no other version to go on from.")]
     NothingToFollow,
     #[error("{0}")]
     Closed(String),
@@ -132,27 +132,25 @@ pub enum PlayerError {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message says what it is")]
 pub enum TakebackError {
-    #[error("A take-back is for a game between two players who have both taken their seats.")]
+    #[error("A take-back needs an opponent who has answered your invitation.")]
     NoOpponent,
-    #[error("Nothing in a finished game is taken back.")]
+    #[error("The game is over, so no move can be taken back.")]
     GameOver,
     #[error("You have played no turn that could be taken back.")]
     NoTurn,
-    #[error("The entry that takes a seat is never taken back.")]
+    #[error("The move with which you accepted the invitation cannot be taken back.")]
     TakesSeat,
-    #[error(
-        "With sealed dice a turn cannot be taken back once it has been answered, because the answer gives rolls away."
-    )]
+    #[error("It is too late: the move has been answered. In a game with sealed dice, that makes it final.")]
     RollsGivenAway,
-    #[error("A take-back of this turn has been asked for already, and a turn has only one.")]
+    #[error("There has already been a take-back request for this turn, and only one is allowed.")]
     AskedBefore,
-    #[error("Your opponent's take-back has to be decided first.")]
+    #[error("Your opponent has asked for a take-back. Agree to that or refuse it first.")]
     TheirsComesFirst,
-    #[error("This machine lacks the log that your last turn answered, so give that one.")]
+    #[error("pbm needs the message that your last move answered. Open that one, and ask again.")]
     LogMissing,
-    #[error("A take-back puts another move in place of your last, {0}.")]
+    #[error("Give the move that you want instead. It must differ from your last move, {0}.")]
     NotAnotherMove(String),
-    #[error("The game has no room for a further take-back: its riders would pass the limit of 16 KiB.")]
+    #[error("This game's log has no room for another take-back. They may take up 16 KiB of it.")]
     NoRoom,
     #[error("Your opponent has not asked for a take-back here.")]
     NotAsked,
@@ -160,9 +158,9 @@ pub enum TakebackError {
     PlayedOn,
     #[error("The request has been refused, and a refusal is final.")]
     Refused,
-    #[error("That move ends the game, and a take-back cannot do that.")]
+    #[error("That move would end the game, which is not allowed in a take-back.")]
     EndsGame,
-    #[error("Conditional moves already go on from the old move, and they cannot be withdrawn.")]
+    #[error("There are already conditional moves that follow the old move, and those cannot be withdrawn.")]
     Promised,
     #[error("You have asked for 20 take-backs in this game that were not agreed to, which is the limit.")]
     TooMany,
@@ -229,23 +227,23 @@ impl Damage {
 fn fork_message(fork: &Fork) -> String {
     match fork.cause {
         ForkKind::SecondAnswer => format!(
-            "This is a second answer to an invitation that has been answered: {fork}. \
-             One invitation is one game, so start a new game for it."
+            "Someone else has answered this invitation already, and one invitation makes only one game. This second \
+             answer needs a new one."
         ),
         ForkKind::LateConsent => {
             format!("This log agrees to a take-back after the game has gone on without it: {fork}.")
         }
         ForkKind::CrossedEndings => {
             format!(
-                "This log and the stored one each end one branch of a take-back, in different ways: {fork}."
+                "After a take-back, each player ended the game before the other's message came: {fork}."
             )
         }
         ForkKind::SecondGame => {
-            "The host has played this invitation with two different guests. Each keeps their own game."
+            "The inviter has played this invitation against two different opponents. Each of them keeps their own game."
                 .to_owned()
         }
-        ForkKind::BrokenPromise => format!("This log does not fit the one stored here: {fork}."),
-        _ => format!("This log branches off from the one stored here: {fork}."),
+        ForkKind::BrokenPromise => format!("This log breaks a conditional move: {fork}."),
+        _ => format!("This log and your own copy are two versions of the game: {fork}."),
     }
 }
 
@@ -256,7 +254,7 @@ impl From<IllegalMove> for PlayerError {
 }
 
 impl PlayerError {
-    /// The class of failure, as `--json` names it. `docs/commands.md` lists them.
+    /// The class of failure, as `--json` names it. `docs/scripting.md` lists them.
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Storage(_) | Self::NoRandomness(_) | Self::Damaged { .. } => "file",

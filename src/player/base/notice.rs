@@ -10,12 +10,13 @@ pub enum Notice {
     #[error(transparent)]
     CannotBePlayed(PlayerError),
     #[error(
-        "This log holds a turn of yours that this machine has not seen, so pbm cannot tell whether the log is old. \
-         Make sure that it is the newest, and play each game from one machine."
+        "You last played this game on another machine, so pbm cannot tell whether this log is the newest. If you \
+         have answered it there, do not send a second answer. Play each game on one machine."
     )]
     SignedElsewhere,
     #[error(
-        "This replaces your last turn. Do so only if you have not sent it: two signed turns at one point look like cheating."
+        "This replaces your last move. If you have sent that move already, do not send this one: two moves for one \
+         turn look like cheating."
     )]
     Amended,
     #[error(
@@ -23,28 +24,31 @@ pub enum Notice {
     )]
     #[non_exhaustive]
     KeyMade { place: String },
-    #[error("This machine has not seen key {} before. If it is mistyped, no one can ever take the seat.", .0.short())]
+    #[error("pbm has not seen the key {} before. If it is mistyped, nobody can answer this invitation.", .0.short())]
     UnknownKey(PublicKey),
-    #[error("Your opponent had promised {0} to that move, so it is played.")]
+    #[error("Your opponent had a conditional move ready for that, so their answer {0} is played too.")]
     TheirPromiseKept(String),
-    #[error("You had promised {0} to that move, so it is played. Your opponent has yet to be sent it.")]
+    #[error(
+        "You had a conditional move ready for that, so your answer {0} is played too. Send it to your opponent."
+    )]
     MyPromiseKept(String),
     #[error("That answer has ended the game, and your opponent does not know yet. Send it to them.")]
     EndedByPromise,
     #[error(
-        "Your opponent's pbm has shown them the roll that follows your move, and they decide knowing it."
+        "Your opponent can already see the roll that follows your old move. They will know it when they decide."
     )]
     RollIsKnown,
     #[error(
-        "Your opponent has played on, so they may not have seen that you resigned. Resign again to put it in the log."
+        "Your opponent has played on, so they may not have seen that you resigned. Resign again, and send them the new log."
     )]
     ResignationUnseen,
     #[error(
-        "{place} is a copy of this game from another machine, and does not fit. {conflict} Once you know which was sent, move the copy away."
+        "{place} is a copy of this game from another machine, and the two differ. {conflict} Find out which move you \
+         sent, and then move that file elsewhere."
     )]
     #[non_exhaustive]
     StrayRecord { place: String, conflict: PlayerError },
-    #[error("That message is another answer to the same invitation. This is the game that you have.")]
+    #[error("That message is from someone else who answered the same invitation. This is your own game.")]
     AnotherAnswer,
     #[error("That was an old message. You had put this game away, and it is back as you left it.")]
     BroughtBack,

@@ -1,6 +1,6 @@
 //! Where a player's things are kept.
 
-/// Named items of bytes, such as files. A name is a word, or a folder, `/` and a word; `docs/store.md` lists them.
+/// Named items of bytes, such as files. A name is a word, or a folder, `/` and a word; `docs/files.md` lists them.
 #[allow(async_fn_in_trait, reason = "a browser's futures are not Send, so none is asked to be")]
 pub trait Storage {
     /// An item, or `None` if there is none of that name.

@@ -1,4 +1,4 @@
-//! A game's record as JSON. `docs/store.md` describes the file.
+//! A game's record as JSON. `docs/files.md` describes the file.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -99,7 +99,7 @@ fn verified(log: &str, riders: &str, games: &[&'static Rules]) -> Result<Match, 
     for rider in riders.split(RIDER_START).skip(1) {
         game.attach(&format!("{RIDER_START}{rider}"));
     }
-    if riders_of(&game) == riders { Ok(game) } else { Err(Damage::Log("its riders are altered")) }
+    if riders_of(&game) == riders { Ok(game) } else { Err(Damage::Log("a signature in it is wrong")) }
 }
 
 fn riders_of(game: &Match) -> String {
@@ -136,7 +136,7 @@ impl GameRecord {
         for branch in &signed.branches {
             let branch = verified(&branch.log, &branch.riders, games)?;
             if branch.log().id_bytes() != game.log().id_bytes() {
-                return Err(Damage::Log("it has a branch of another game"));
+                return Err(Damage::Log("it holds part of another game"));
             }
             evidence.add(&branch);
         }

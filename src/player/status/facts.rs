@@ -57,6 +57,8 @@ pub struct Dispute {
     pub is_crossed: bool,
     /// A clause that names both entries.
     pub fork: String,
+    /// The turn that has two moves, if that is how they differ.
+    pub turn: Option<usize>,
 }
 
 impl Facts {
@@ -71,6 +73,9 @@ impl Facts {
             signer: fork.signer.and_then(|key| game.seat_of(key)),
             is_crossed: fork.cause == ForkKind::CrossedEndings,
             fork: fork.to_string(),
+            turn: matches!(fork.cause, ForkKind::SignedTwice | ForkKind::BrokenPromise)
+                .then_some(fork.turn)
+                .filter(|&turn| turn > 0),
         });
         Self {
             requests: record.open_requests().map(|request| OpenRequest::of(&request, record)).collect(),

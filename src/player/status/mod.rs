@@ -125,8 +125,14 @@ pub enum News {
     Disputed {
         /// Who signed both.
         blame: Blame,
-        /// A clause that names both entries.
+        /// A clause that names both moves.
         fork: String,
+        /// The turn that has two moves, if that is how they differ.
+        turn: Option<usize>,
+        /// Whether the game has a result in spite of that.
+        has_result: bool,
+        /// Whether this player can play on in spite of it.
+        goes_on: bool,
     },
     /// The opponent offers this player a draw.
     DrawOffered,

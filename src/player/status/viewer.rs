@@ -163,7 +163,9 @@ impl Viewer<'_> {
             (Some(signer), Some(seat)) if signer == seat => Blame::Me,
             (Some(_), Some(_)) => Blame::Opponent,
         };
-        Some(News::Disputed { blame, fork: dispute.fork.clone() })
+        let has_result = self.game.outcome().is_some();
+        let goes_on = !has_result && self.seat().is_some() && self.game.to_move().is_some();
+        Some(News::Disputed { blame, fork: dispute.fork.clone(), turn: dispute.turn, has_result, goes_on })
     }
 
     /// Where an invitation stems from, and who else has answered it.

@@ -42,7 +42,7 @@ impl Status {
                 )
             }
             State::Unsent(Unsent::Request) => {
-                "Your request for a take-back is not sent yet. Send it to your friend, who decides."
+                "Your take-back request is not sent yet. Send it to your friend, who decides."
                     .to_owned()
             }
             State::Unsent(unsent) => format!("{} is not sent yet. Send it to {readers}.", unsent.subject()),
@@ -54,30 +54,30 @@ impl Status {
                 format!("Your opponent asks to take back {moves}.")
             }
             State::TakebackToDecide(moves) => format!(
-                "Your opponent asks to take back {moves}. To refuse, answer their earlier message, or ask for it again."
+                "Your opponent asks to take back {moves}. To refuse, answer the message with their old move. If you \
+                 do not have it, ask them to send it."
             ),
             State::TakebackAsked(moves) => {
-                format!("You ask to take back {moves}. Until your friend agrees, the game stands as it was.")
+                format!("You ask to take back {moves}. Until your friend agrees, your old move stays.")
             }
             State::OwnFork(Replacement { turn, .. }) => format!(
                 "You have played turn {turn} twice: here, and on another device. Your friend has answered the move from \
                  the other device, so the game goes on from that one."
             ),
             State::SeatTaken => {
-                "Someone else answered this invitation too, and the host plays with them. This game \
-                                 is closed, and counts as no win or loss."
+                "Someone else accepted this invitation before you. This game is closed, and nobody has won or lost it."
                     .to_owned()
             }
             State::Closed(closure) => closure.to_string(),
-            State::Disputed => "The game has stopped, and no result counts.".to_owned(),
-            State::Unanswered => "No answer to your invitation has come yet.".to_owned(),
+            State::Disputed => "The game has stopped, and no result counts. To play again, start a new game.".to_owned(),
+            State::Unanswered => "Your invitation is waiting for an answer.".to_owned(),
             State::TheirTurn => "It is your friend's turn.".to_owned(),
-            State::Watching => "You have no seat here, so you are watching.".to_owned(),
+            State::Watching => "You are not a player in this game, so you are watching.".to_owned(),
             State::CrossedRematch => {
                 "You both asked for a rematch, and one is enough. The other invitation is the one to play."
                     .to_owned()
             }
-            State::Superseded => "This is not the game as it stands, so it cannot be played on.".to_owned(),
+            State::Superseded => "You cannot move here, because this log is old or is another version of the game.".to_owned(),
             State::YourTurn | State::Over => return None,
         })
     }
@@ -102,7 +102,7 @@ impl State {
             Self::TakebackToDecide(_) => ("takeback-to-decide", "your turn, take-back asked"),
             Self::TakebackAsked(_) => ("takeback-asked", "their turn, take-back asked"),
             Self::OwnFork(_) => ("own-fork", "you played one turn twice"),
-            Self::SeatTaken => ("seat-taken", "closed: someone else got the seat"),
+            Self::SeatTaken => ("seat-taken", "closed: someone else accepted first"),
             Self::Closed(Closure::Ruled(_)) => ("ruled", "closed by a ruling"),
             Self::Closed(Closure::SecondGame) => ("second-game", "closed: its pairing has another game"),
             Self::Disputed => ("disputed", "disputed, no result"),
@@ -111,7 +111,7 @@ impl State {
             Self::Watching => ("watching", "watching"),
             Self::CrossedRematch => ("crossed-rematch", "not needed: you both asked for a rematch"),
             Self::Over => ("over", "over"),
-            Self::Superseded => ("superseded", "not the game as it stands"),
+            Self::Superseded => ("superseded", "old, or another version"),
         }
     }
 }
@@ -123,9 +123,9 @@ impl Unsent {
             Self::Turn => "Your turn",
             Self::Lines => "Your conditional move",
             Self::Resignation => "Your resignation",
-            Self::Request => "Your request for a take-back",
+            Self::Request => "Your take-back request",
             Self::Refusal => "Your refusal of the take-back",
-            Self::PromisedAnswer => "The answer that a conditional move has played",
+            Self::PromisedAnswer => "The answer from your conditional move",
         }
     }
 }
@@ -195,27 +195,38 @@ impl News {
         match self {
             Self::Rematch => "This is a rematch, with the sides swapped.".to_owned(),
             Self::InvitedAgain => {
-                "Someone else got the seat in the invitation that you answered, so this is a new game for you."
+                "Someone else accepted the earlier invitation before you, so this is a new game for you."
                     .to_owned()
             }
             Self::AlsoAnswered(guest) => format!(
-                "Your invitation has a second answer, from {}. One invitation is one game, so they need a new one.",
+                "{} has answered your invitation too. One invitation makes only one game, so they need a new one.",
                 name(*guest)
             ),
             Self::SeatContested => {
-                "Someone else has answered this invitation too. Whoever the host replies to has the seat.".to_owned()
+                "Someone else has answered this invitation too. The game goes on with whichever of you gets a reply.".to_owned()
             }
-            Self::Disputed { blame, fork } => {
+            Self::Disputed { blame: Blame::CrossedEndings, .. } => {
+                "After a take-back, each player ended the game before the other's message came. Each keeps their own \
+                 result, and for anyone else no result counts."
+                    .to_owned()
+            }
+            Self::Disputed { blame, turn, has_result, goes_on, .. } => {
+                let both = turn.map_or("two versions of it".to_owned(), |turn| format!("two different moves for turn {turn}"));
                 let cause = match blame {
-                    Blame::Me => "You have signed both, perhaps on two devices".to_owned(),
-                    Blame::Opponent => "Your opponent has signed both, and cannot gain by that".to_owned(),
-                    Blame::Side(side) => format!("The player of {side} has signed both"),
-                    Blame::CrossedEndings => {
-                        return "Each player ended the game before the other's message came, so each keeps their own result and a referee counts none.".to_owned();
-                    }
-                    Blame::Nobody => "Neither player is at fault".to_owned(),
+                    Blame::Me => format!("You have sent {both}, perhaps from two devices"),
+                    Blame::Opponent => format!("Your opponent has sent {both}"),
+                    Blame::Side(side) => format!("The player of {side} has sent {both}"),
+                    _ => "It has two versions, and neither player is at fault".to_owned(),
                 };
-                format!("This game is disputed. It has two versions: {fork}. {cause}.")
+                let consequence = match (has_result, goes_on) {
+                    (true, _) => " The result still counts.",
+                    (_, true) if *blame == Blame::Me => {
+                        " Ask your friend which one they are playing, and go on where you made that move."
+                    }
+                    (_, true) => " Your game goes on as it was.",
+                    _ => "",
+                };
+                format!("This game is disputed. {cause}.{consequence}")
             }
             Self::DrawOffered => "Your opponent offers a draw.".to_owned(),
             Self::DrawOfferStands => "You have offered a draw.".to_owned(),
@@ -240,7 +251,7 @@ impl News {
                 format!("You have asked to take back turn {turn}. Your friend has not decided yet. You can wait, or play on from your old move.")
             }
             Self::TakebackOfOthers(Replacement { turn, .. }) => format!("A player asks to take back turn {turn}."),
-            Self::RequestClosed => "This request for a take-back is no longer open.".to_owned(),
+            Self::RequestClosed => "This take-back request can no longer be agreed to.".to_owned(),
             Self::ResignationUnseen => {
                 "Your opponent has played on, so they may not have seen that you resigned.".to_owned()
             }

@@ -79,7 +79,7 @@ fn why_not(builder: &TurnBuilder, cell: Cell) -> Complaint {
     } else if is_own {
         format!("The piece on {cell} cannot move.")
     } else if is_under_way {
-        format!("{cell} is not one of the lit cells.")
+        format!("{cell} is not one of the highlighted cells.")
     } else {
         format!("No move of yours starts on {cell}.")
     }
@@ -152,9 +152,9 @@ impl Steering for Cursor {
             ([], [_, ..]) => "Pick an empty cell.",
             (_, []) if !next_cells(builder).is_empty() => "Give another order, or confirm.",
             (_, []) => "Confirm, or restart.",
-            _ if choices.complete => "Go on to a lit cell, or confirm.",
-            (_, next) if next.iter().all(holds_piece) => "Pick a lit piece to take.",
-            _ => "Pick a lit cell.",
+            _ if choices.complete => "Go on to a highlighted cell, or confirm.",
+            (_, next) if next.iter().all(holds_piece) => "Pick a highlighted piece to take.",
+            _ => "Pick a highlighted cell.",
         }
         .to_owned()
     }

@@ -116,7 +116,7 @@ impl Steering for Slider {
             1 if builder.partial.starts().len() > 1 => "Choose where to start.",
             1 => "Slide the marker, or stay.",
             2 => "You may turn back once.",
-            _ => "You have turned back. Confirm, or restart.",
+            _ => "You have used your one turn back. Confirm, or restart.",
         }
         .to_owned()
     }

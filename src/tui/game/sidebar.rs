@@ -54,7 +54,8 @@ impl<S: Storage, E: Environment> GameScreen<'_, S, E> {
         }
         if self.copied && screen.activity == Activity::Play {
             column.say(
-                "Send it to your friend. It is on your clipboard, if this terminal allows that, and you get it when you quit.",
+                "Send the log to your friend. It is on your clipboard, if this terminal allows that. pbm also prints \
+                 it when you quit.",
                 PLAIN,
             );
         }

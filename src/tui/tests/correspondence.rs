@@ -47,7 +47,7 @@ fn a_tried_line_is_sent_and_answers_for_the_sender() {
     black.click_cells("E5 G7");
     black.press("Enter");
     black.wait(60.0);
-    black.sees("Your opponent had promised");
+    black.sees("Your opponent had a");
     black.has_signed(&["B5-C6", "G7-F6", "E5xG7", "H8xF6"]);
 }
 

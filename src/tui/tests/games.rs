@@ -65,7 +65,7 @@ fn a_chain_can_be_undone_restarted_and_stopped_early() {
 fn a_windmill_must_take_before_it_is_confirmed() {
     let mut person = Person::hotseat(&WINDMILLS, "A1 E6 A2 E5");
     person.click_cells("A3");
-    person.sees("Pick a lit piece to take");
+    person.sees("Pick a highlighted piece");
     person.press("c");
     person.has_signed(&[]);
     person.press("Tab Enter Enter");

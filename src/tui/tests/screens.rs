@@ -39,7 +39,7 @@ fn the_form_chooses_the_opponent_and_the_options() {
     person.press("Enter");
     assert_eq!(person.newest().view().state()["options"]["goal"], 1);
     assert_eq!(person.app.take_clipboard(), Some(person.newest().game().to_string()));
-    person.sees("Send it to your");
+    person.sees("Send the log to your");
 }
 
 #[test]

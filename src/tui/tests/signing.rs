@@ -13,7 +13,7 @@ fn a_confirmed_turn_goes_to_the_clipboard_and_the_reply_is_pasted_in() {
     person.press("Enter");
     assert_eq!(person.app.take_clipboard(), Some(person.newest().game().to_string()));
     assert_eq!(person.app.signed()[0].game().to_string(), person.newest().game().to_string());
-    person.sees("Send it to your");
+    person.sees("Send the log to your");
     person.click_cells("E4 F5");
     person.press("Enter c");
     person.has_signed(&["E5xG7"]);

@@ -47,7 +47,7 @@ fn a_win_that_is_only_asked_for_is_no_win_anywhere() {
     }
     anyone.feed(&["import", "-"], request.as_bytes()).expect(0, &[]);
     assert_eq!(anyone.json(&["standings"])["players"], json!([]));
-    Home::with_key(2).run(&["takeback", request, "--agree"]).expect(4, &["ends the game"]);
+    Home::with_key(2).run(&["takeback", request, "--agree"]).expect(4, &["would end the game"]);
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn pbm_asks_for_no_move_that_ends_the_game() {
     let before = &vector("the decider wins with no consent")[0];
     let ann = Home::with_key(1);
     assert_eq!(ann.log(&["apply", before, &last_move(weak)]), *weak);
-    ann.run(&["takeback", before, &last_move(won)]).expect(4, &["ends the game"]);
+    ann.run(&["takeback", before, &last_move(won)]).expect(4, &["would end the game"]);
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn a_claim_about_the_board_is_checked_against_the_move_that_was_played() {
 fn a_host_who_plays_his_own_second_key_keeps_his_loss_and_gains_no_win() {
     let [lost, second] = &vector("a host who loses, and beats a second guest")[..] else { panic!() };
     let club = Home::new();
-    let report = club.run(&["verify", second, lost]).expect(5, &["two different guests", "won by moon"]);
+    let report = club.run(&["verify", second, lost]).expect(5, &["two different opponents", "won by moon"]);
     assert!(!report.err.contains("no one's fault"), "{}", report.err);
     club.feed(&["import", "-"], format!("{second}\n{lost}").as_bytes()).expect(0, &[]);
     let players = club.json(&["standings"])["players"].clone();
@@ -229,5 +229,5 @@ fn a_referee_is_told_which_file_has_which_move_who_signed_both_and_what_follows(
     referee.run(&["verify", &answered[..answered.len() - 30], twice]).expect(3, &["The first log: "]);
 
     let [weak, won] = &vector("a missed win that is signed afterwards")[..] else { panic!() };
-    referee.run(&["verify", weak, won]).expect(5, &["To settle that, the player of moon", "pbm export"]);
+    referee.run(&["verify", weak, won]).expect(5, &["Ask the player of moon", "pbm export"]);
 }

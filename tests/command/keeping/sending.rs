@@ -68,7 +68,8 @@ fn what_a_sender_fails_to_send_stays_unsent_and_later_leaves_once() {
     ann.write("down", "");
     for friend in ["bob", "cat"] {
         invite(&ann, friend, "mail.eml");
-        ann.run(&["apply", "mail.eml", "D4-E5", "--send"]).expect(6, &["the server is down", "is stored"]);
+        ann.run(&["apply", "mail.eml", "D4-E5", "--send"])
+            .expect(6, &["the server is down", "Nothing is lost"]);
     }
     let failed = ann.run(&["export", "--send", "--json"]).expect(6, &[]).json();
     assert_eq!((&failed["sent"], failed["unsent"].as_array().unwrap().len()), (&json!([]), 2));

@@ -59,8 +59,7 @@ fn a_ruling_is_shown_beside_the_result_that_was_played() {
     let won = club.win(ann, bob, "1");
     let rulings = [club.rule(&["1", "draw"]), club.rule(&["1", "BOB"])];
     import(ann, &[&rulings[1], &won, &rulings[0]]);
-    let words =
-        "played, and won by ann; ruled won by bob (ruling 2); ruled drawn (ruling 1, which does not stand)";
+    let words = "played, and won by ann; ruled won by bob (ruling 2); ruled drawn (ruling 1, which a later ruling replaces)";
     ann.run(&["league", "show", "Spring"]).expect(0, &[words, "1r", "0r"]);
     assert_eq!(
         table(ann, "Spring")["standings"][0],
@@ -94,7 +93,7 @@ fn one_serial_on_two_machines_is_the_organisers_fault() {
     let elsewhere = line(&Home::with_key(99), &["league", "rule", &club.text, "1", "bob"]);
     club.rule(&["1", "ann"]);
     let shown = club.organiser.run(&["league", "show", &elsewhere]);
-    shown.expect(0, &["The organiser's fault: different rulings have the serial 1"]);
+    shown.expect(0, &["made a mistake: two different rulings"]);
     assert!(table(&club.organiser, "Spring")["pairings"][0]["result"].is_null());
 }
 

@@ -21,7 +21,7 @@ fn a_pairing_is_started_once_by_its_first_mover_on_the_leagues_terms() {
     assert_eq!(ann.json(&["league", "play", "Spring", "1"])["id"], game["id"]);
 
     bob.run(&["league", "play", &club.text, "1"]).expect(4, &["for ann to start"]);
-    cat.run(&["league", "play", &club.text, "1"]).expect(4, &["not yours"]);
+    cat.run(&["league", "play", &club.text, "1"]).expect(4, &["between two other members"]);
     cat.run(&["league", "play", &club.rule(&["2", "void"]), "2"]).expect(4, &["decided by a ruling"]);
 }
 
@@ -81,9 +81,9 @@ fn a_member_with_a_new_key_stays_one_row() {
     let sign_up = line(&new_bob, &["id", "--name", "bob"]);
     let ruling = club.rule(&["--member", "bob", "--key", &sign_up]);
     import(&new_bob, &[&club.text, &ruling]);
-    new_bob.refuses(&["league", "play", "Spring", "3"], 5, &["started before a key was replaced"]);
+    new_bob.refuses(&["league", "play", "Spring", "3"], 5, &["got a new key"]);
     import(ann, &[&ruling]);
-    ann.run(&["show", &to_the_lost_key]).expect(0, &["start it again"]);
+    ann.run(&["show", &to_the_lost_key]).expect(0, &["start this game again"]);
 
     let drawn = {
         let invitation = line(ann, &["league", "play", "Spring", "1"]);

@@ -82,7 +82,7 @@ fn a_mail_with_no_sure_sender_has_none_and_says_so() {
         "in.eml",
         from_the_list(&format!("From: bob@example.org\nTo: carol@example.org\nCc: {LIST}\n{LIST_POST}")),
     );
-    let run = ann.run(&["apply", "in.eml", "H7xF7", "--email"]).expect(0, &["no From", "--from"]);
+    let run = ann.run(&["apply", "in.eml", "H7xF7", "--email"]).expect(0, &["has no sender", "--from"]);
     let reply = Mail(run.out.into());
     assert!(reply.parsed().headers.get_first_header("From").is_none());
     assert_eq!(reply.addresses("Cc"), ["carol@example.org", LIST]);

@@ -217,9 +217,9 @@ fn a_named_address_comes_first_and_then_a_contacts() {
 fn sending_a_game_that_waits_for_the_sender_warns() {
     let (ann, log) = (Home::with_key(1), draughtagons()[2].to_string());
     for flags in [&[][..], &["--email"], &["--mailto"]] {
-        ann.run(&[&["export", &log], flags].concat()).expect(0, &["warning:", "not moved yet"]);
+        ann.run(&[&["export", &log], flags].concat()).expect(0, &["warning:", "nothing to answer"]);
     }
-    ann.run(&["new", "draughtagons2", "--mailto"]).expect(0, &["not moved yet"]);
+    ann.run(&["new", "draughtagons2", "--mailto"]).expect(0, &["nothing to answer"]);
     let answer = ann.log(&["apply", &log, "H7xF7"]);
     assert_eq!(ann.run(&["export", &answer, "--mailto", "--to", "bob@example.org", "--json"]).err, "");
 }
@@ -243,7 +243,7 @@ fn exporting_a_reply_adds_the_answer_that_was_promised_to_it() {
     let (ann, game) = (Home::with_key(1), draughtagons());
     ann.run(&["apply", &game[2].to_string(), "H7xF7", "--if", "D4-E5,G9-F9"]).expect(0, &[]);
     let reply = game[3].play(&key(2), "D4-E5", [2; 16]).unwrap().to_string();
-    let sent = ann.run(&["export", &reply]).expect(0, &["You had promised G9-F9"]).out;
+    let sent = ann.run(&["export", &reply]).expect(0, &["your answer G9-F9 is played too"]).out;
     assert_eq!(Match::verify(&without_choices(&sent)).unwrap().log().entries()[3..], ["D4-E5", "G9-F9"]);
     assert_eq!(ann.run(&["export", &reply]).out, sent);
     assert!(Mail::by(&ann, &["export", &reply]).text().contains(sent.trim_end()));
@@ -313,7 +313,7 @@ fn a_mail_that_cannot_be_written_signs_nothing() {
         (["--cc", "all:;"], 2, "not a plain address"),
         (["--note", &secret], 2, "private key"),
         (["--out", "in.eml"], 6, "just read it"),
-        (["--out", "store/key"], 6, "inside the store"),
+        (["--out", "store/key"], 6, "inside the folder where"),
         (["--out", "missing/out.eml"], 6, "does not exist"),
     ] {
         ann.refuses(&[&["apply", "in.eml", "H7xF7", "--email"], &flags[..]].concat(), status, &[words]);

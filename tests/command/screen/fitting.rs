@@ -59,7 +59,9 @@ fn after_a_move_its_effect_and_the_whole_log_are_in_sight() {
             let log = game.to_string();
             let mut window = Window::pbm(&home, &["apply", &log, "--bot", "--nodes", "20"], super::USUAL);
             // It is asked only in a game that this key has played elsewhere.
-            window.wait_until(|it| ["Sign here?", ",end"].iter().any(|words| it.text().contains(words)));
+            window.wait_until(|it| {
+                ["Play the move here?", ",end"].iter().any(|words| it.text().contains(words))
+            });
             if !window.text().contains(",end") {
                 window.send("y\r");
             }
@@ -139,6 +141,6 @@ fn what_is_said_before_the_report_stays_in_sight() {
     let home = Home::with_key(1);
     for rows in 20..26 {
         let screen = Window::pbm(&home, &["new", "draughtagons"], (80, rows)).last_screen();
-        assert_holds(&screen, &["Classic rules", ",end"]);
+        assert_holds(&screen, &["the classic rules", ",end"]);
     }
 }

@@ -92,10 +92,10 @@ fn ctrl_z_gives_the_terminal_back_until_pbm_goes_on() {
 fn what_follows_a_paste_at_once_does_not_answer_the_next_question() {
     let (laptop, phone) = (Home::with_key(1), Home::with_key(1));
     let log = laptop.log(&["new", "draughtagons"]);
-    for (answer, outcome) in [("n\r", "Nothing is signed"), ("y\r", "Send this log")] {
+    for (answer, outcome) in [("n\r", "Nothing was played"), ("y\r", "Send this log")] {
         let mut window = asking(&phone, &["apply", "-", "G7-F6"]);
         window.send(&(bracketed(&log) + "y\r"));
-        window.wait_for("Sign here?");
+        window.wait_for("Play the move here?");
         window.send(answer);
         assert_holds(&window.last_screen(), &[outcome]);
     }

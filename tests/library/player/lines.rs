@@ -121,12 +121,12 @@ fn a_bad_line_is_refused_with_its_reason_and_the_move_is_not_signed() {
         (&["A5-A9,J7-J6"], "cannot be played"),
         (&["A5-A6,B5-B6"], "cannot be played"),
         (&["A5-A6"], "end with an answer"),
-        (&["A5-A6,J7-J6", "A5-A6,I7-I6"], "already has the answer J7-J6"),
+        (&["A5-A6,J7-J6", "A5-A6,I7-I6"], "already chosen J7-J6"),
         (&["A5-A6+offer,J7-J6"], "only moves"),
         (&["A5-A6,J7-J6+offer"], "only moves"),
         (&["A5-A6,resign"], "only moves"),
         (&[too_long], "at most 4 answers"),
-        (&nine.each_ref().map(String::as_str), "at most 8 lines"),
+        (&nine.each_ref().map(String::as_str), "too many conditional moves"),
     ];
     let (ann, _, log) = opened_draughtagons();
     for (lines, reason) in cases {
@@ -140,7 +140,7 @@ fn a_bad_line_is_refused_with_its_reason_and_the_move_is_not_signed() {
 fn no_line_is_signed_for_an_open_seat_or_with_sealed_dice() {
     let (ann, _, logs) = table(&invitation(&DRAUGHTAGONS, 1), &[]);
     let error = ann.play_if(&logs[0], "G7-F6", &["E5xG7,H8xF6"]).unwrap_err();
-    assert!(error.to_string().contains("seat is open"), "{error}");
+    assert!(error.to_string().contains("need an opponent"), "{error}");
 
     let (ann, _, logs) = table(&invitation(&WINDMILLS, 1), &["A1", "E6"]);
     let error = ann.play_if(&logs[2], "A6", &["E1,A2"]).unwrap_err();

@@ -349,9 +349,7 @@ fn a_fork_by_two_devices_is_left_in_one_step() {
         let reply = sent(bob.play(&sent(Person::with_key(1).play(&logs[2], turns[3])), turns[4]));
         let shown = laptop.open_current(&reply);
         let told = shown.status().sentence().unwrap();
-        assert!(
-            told.contains(&format!("{} here", turns[2])) && told.contains(&format!("answered {}", turns[3]))
-        );
+        assert!(told.contains("twice") && told.contains("has answered the move from the other device"));
         assert_eq!(
             (laptop.status(&reply).group(), &shown.status().steps),
             (Group::Yours, &vec![Step::Follow])

@@ -134,18 +134,18 @@ fn with_sealed_dice_the_asker_is_told_of_the_roll_and_an_answer_closes_the_turn(
     let request = bob.take_back(&logs[4], "E2").unwrap();
     assert_eq!(notices(&request), ["roll-is-known"]);
     ann.play(&logs[4], "A2").unwrap();
-    assert!(ann.agree(&request.game().to_string()).unwrap_err().to_string().contains("gives rolls away"));
+    assert!(ann.agree(&request.game().to_string()).unwrap_err().to_string().contains("that makes it final"));
 
     let (ann, _, logs) = table(&invitation(&WINDMILLS, 1), &["A1", "E6", "A6", "E1"]);
-    assert!(ann.take_back(&logs[4], "A5").unwrap_err().to_string().contains("gives rolls away"));
+    assert!(ann.take_back(&logs[4], "A5").unwrap_err().to_string().contains("that makes it final"));
 }
 
 #[test]
 fn no_entry_that_takes_a_seat_is_taken_back_and_nothing_in_a_finished_game() {
     let (ann, bob, log) = opened_draughtagons();
-    assert!(bob.take_back(&log, "A5-A6").unwrap_err().to_string().contains("takes a seat"));
+    assert!(bob.take_back(&log, "A5-A6").unwrap_err().to_string().contains("accepted the invitation"));
     let ended = sent(bob.resign(&sent(ann.play(&log, "K7-K6"))));
-    assert!(ann.take_back(&ended, "J7-J6").unwrap_err().to_string().contains("finished game"));
+    assert!(ann.take_back(&ended, "J7-J6").unwrap_err().to_string().contains("game is over"));
 
     let (ann, _, logs) = table(&invitation(&DRAUGHTAGONS, 1), &["G7-F6"]);
     assert_eq!(refusal(ann.take_back(&logs[1], "K7-K6")), "no-takeback");

@@ -15,7 +15,7 @@ fn ask_to_take_back(white: &mut Seat) {
     white.reads("banner", "Take-back");
     white.reads("status", "Turn 3: white");
     white.play("G7-F7");
-    white.reads("advice", "request for a take-back is not sent yet");
+    white.reads("advice", "take-back request is not sent yet");
     white.send();
     white.reads(
         "advice",
@@ -158,7 +158,7 @@ fn after_the_key_is_copied_a_game_asks_before_its_next_turn_alone() {
     pollster::block_on(white.player.note_key_copied());
     black.come_back();
     black.play("E5xG7");
-    black.reads("question", "Your player key has been copied");
+    black.reads("question", "You have copied your player key");
     assert_eq!(black.entries().len(), 3);
     black.press(&[Input::Confirm]);
     white.receive(&black.send());

@@ -89,8 +89,9 @@ impl Findings {
         let output = context.output;
         if self.games.iter().any(|game| game.brings_own_turns) {
             output.warn(
-                "This holds turns of yours that this machine had not seen, so pbm cannot tell whether they are the \
-                 newest. Import your sent mail too, and play each game from one machine.",
+                "This holds turns that you played on another machine, and you may have played later ones there. \
+                 Before you move, open the last log that you sent in each game, or give your sent mail to pbm \
+                 import. Play each game on one machine.",
             );
         }
         let games = self.games.iter().map(game_facts).collect();
@@ -105,7 +106,7 @@ impl Findings {
     fn lines(&self) -> String {
         let game_line = |game: &ImportedGame| {
             let change = match game.change {
-                Change::LeftAside => "forgotten, and left aside",
+                Change::LeftAside => "still put away",
                 change => change_name(change),
             };
             format!(

@@ -25,7 +25,7 @@ const LONGEST_RECORD: u64 = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// .eml files, mbox files, Maildir folders, chat exports, or games that pbm forget has moved aside
+    /// .eml files, mbox files, Maildir folders, chat exports, or the files of games that you have put away
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 }
@@ -194,7 +194,7 @@ impl<'a> Import<'a> {
             let too_long = collected.problems.iter().find(|problem| problem.is_past_limit());
             let kind = too_long.map_or(LogError::NotFound.kind(), |problem| problem.kind());
             match refusals.first() {
-                Some(kind) => Failure::new(kind, "No text could be used, so nothing was stored."),
+                Some(kind) => Failure::new(kind, "Nothing in this could be used, so nothing was stored."),
                 None if collected.drafts > 0 => Failure::new(
                     kind,
                     "Only drafts hold a log, so nothing was stored. To import a draft, give its own file.",

@@ -13,7 +13,7 @@ use crate::cli::sending::SendingFlags;
 pub struct Arguments {
     #[arg(help = LEAGUE_HELP)]
     league: OsString,
-    /// The pairing. One that is under way gives its game, and starts no second one
+    /// The number of the pairing. If its game has started already, pbm prints that game
     number: Option<usize>,
     #[command(flatten)]
     sending: SendingFlags,
@@ -44,6 +44,10 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         return sender.hand_over(&game, context).await;
     }
     sender
-        .hand_over_saying("This pairing has its game already. Its newest log here is:", &game, context)
+        .hand_over_saying(
+            "This pairing's game has started already. Your newest log of it is:",
+            &game,
+            context,
+        )
         .await
 }

@@ -80,7 +80,7 @@ pub fn tasks(table: &Table) -> String {
         return format!("{}: {headline}\n", table.name());
     }
     if table.own_member().is_none() {
-        return format!("No key of yours is a member of {}.\n", table.name());
+        return format!("You are not a member of {}, or your key is on another machine.\n", table.name());
     }
     let line = |task: &Task| {
         let command = format!("pbm league play {} {}", &table.id()[..8], task.number);

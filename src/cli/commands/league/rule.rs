@@ -18,7 +18,7 @@ pub struct Arguments {
     /// The pairing to decide
     #[arg(required_unless_present = "member", conflicts_with = "member", requires = "result")]
     number: Option<usize>,
-    /// The member who wins it, or draw, or void. With played, its game counts again
+    /// The result: the winner's name, draw or void. Or played, which lifts a ruling so that the game counts again
     #[arg(value_name = "NAME|draw|void|played")]
     result: Option<String>,
     /// The member who has a new key, withdraws or is added. Import the league's mail first, so that the ruling knows their games
@@ -27,10 +27,10 @@ pub struct Arguments {
     /// Their public key, or their sign-up
     #[arg(long, requires = "member", group = "change")]
     key: Option<OsString>,
-    /// They leave. With half of their games finished their opponents win the rest, and with fewer all are void
+    /// The member leaves. If they have finished half of their games, their opponents win the rest. If not, all of their games are void
     #[arg(long, requires = "member", group = "change")]
     withdraw: bool,
-    /// They join, with a new pairing against each member
+    /// The member joins, and gets a new pairing against each other member
     #[arg(long, requires = "key", conflicts_with = "withdraw")]
     add: bool,
     #[command(flatten)]

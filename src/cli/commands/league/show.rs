@@ -17,8 +17,8 @@ use crate::cli::source::is_standard_stream;
 use crate::league::Table;
 use crate::store::shown;
 
-const OUT_HELP: &str = "Write to this file. A .html is one page to publish, with the table, every game and all the \
-                        signed texts. A .csv is the table. With --email it is the mail. - is standard output";
+const OUT_HELP: &str = "Write to this file. A .html is one page to publish, with the table, every game and the signed messages that \
+     prove them. A .csv is the table. With --email it is the mail. - is standard output";
 
 #[derive(clap::Args)]
 #[command(mut_arg("out", |out| out.requires(Resettable::Reset).help(OUT_HELP).help_heading(None)))]

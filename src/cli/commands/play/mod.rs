@@ -21,7 +21,7 @@ use crate::tui::Opening;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A log to open, a game to start, or a mailbox to read before you play each game that waits for you. With none, a menu offers your unfinished games and new ones
+    /// A log to open, the name of a game to start, or a mailbox whose games you want to answer. Leave it out to choose from a menu
     #[arg(value_name = "LOG|GAME|MAILBOX")]
     what: Option<OsString>,
     #[command(flatten)]

@@ -85,7 +85,7 @@ impl<'a> Sitting<'a> {
             return Ok(());
         }
         if for_friends.is_empty() {
-            self.context.output.advise("You have signed nothing for a friend, so there is no mail.");
+            self.context.output.advise("You made no move against a friend, so pbm wrote no mail.");
         }
         let enclosures: Vec<Enclosure> = for_friends.into_iter().map(|game| self.enclosed(game)).collect();
         self.sender.export_each(&enclosures, self.context).await

@@ -3,7 +3,7 @@
 use crate::cli::failure::Failure;
 use crate::game::Outcome;
 use crate::log::{PublicKey, Seat};
-use crate::notation::excerpt;
+use crate::notation::{Entry, excerpt};
 use crate::player::{Contacts, Verification, Version};
 use crate::referee::{Fork, ForkKind};
 
@@ -57,12 +57,12 @@ impl ForkReport<'_> {
             signer.map(|(seat, key)| format!("The player of {} ({})", self.side(seat), self.name_of(key)));
         let signer = signer.unwrap_or_else(|| "One player".to_owned());
         match self.fork.cause {
-            ForkKind::Invitation => "These are two different invitations with one game id.".to_owned(),
+            ForkKind::Invitation => "These are two different invitations that share one game id. Ask their sender to start a new game.".to_owned(),
             ForkKind::SecondAnswer => {
                 "Two people have answered one invitation, which is no one's fault.".to_owned()
             }
             ForkKind::SecondGame => {
-                format!("{signer} has played one invitation against two different guests.")
+                format!("{signer} has played one invitation against two different opponents.")
             }
             ForkKind::SignedTwice => format!("{signer} has signed two different moves for turn {turn}."),
             ForkKind::BrokenPromise => {
@@ -89,7 +89,7 @@ impl ForkReport<'_> {
                 Some(outcome) => self.result(outcome),
                 None if log.is_complete() => "its ending does not count".to_owned(),
                 None if *is_answered => "it has not ended".to_owned(),
-                None => "the host has not answered".to_owned(),
+                None => "the inviter has not answered".to_owned(),
             };
             return format!("  {label} has the game with {}: {state}.", self.name_of(guest));
         }
@@ -121,13 +121,14 @@ impl ForkReport<'_> {
         };
         match (self.fork.cause, game.outcome()) {
             (ForkKind::SecondGame, _) => {
-                "Each guest keeps their own result, and the host gains nothing.".to_owned()
+                "Each of the two opponents keeps the result of their own game.".to_owned()
             }
             (ForkKind::SecondAnswer, None) => {
-                "The game is with the guest whom the host answers. Start a new game for the other.".to_owned()
+                "The game is with the one whom the inviter answers. The other needs a new invitation."
+                    .to_owned()
             }
             (ForkKind::CrossedEndings, _) => {
-                "Each player keeps their own result, and a referee counts none.".to_owned()
+                "Each player keeps their own result, and for anyone else no result counts.".to_owned()
             }
             (_, Some(Outcome::Won(side))) => {
                 format!("The game counts as won by {}.", game.rules().side_name(side))
@@ -150,16 +151,21 @@ impl ForkReport<'_> {
         let other = signer.other();
         if has_void_ending && game.chosen_through(other) < self.fork.entry {
             return Some(format!(
-                "One version has an ending that does not count. To settle that, the player of {} opens both versions, \
-                 and sends you what pbm export prints.",
+                "One version has ended, but pbm cannot tell whether that was really played. Ask the player of {} to \
+                 open both logs with pbm show, and to send you what pbm export prints. Then verify that log with \
+                 these.",
                 self.side(other)
             ));
         }
+        let is_move = |it: &Version| matches!(it.log.log().entry(self.fork.entry - 1), Some(Entry::Turn(_)));
+        let of_requests = format!(
+            " Or one move may have been only a take-back request. If it was, the log that pbm export prints for {} \
+             will say so when you verify it with these.",
+            self.side(signer)
+        );
         (self.fork.cause == ForkKind::SignedTwice).then(|| {
-            format!(
-                "This can happen by playing on two devices. If one move was only a take-back request, {}'s pbm export shows that.",
-                self.side(signer)
-            )
+            let other_cause = if versions.iter().all(is_move) { of_requests.as_str() } else { "" };
+            format!("This can happen by playing on two devices.{other_cause}")
         })
     }
 }

@@ -29,15 +29,15 @@ const MOST_DIFFERENCES_SHOWN: usize = 120;
 pub struct Arguments {
     #[arg(help = LOG_HELP)]
     log: OsString,
-    /// A second log of the game, to see whether one extends the other or they fork
+    /// A second log of the game, to see whether the two agree
     other: Option<OsString>,
-    /// Check a cell or a dotted path into the state, such as F6=white-king or score.red=7
+    /// Check a fact, such as result=white, F6=white-king or score.red=7
     #[arg(long = "claim", value_name = "KEY=VALUE")]
     claims: Vec<String>,
-    /// Check a state in JSON, whole or in part
+    /// Check all the facts in a file, which is written as pbm verify --json prints them
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
-    /// Take the state as it stood after this many turns
+    /// Check the game as it was after this many turns
     #[arg(long, value_name = "N")]
     at: Option<usize>,
 }
@@ -86,7 +86,8 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let mut verdicts = Vec::from_iter(sentence);
     verdicts.extend(explanation.iter().map(|request| {
         format!(
-            "Alone, these logs look like a fork. This machine has the take-back that explains it, to show to others:\n{request}"
+            "These logs have different moves for one turn, because one of them was a take-back request. To prove \
+             that to others, send them this log:\n{request}"
         )
     }));
     if !view.is_present() {
@@ -100,7 +101,7 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
             return Err(false_claims(&checker.differences, &view, game).into());
         }
         let holds = if doubt.is_some() {
-            "The claims hold of this log, but see the warning."
+            "The claims are true of this log, but read the warning above."
         } else {
             "The claims hold."
         };
@@ -133,16 +134,18 @@ async fn read_one(argument: &OsStr, label: Option<&String>, context: &Context) -
 fn warning_of(doubt: &Doubt, game: &Match) -> String {
     let id = game.log().short_id();
     let knowledge = match doubt {
-        Doubt::OtherBranch(error) => format!("This is not the branch that stands on this machine. {error}"),
+        Doubt::OtherBranch(error) => format!("{error}"),
         Doubt::Disputed(fork) => {
-            format!("This game is disputed, because this machine has another branch of it: {fork}.")
+            format!("This game is disputed, because you have seen another version of it: {fork}.")
         }
         Doubt::Ended(outcome) => {
             let result = outcome.name(game.rules());
-            format!("This machine has a result of the game that this log does not show: {result}.")
+            format!(
+                "This log does not show how the game ended. In your copy of the game, the result is: {result}."
+            )
         }
     };
-    format!("{knowledge}\nSee the stored game with: pbm show {id}")
+    format!("{knowledge}\nTo see your copy: pbm show {id}")
 }
 
 /// Reads `KEY=VALUE`.
@@ -196,7 +199,7 @@ fn false_claims(differences: &[Difference], view: &View, game: &Match) -> Failur
         lines.push(view.status());
     }
     if view.dice_pending() {
-        lines.push("A roll is pending, and the public state is the one before it.".to_owned());
+        lines.push("The dice for the next turn are not rolled yet, so pbm has checked the board as it is before that roll.".to_owned());
     }
     Failure::new("false-claim", lines.join("\n"))
         .with("differences", serde_json::to_value(differences).expect("every key is a string"))

@@ -24,13 +24,17 @@ pub fn relation_of(first: &Match, second: &Match, verdict: &Verdict) -> (&'stati
         Relation::Extends => {
             return (
                 "first-extends",
-                format!("The first log extends the second, from turn {seconds} to turn {firsts}."),
+                format!(
+                    "The two logs agree. The first is newer: it goes on from turn {seconds} to turn {firsts}."
+                ),
             );
         }
         Relation::Older => {
             return (
                 "second-extends",
-                format!("The second log extends the first, from turn {firsts} to turn {seconds}."),
+                format!(
+                    "The two logs agree. The second is newer: it goes on from turn {firsts} to turn {seconds}."
+                ),
             );
         }
         _ => return ("same", "The two logs are the same game at the same point.".to_owned()),
@@ -49,8 +53,8 @@ pub fn relation_of(first: &Match, second: &Match, verdict: &Verdict) -> (&'stati
             );
         }
         Some(Fate::Overtaken) => format!("The game had ended without it, so the {old_name} log counts."),
-        Some(Fate::Undecided) => "That is not settled: the answers to it could be conditional moves that the asker has \
-                                  put there. To settle it, the other player opens it, and sends you what pbm export prints."
+        Some(Fate::Undecided) => "pbm cannot tell whether the other player agreed. Ask them to open the request with pbm show, and to \
+             send you what pbm export prints."
             .to_owned(),
         _ => format!("It has not been agreed to, so the {old_name} log counts."),
     };
