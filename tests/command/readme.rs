@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::common::home::{Home, files_in, finished};
+use crate::common::home::{Home, files_in};
 
 const README: &str = include_str!("../../README.md");
 
@@ -15,21 +15,6 @@ fn commands() -> impl Iterator<Item = &'static str> {
 }
 
 #[test]
-fn the_short_game_plays_as_written() {
-    let (machine, mut log, mut last) = (Home::new(), String::new(), String::new());
-    for line in commands().filter(|line| line.contains("pbm ")) {
-        let captured = line.strip_prefix("log=$(").and_then(|rest| rest.strip_suffix(')'));
-        let words = shlex::split(&captured.unwrap_or(line).replace("$log", &log)).unwrap();
-        let words: Vec<&str> = words.iter().map(String::as_str).collect();
-        let (variables, command) = words.split_at(words.iter().position(|word| *word == "pbm").unwrap());
-        let variables = variables.iter().map(|variable| variable.split_once('=').unwrap());
-        let run = finished(machine.command(&command[1..]).envs(variables).spawn().unwrap()).expect(0, &[]);
-        if captured.is_some() { log = run.log() } else { last = run.out }
-    }
-    assert!(last.contains("Black wins") && last.ends_with("The claims hold.\n"), "{last}");
-}
-
-#[test]
 fn the_command_that_runs_pbm_reaches_the_board_and_ci_runs_the_one_that_tests_it() {
     let run = commands().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
     Home::new().run(&[run]).expect(2, &["pbm play needs a terminal"]);
@@ -39,15 +24,30 @@ fn the_command_that_runs_pbm_reaches_the_board_and_ci_runs_the_one_that_tests_it
     );
 }
 
+/// The anchors that GitHub gives a page's headings.
+fn anchors_in(page: &str) -> impl Iterator<Item = String> {
+    let is_kept = |c: &char| c.is_alphanumeric() || " -_".contains(*c);
+    let headings =
+        page.lines().filter(|line| line.starts_with('#')).map(|line| line.trim_start_matches(['#', ' ']));
+    headings.map(move |it| it.chars().filter(is_kept).collect::<String>().to_lowercase().replace(' ', "-"))
+}
+
 #[test]
-fn every_link_in_the_manual_leads_to_a_file() {
+fn every_link_in_the_manual_leads_to_a_file_and_a_heading() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let docs = files_in(&root.join("docs")).into_keys().map(|page| root.join("docs").join(page));
+    let mut broken = Vec::new();
     for page in docs.chain([root.join("README.md")]).filter(|page| page.extension().unwrap() == "md") {
         let text = std::fs::read_to_string(&page).unwrap();
-        for target in text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
-            let is_here = !target.is_empty() && !target.contains("://");
-            assert!(!is_here || page.with_file_name(target).exists(), "{} links to {target}", page.display());
+        for link in text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+            let (name, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if name.is_empty() { page.clone() } else { page.with_file_name(name) };
+            let has_heading =
+                || anchors_in(&std::fs::read_to_string(&target).unwrap()).any(|it| it == anchor);
+            if !(link.contains("://") || target.exists() && (anchor.is_empty() || has_heading())) {
+                broken.push(format!("{} links to {link}", page.display()));
+            }
         }
     }
+    assert!(broken.is_empty(), "{broken:#?}");
 }

@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod fitting;
+mod guide;
 mod pasting;
 mod wording;
 
