@@ -115,7 +115,6 @@ fn after_refusal(refusal: &Refusal) -> Option<String> {
         ),
         Refusal::GameOver(_) => Some(REMATCH.to_owned()),
         Refusal::Illegal(illegal) => command_for(illegal.intent()?).map(str::to_owned),
-        _ => None,
     }
 }
 

@@ -226,10 +226,11 @@ impl Damage {
 
 fn fork_message(fork: &Fork) -> String {
     match fork.cause {
-        ForkKind::SecondAnswer => format!(
+        ForkKind::SecondAnswer => {
             "Someone else has answered this invitation already, and one invitation makes only one game. This second \
              answer needs a new one."
-        ),
+                .to_owned()
+        }
         ForkKind::LateConsent => {
             format!("This log agrees to a take-back after the game has gone on without it: {fork}.")
         }
