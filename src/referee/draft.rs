@@ -41,7 +41,8 @@ impl Match {
         self.may_enter(key.public())?;
         let link = self.log.next_link(key);
         if link.is_some_and(|link| !self.log.link_follows(&link)) {
-            let message = "You joined this game with another program, and only that program can roll your dice. Go on playing there.";
+            let message = "You joined this game with another program, and only that program can roll your dice. Go \
+                 on playing there.";
             return Err(IllegalMove::new(message.to_owned()).into());
         }
         let mut before = self.replay.clone();

@@ -4,8 +4,8 @@ use std::io;
 
 use crate::log::{LogError, RiderError, StatementError};
 
-const HOLDS_A_SECRET: &str = "This holds a private key. Whoever has it can move for its owner, so do not pass it on, and use it only if it is \
-     your own.";
+const HOLDS_A_SECRET: &str = "This holds a private key. Whoever has it can move for its owner, so do not pass it on, and use it only if it \
+     is your own.";
 
 /// Why a text gives no game.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -26,7 +26,8 @@ pub struct Arguments {
     /// Let the bot choose the move
     #[arg(long, help_heading = YOUR_TURN)]
     bot: bool,
-    /// Add a conditional move: their next move and your answer to it, as in G7-F6,E5xG7. It cannot be withdrawn, and needs a game without sealed dice
+    /// Add a conditional move: their next move and your answer to it, as in G7-F6,E5xG7. It cannot be withdrawn, and
+    /// needs a game without sealed dice
     #[arg(long = "if", value_name = "LINE", help_heading = YOUR_TURN)]
     lines: Vec<String>,
     /// Show the result and any conditional moves, but sign nothing and print no log

@@ -13,7 +13,8 @@ use crate::player::OpenGame;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    #[arg(value_name = "LOG", required_unless_present = "send", help = format!("{LOG_HELP}. Give several games with one opponent to put them in one mail, or a league's name to print that \
+    #[arg(value_name = "LOG", required_unless_present = "send", help = format!("{LOG_HELP}. Give several games with \
+         one opponent to put them in one mail, or a league's name to print that \
          league. Leave it out with --send to send every turn that is not sent yet"))]
     logs: Vec<OsString>,
     #[command(flatten)]

@@ -35,7 +35,8 @@ pub struct Arguments {
     /// Store the address that your mails come from. Give "" to remove it
     #[arg(long, value_name = "ADDRESS")]
     email: Option<String>,
-    /// Store the program that --send runs on this machine, such as 'msmtp -t'. It must take the recipients from the mail. Give "" to remove it
+    /// Store the program that --send runs on this machine, such as 'msmtp -t'. It must take the recipients from the mail.
+    /// Give "" to remove it
     #[arg(long, value_name = "COMMAND")]
     sendmail: Option<String>,
 }
@@ -98,7 +99,10 @@ pub async fn run(arguments: Arguments, context: &Context) -> Result<()> {
         // Programs read the key from here, so the line takes its place only when a name is all that was given.
         let only_names = arguments.name.is_some() && arguments.import.is_none() && !arguments.new;
         if let Some(line) = sign_up.as_ref().filter(|_| only_names) {
-            output.advise("The line below is needed only for a league, and holds no secret.\nTo sign up for a league, send its organiser this line:");
+            output.advise(
+                "The line below is needed only for a league, and holds no secret.\nTo sign up for a \
+                 league, send its organiser this line:",
+            );
             return output.report(|| facts, || format!("{line}\n"));
         }
         let sets_up_mail = arguments.email.is_some() || arguments.sendmail.is_some();

@@ -80,7 +80,8 @@ pub enum PlayerError {
     #[error("The dice for this turn are not rolled yet, and only {0}'s pbm can roll them.")]
     DicePending(&'static str),
     #[error(
-        "In this game whoever invites moves first, and your opponent has the first move this time. So they have to send the rematch."
+        "In this game whoever invites moves first, and your opponent has the first move this time. So they have to \
+             send the rematch."
     )]
     #[non_exhaustive]
     TheirRematch { opponent: PublicKey },

@@ -248,7 +248,8 @@ impl News {
                     .to_owned()
             }
             Self::TakebackOpen(Replacement { turn, .. }) => {
-                format!("You have asked to take back turn {turn}. Your friend has not decided yet. You can wait, or play on from your old move.")
+                format!("You have asked to take back turn {turn}. Your friend has not decided yet. You can wait, or \
+                     play on from your old move.")
             }
             Self::TakebackOfOthers(Replacement { turn, .. }) => format!("A player asks to take back turn {turn}."),
             Self::RequestClosed => "This take-back request can no longer be agreed to.".to_owned(),

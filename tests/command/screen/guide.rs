@@ -69,8 +69,7 @@ fn follow(page: &str) -> usize {
     let mut last_log = String::new();
     let steps = steps_in(page);
     for Step { person, command, output } in &steps {
-        let script =
-            format!(r#"cd "$0" && export PBM_HOME="$0/{person}" PATH="$0/bin:$1:$PATH" && {command}"#);
+        let script = format!(r#"cd "$0" && export PBM_HOME={person} PATH="$0/bin:$1:$PATH" && {command}"#);
         let arguments = ["-c", &script, &folder.path(".").display().to_string(), programs.to_str().unwrap()];
         let mut window = Window::of_program(&folder, "sh", &arguments, USUAL);
         if command.ends_with(" -") {

@@ -13,7 +13,8 @@ use anyhow::Result;
 
 use crate::cli::context::Context;
 
-const LEAGUE_HELP: &str = "The league's message, a file that holds it, or - to paste it. For a stored league, its name or the start of its id";
+const LEAGUE_HELP: &str = "The league's message, a file that holds it, or - to paste it. For a stored league, its name or the start of \
+     its id";
 
 #[derive(clap::Args)]
 pub struct Arguments {

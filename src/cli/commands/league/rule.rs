@@ -27,7 +27,8 @@ pub struct Arguments {
     /// Their public key, or their sign-up
     #[arg(long, requires = "member", group = "change")]
     key: Option<OsString>,
-    /// The member leaves. If they have finished half of their games, their opponents win the rest. If not, all of their games are void
+    /// The member leaves. If they have finished half of their games, their opponents win the rest. If not, all of their
+    /// games are void
     #[arg(long, requires = "member", group = "change")]
     withdraw: bool,
     /// The member joins, and gets a new pairing against each other member

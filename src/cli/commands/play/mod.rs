@@ -21,7 +21,8 @@ use crate::tui::Opening;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A log to open, the name of a game to start, or a mailbox whose games you want to answer. Leave it out to choose from a menu
+    /// A log to open, the name of a game to start, or a mailbox whose games you want to answer. Leave it out to choose
+    /// from a menu
     #[arg(value_name = "LOG|GAME|MAILBOX")]
     what: Option<OsString>,
     #[command(flatten)]

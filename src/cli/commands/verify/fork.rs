@@ -57,7 +57,11 @@ impl ForkReport<'_> {
             signer.map(|(seat, key)| format!("The player of {} ({})", self.side(seat), self.name_of(key)));
         let signer = signer.unwrap_or_else(|| "One player".to_owned());
         match self.fork.cause {
-            ForkKind::Invitation => "These are two different invitations that share one game id. Ask their sender to start a new game.".to_owned(),
+            ForkKind::Invitation => {
+                "These are two different invitations that share one game id. Ask their sender \
+                 to start a new game."
+                    .to_owned()
+            }
             ForkKind::SecondAnswer => {
                 "Two people have answered one invitation, which is no one's fault.".to_owned()
             }

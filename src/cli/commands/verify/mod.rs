@@ -199,7 +199,11 @@ fn false_claims(differences: &[Difference], view: &View, game: &Match) -> Failur
         lines.push(view.status());
     }
     if view.dice_pending() {
-        lines.push("The dice for the next turn are not rolled yet, so pbm has checked the board as it is before that roll.".to_owned());
+        lines.push(
+            "The dice for the next turn are not rolled yet, so pbm has checked the board as it is before \
+             that roll."
+                .to_owned(),
+        );
     }
     Failure::new("false-claim", lines.join("\n"))
         .with("differences", serde_json::to_value(differences).expect("every key is a string"))

@@ -53,9 +53,12 @@ pub fn relation_of(first: &Match, second: &Match, verdict: &Verdict) -> (&'stati
             );
         }
         Some(Fate::Overtaken) => format!("The game had ended without it, so the {old_name} log counts."),
-        Some(Fate::Undecided) => "pbm cannot tell whether the other player agreed. Ask them to open the request with pbm show, and to \
+        Some(Fate::Undecided) => {
+            "pbm cannot tell whether the other player agreed. Ask them to open the request \
+             with pbm show, and to \
              send you what pbm export prints."
-            .to_owned(),
+                .to_owned()
+        }
         _ => format!("It has not been agreed to, so the {old_name} log counts."),
     };
     ("takeback-request", format!("This is a request to take back {change}. {reason}"))
