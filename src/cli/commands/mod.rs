@@ -35,8 +35,7 @@ use anyhow::Result;
 
 use super::context::Context;
 
-/// Declares each command's variant and its help. `tests/command/help.rs` runs every example in `draughtagons2`,
-/// unless the example
+/// Declares each command's variant and its help. `tests/command/help.rs` runs every example in `draughtagons2`, unless the example
 /// ends in `# in homebase` or the like.
 macro_rules! commands {
     ($($(#[$help:meta])* $variant:ident($module:ident), $example:literal;)*) => {
@@ -59,11 +58,9 @@ macro_rules! commands {
 
 commands! {
     /// Start a game, and print its log
-    New(new), "  pbm new draughtagons2\n  pbm new homebase -o map=rivers --vs ann\n  pbm new oflameron --solo \
-         --seed 5f1c09ab77e2d340";
+    New(new), "  pbm new draughtagons2\n  pbm new homebase -o map=rivers --vs ann\n  pbm new oflameron --solo --seed 5f1c09ab77e2d340";
     /// Check a log, add your move, and print the log to send back
-    Apply(apply), "  pbm apply <log> H8-G7\n  pbm apply <log> D4-E5 --if G7-F6,E5xG7\n  pbm apply mail.eml D4-E5 \
-         --email --out reply.eml\n  pbm apply <log> scout F10-F14 E8-E12  # in homebase";
+    Apply(apply), "  pbm apply <log> H8-G7\n  pbm apply <log> D4-E5 --if G7-F6,E5xG7\n  pbm apply mail.eml D4-E5 --email --out reply.eml\n  pbm apply <log> scout F10-F14 E8-E12  # in homebase";
     /// Accept an invitation
     Join(join), "  pbm join <log>";
     /// Show the board, what has happened and what to do next
@@ -71,8 +68,7 @@ commands! {
     /// Open the full-screen board
     Play(play), "  pbm play\n  pbm play <log>\n  pbm play astrologic --vs bot\n  pbm play oflameron --timed";
     /// List the legal moves
-    Moves(moves), "  pbm moves <log>\n  pbm moves <log> --from H8\n  pbm moves <log> --at 10\n  pbm moves <log> \
-         scout --from F10  # in homebase";
+    Moves(moves), "  pbm moves <log>\n  pbm moves <log> --from H8\n  pbm moves <log> --at 10\n  pbm moves <log> scout --from F10  # in homebase";
     /// Ask the bot what it would play
     Hint(hint), "  pbm hint <log> --think 2000\n  pbm hint <log> --at 10";
     /// Try out moves for both sides, without playing them
@@ -102,15 +98,13 @@ commands! {
     /// Show who leads, over all stored two-player games
     Standings(standings), "  pbm standings\n  pbm import club.mbox && pbm standings";
     /// Organise or play a round robin, whose table every member can check
-    League(league), "  pbm league new Cup --game draughtagons2 --players ann,bob --days 3\n  pbm league show Spring \
-         --out league.html\n  pbm league play Spring 1\n  pbm league rule Spring 1 draw";
+    League(league), "  pbm league new Cup --game draughtagons2 --players ann,bob --days 3\n  pbm league show Spring --out league.html\n  pbm league play Spring 1\n  pbm league rule Spring 1 draw";
     /// Put a game away: it leaves your list, and nothing is deleted
     Forget(forget), "  pbm forget 3fa9";
     /// List the games, or explain one
     Rules(rules), "  pbm rules\n  pbm rules windmills";
     /// Print your public key, choose your name, or move your private key
-    Id(id), "  pbm id\n  pbm id --name Ann\n  pbm id --export --link https://example.org/pbm.html\n  pbm id \
-         --export > my.key\n  pbm id --import my.key";
+    Id(id), "  pbm id\n  pbm id --name Ann\n  pbm id --export --link https://example.org/pbm.html\n  pbm id --export > my.key\n  pbm id --import my.key";
     /// Save your key, contacts and games to one file
     Backup(backup), "  pbm backup pbm-backup.json";
     /// Bring back your key and games from a backup
