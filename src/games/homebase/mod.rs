@@ -70,7 +70,7 @@ struct Variant {
     has_points: bool,
 }
 
-const CLASSIC: Variant = Variant {
+static CLASSIC: Variant = Variant {
     maps: &map::LARGE,
     one_order_a_turn: false,
     attack_bonus: 0,
@@ -78,7 +78,7 @@ const CLASSIC: Variant = Variant {
     last_turn: 400,
     has_points: false,
 };
-const POSTAL: Variant = Variant {
+static POSTAL: Variant = Variant {
     maps: &map::SMALL,
     one_order_a_turn: true,
     attack_bonus: 2,
