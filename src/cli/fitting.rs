@@ -28,7 +28,7 @@ impl Window {
     }
 
     /// Breaks each line that is too long between its words, and never within a command or a log.
-    pub fn wrap(self, text: &str) -> String {
+    fn wrap(self, text: &str) -> String {
         let options = textwrap::Options::new(self.columns)
             .break_words(false)
             .word_separator(textwrap::WordSeparator::AsciiSpace)
@@ -49,6 +49,11 @@ impl Window {
     pub fn rows_beside(self, text: &str) -> usize {
         self.rows.saturating_sub(1 + self.rows_of(text))
     }
+}
+
+/// The text [wrapped](Window::wrap) for a stream that is a terminal, and as it is for any other.
+pub fn wrapped_for(stream: &impl IsTerminal, text: &str) -> String {
+    Window::of(stream).map_or_else(|| text.to_owned(), |window| window.wrap(text))
 }
 
 /// The parts of a report, in the order that they are read. Those up to the last move may stand beside the board.

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::advice::{StatusFacts, status_facts};
 use super::context::Context;
-use super::fitting::Window;
+use super::fitting::wrapped_for;
 use super::leagues::{Mention, checked_leagues, mention};
 use super::remedy;
 use super::table::table;
@@ -66,7 +66,7 @@ pub fn table_of(games: &[GameSummary], contacts: &Contacts, leagues: &Leagues) -
     let league_heading = if leagues.tables.is_empty() { "" } else { "LEAGUE" };
     let rows =
         table(["ID", "GAME", "AGAINST", "TURNS", "WAITING", league_heading, "STATE"], games.iter().map(row));
-    Window::of(&std::io::stdout()).map_or_else(|| rows.clone(), |window| window.wrap(&rows) + "\n")
+    wrapped_for(&std::io::stdout(), rows.trim_end()) + "\n"
 }
 
 pub fn against(game: &GameSummary, contacts: &Contacts) -> String {

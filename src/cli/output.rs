@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::failure::Failure;
-use super::fitting::Window;
+use super::fitting::wrapped_for;
 use crate::player::without_private_keys;
 
 #[derive(Debug, Clone, Copy)]
@@ -118,9 +118,7 @@ impl Output {
 }
 
 fn tell(message: &str) {
-    let message = without_private_keys(message);
-    let message =
-        Window::of(&io::stderr()).map_or_else(|| message.to_string(), |window| window.wrap(&message));
+    let message = wrapped_for(&io::stderr(), &without_private_keys(message));
     // There is nowhere left to report a failure of standard error.
     let _ = write_styled(io::stderr(), &format!("{message}\n"));
 }

@@ -61,8 +61,8 @@ impl Seating {
     }
 
     /// Whom this player's messages go to: the opponent, or the key that the other seat is kept for.
-    pub(crate) fn correspondent_of(&self, me: PublicKey) -> Option<PublicKey> {
-        match self.seat_for(Some(me))? {
+    pub(crate) fn correspondent_of(&self, me: Option<PublicKey>) -> Option<PublicKey> {
+        match self.seat_for(me)? {
             Seat::Creator => self.guest.or(self.invited),
             Seat::Guest => Some(self.creator),
         }

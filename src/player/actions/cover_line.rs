@@ -111,8 +111,7 @@ impl CoverLine<'_> {
 impl OpenGame {
     /// Whom this player's messages go to: the opponent, or the key that their seat is kept for.
     pub fn correspondent(&self) -> Option<PublicKey> {
-        // A guest who has no key yet still knows who invites them.
-        self.opponent().or_else(|| self.game().seating().correspondent_of(self.me()?))
+        self.game().seating().correspondent_of(self.me())
     }
 
     fn cover<'a>(&'a self, message: &'a Match, name: Option<&'a str>) -> Option<CoverLine<'a>> {

@@ -222,7 +222,7 @@ impl<S: Storage, E: Environment> Player<S, E> {
         let settings = self.settings().await.unwrap_or_default();
         game.set_name(settings.own_name().filter(|_| is_a_first_message(game, me)));
         transaction.addressee =
-            game.seating().correspondent_of(me).and_then(|key| settings.name_sent_by(key));
+            game.seating().correspondent_of(Some(me)).and_then(|key| settings.name_sent_by(key));
     }
 
     /// The record to start from for a game that is not on the list.
